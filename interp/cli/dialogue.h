@@ -4,8 +4,8 @@
 #define BACHET_CLI_DIALOGUE_H
 
 #include "cli/command.h"
-#include "stage/console.h"
-#include "stage/divination.h"
+#include "stage/perform/console.h"
+#include "stage/reveal/divination.h"
 
 typedef struct Dialogue {
     Invocation *invocation;

@@ -3,7 +3,7 @@
 #define BACHET_CLI_LINE_EDITOR_H
 
 #include "cli/command.h"
-#include "stage/completion.h"
+#include "stage/prompt/completion.h"
 
 typedef struct LineEditor LineEditor;
 

@@ -5,7 +5,7 @@
 #include "cli/path.h"
 #include "cli/process.h"
 #include "cli/style.h"
-#include "stage/reply.h"
+#include "stage/perform/reply.h"
 
 #include <string.h>
 #include <unistd.h>

@@ -3,8 +3,8 @@
 #define BACHET_CLI_SESSION_H
 
 #include "cli/line_editor.h"
-#include "stage/draft.h"
-#include "stage/worked_draft.h"
+#include "stage/prompt/draft.h"
+#include "stage/prompt/worked_draft.h"
 
 typedef struct Session {
     Invocation *invocation; /* its arena lasts for one line */

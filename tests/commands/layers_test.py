@@ -25,6 +25,16 @@ class Layers(unittest.TestCase):
                 used = set(re.findall(r'^#include "(\w+)/', path.read_text(), re.M))
                 self.assertLessEqual(used, allowed, path)
 
+    def test_the_folders_of_the_stage_point_one_way(self):
+        stage = ROOT / "interp/stage"
+        table = (stage / "README.md").read_text().split("##")[0]
+        folders = re.findall(r"^\| `(\w+)` \|", table, re.M)
+        self.assertEqual(set(folders), {path.name for path in stage.iterdir() if path.is_dir()})
+        for place, folder in enumerate(folders):
+            for path in sources(f"interp/stage/{folder}"):
+                used = set(re.findall(r'^#include "stage/(\w+)/', path.read_text(), re.M))
+                self.assertLessEqual(used, set(folders[: place + 1]), path)
+
     def test_only_the_command_line_exits_or_picks_a_stream(self):
         forbidden = re.compile(r"\b(exit|_exit|abort|printf|puts|perror)\(|[(, ](stdout|stderr|stdin)[,)]")
         for layer in LAYERS[:-1]:

@@ -1,5 +1,5 @@
 /* Answers as people type them. */
-#include "stage/reply.h"
+#include "stage/perform/reply.h"
 #include "support/support.h"
 
 typedef struct Reading {

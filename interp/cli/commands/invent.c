@@ -1,8 +1,8 @@
 #include "cli/path.h"
 #include "cli/report.h"
-#include "stage/invention.h"
-#include "stage/sheet.h"
-#include "stage/spoken_number.h"
+#include "stage/invent/invention.h"
+#include "stage/perform/reply_number.h"
+#include "stage/sheet/sheet.h"
 
 #include <inttypes.h>
 #include <string.h>

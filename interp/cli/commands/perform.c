@@ -1,6 +1,6 @@
 #include "cli/dialogue.h"
 #include "cli/report.h"
-#include "stage/performance.h"
+#include "stage/perform/performance.h"
 
 static Indices open_choice_slots(Arena *arena, const Program *program) {
     Indices slots = {0};

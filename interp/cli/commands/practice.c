@@ -1,4 +1,4 @@
-#include "stage/practice.h"
+#include "stage/perform/practice.h"
 #include "cli/dialogue.h"
 #include "cli/report.h"
 #include "explain/recipe.h"

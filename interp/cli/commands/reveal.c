@@ -1,9 +1,9 @@
 #include "cli/dialogue.h"
 #include "cli/style.h"
 #include "explain/prose.h"
-#include "stage/english.h"
-#include "stage/reading.h"
-#include "stage/reply.h"
+#include "stage/perform/reply.h"
+#include "stage/speech/english.h"
+#include "stage/speech/reading.h"
 #include "syntax/expr.h"
 
 /* The shell leaves `a=odd` and `odds=odd,even` as text. */

@@ -1,4 +1,4 @@
-#include "stage/sheet.h"
+#include "stage/sheet/sheet.h"
 
 #include "cli/path.h"
 #include "cli/report.h"

@@ -1,0 +1,141 @@
+#include "stage/invent/design.h"
+
+#include "value/number.h"
+
+#include <inttypes.h>
+
+enum { LONGEST_SEARCHED_PERIOD = 1000, FEWEST_OPTIONS = 2 };
+
+void design_add_step(Arena *arena, Design *design, const char *step) {
+    ARRAY_PUSH(arena, &design->ending, step);
+    design->ending_steps++;
+}
+
+static bool is_within_reach(Value whole) {
+    return whole.kind == VALUE_SMALL && whole.small >= -LARGEST_ROUTE_FIGURE &&
+           whole.small <= LARGEST_ROUTE_FIGURE;
+}
+
+/* Empty if it holds for every x, or for none. */
+static const char *wholeness(Arena *arena, const Design *design, int64_t divisor) {
+    Linear goal = design->journey.goal;
+    int64_t period = divisor / number_gcd(arena, value_small(goal.times), value_small(divisor)).small;
+    if (period == 1 || period > LONGEST_SEARCHED_PERIOD) return "";
+    for (int64_t x = 0; x < period; x++) {
+        if ((goal.times * x + goal.plus) % divisor != 0) continue;
+        if (period == 2)
+            return format_string(arena, " where %s is %s", design->secret, x == 0 ? "even" : "odd");
+        return format_string(arena, " where %s mod %" PRId64 " = %" PRId64, design->secret, period, x);
+    }
+    return "";
+}
+
+/* Leaves all x if too few of them would reach `least`. The bounds are those of the goal, before its division.
+ */
+static void find_range(Journey *journey, int64_t divisor, int64_t least, int64_t below) {
+    Linear goal = journey->goal;
+    journey->lowest = 1;
+    if (goal.times > 0 && goal.plus < least) journey->lowest = (least - goal.plus - 1) / goal.times + 1;
+    if (goal.times > 0 && below > 0) journey->highest = (below - 1 - goal.plus) / goal.times;
+    if (goal.times < 0 && (goal.plus - least) / -goal.times >= FEWEST_OPTIONS * divisor)
+        journey->highest = (goal.plus - least) / -goal.times;
+}
+
+void design_aim(Arena *arena, Design *design, Value times, Value plus, Value least, int64_t below) {
+    Value divisor = number_lcm(arena, number_denominator(arena, times), number_denominator(arena, plus));
+    Value whole[] = {number_multiply(arena, times, divisor), number_multiply(arena, plus, divisor),
+                     number_multiply(arena, value_small(below), divisor),
+                     number_multiply(arena, least, divisor), divisor};
+    for (size_t i = 0; i < COUNT_OF(whole); i++)
+        if (!is_within_reach(whole[i]))
+            design->refusal = "the numbers in that order are too large: they may go up to 10^15";
+    if (design->refusal) return;
+    Journey *journey = &design->journey;
+    journey->goal = (Linear){whole[0].small, whole[1].small};
+    find_range(journey, divisor.small, whole[3].small, whole[2].small);
+    if (below > 0 &&
+        (journey->goal.times < 0 || journey->highest < journey->lowest + FEWEST_OPTIONS * divisor.small - 1))
+        design->refusal =
+            "that remainder leaves the spectator too few numbers to think of; divide by a larger one";
+    const char *range = "";
+    if (journey->highest > 0)
+        range = format_string(arena, " in %" PRId64 "..%" PRId64, journey->lowest, journey->highest);
+    else if (journey->lowest > 1)
+        range = format_string(arena, " in %" PRId64 "..", journey->lowest);
+    design->opening =
+        format_string(arena, "think %s%s%s", design->secret, range, wholeness(arena, design, divisor.small));
+    if (divisor.small == 1) return;
+    journey->followed_by = MOVE_DIVIDE;
+    design_add_step(arena, design, design_move_text(arena, (Move){MOVE_DIVIDE, divisor.small}, ""));
+}
+
+static int64_t one_of(Random *random, const int64_t *options, size_t count) {
+    return options[random_below(random, count)];
+}
+
+static int64_t from_to(Random *random, int64_t low, int64_t high) {
+    return low + (int64_t)random_below(random, (uint64_t)(high - low + 1));
+}
+
+/* "(r - 3)/10" */
+static const char *undoing(Arena *arena, const char *told, Linear goal) {
+    if (goal.plus != 0)
+        told =
+            format_string(arena, goal.times == 1 ? "%s - %" PRId64 : "(%s - %" PRId64 ")", told, goal.plus);
+    return goal.times == 1 ? told : format_string(arena, "%s/%" PRId64, told, goal.times);
+}
+
+static Design prediction(Arena *arena, Value end) {
+    Design design = {.secret = "x", .reveal = format_string(arena, "it as %s", value_string(arena, end))};
+    design_aim(arena, &design, value_small(0), end, value_small(1), 0);
+    return design;
+}
+
+static Design divination(Arena *arena, Random *random) {
+    static const int64_t multiples[] = {1, 1, 2, 2, 3, 4, 5, 10, 10};
+    Linear goal = {one_of(random, multiples, COUNT_OF(multiples)), from_to(random, 1, 30)};
+    Design design = {
+        .secret = "x", .answer = "r", .reveal = format_string(arena, "x as %s", undoing(arena, "r", goal))};
+    design_aim(arena, &design, value_small(goal.times), value_small(goal.plus), value_small(1), 0);
+    return design;
+}
+
+static Design two_secrets(Arena *arena, Random *random) {
+    static const char *const openings[] = {
+        "think x, y in 1..6 \"Throw two dice, each from 1 to 6, and start with the first.\"",
+        "think x, y in 1..9",
+    };
+    Design design = {.secret = "x", .answer = "r"};
+    int64_t plus = from_to(random, 4, 45);
+    design_aim(arena, &design, value_small(10), value_small(plus), value_small(1), 0);
+    design.opening = openings[random_below(random, COUNT_OF(openings))];
+    design_add_step(arena, &design, "add y");
+    design.reveal =
+        format_string(arena, "x, y as (r - %" PRId64 ") div 10, (r - %" PRId64 ") mod 10", plus, plus);
+    return design;
+}
+
+/* An odd number is evened out, up or down, before it is halved; the answer tells whether that happened. */
+static Design parity_question(Arena *arena, Random *random) {
+    static const int64_t multiples[] = {1, 3, 3, 3, 5, 5};
+    Linear goal = {one_of(random, multiples, COUNT_OF(multiples)), from_to(random, 2, 20)};
+    bool goes_up = random_below(random, 2) == 0;
+    Design design = {.secret = "x", .answer = "r"};
+    design_aim(arena, &design, value_small(goal.times), value_small(goal.plus), value_small(1), 0);
+    ARRAY_PUSH(arena, &design.ending, "ask uneven = it is odd \"Is it odd?\"");
+    design_add_step(arena, &design, goes_up ? "if it is odd { add 1 }" : "if it is odd { subtract 1 }");
+    design_add_step(arena, &design, "halve");
+    design.reveal =
+        format_string(arena, "x as %s", undoing(arena, goes_up ? "2r - uneven" : "2r + uneven", goal));
+    return design;
+}
+
+Design design_for(Arena *arena, const Order *order, Random *random) {
+    if (order->kind == KIND_TWO_SECRETS) return two_secrets(arena, random);
+    if (order->kind == KIND_PARITY) return parity_question(arena, random);
+    if (order->rule) return design_for_rule(arena, order);
+    if (!value_is_none(order->ends_on)) return prediction(arena, order->ends_on);
+    return order->steps == 1 || random_below(random, 2) == 0
+               ? divination(arena, random)
+               : prediction(arena, value_small(from_to(random, 2, 25)));
+}

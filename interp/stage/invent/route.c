@@ -1,0 +1,240 @@
+/* A random walk forwards from x and one backwards from the goal are joined by one or two steps that are
+ * solved for.  */
+#include "stage/invent/route.h"
+
+#include "base/array.h"
+#include "stage/invent/invention.h"
+
+#include <inttypes.h>
+
+enum { TRIES_AT_EACH_STANDARD = 1500, TRIES_FOR_ONE_MOVE = 40, EASY_TIMES = 12, EASY_PLUS = 100 };
+enum { MOST_STEPS_WITHOUT_SECRET = 1, MOST_STEPS_BACKWARDS = 4, STEPS_RETRACED = 6 };
+
+typedef struct Standard {
+    size_t hard_additions, hard_others;
+    int64_t largest_amount;
+    bool allows_dull; /* two steps of a kind in a row, or no multiplying at all */
+} Standard;
+
+typedef struct Walk {
+    const Journey *journey;
+    Random *random;
+    Move *moves;
+    size_t walked;                           /* moves forwards in the last try */
+    Linear numbers[MOST_INVENTED_STEPS + 1]; /* before each move, and at the end */
+} Walk;
+
+static int64_t times(int64_t a, int64_t b) {
+    int64_t product = 0;
+    bool too_large =
+        __builtin_mul_overflow(a, b, &product) || product > INT64_MAX / 4 || product < INT64_MIN / 4;
+    return too_large ? INT64_MAX / 4 : product;
+}
+
+Linear route_apply(Linear number, Move move) {
+    switch (move.kind) {
+    case MOVE_ADD: return (Linear){number.times, number.plus + move.amount};
+    case MOVE_ADD_SECRET: return (Linear){number.times + move.amount, number.plus};
+    case MOVE_MULTIPLY: return (Linear){times(number.times, move.amount), times(number.plus, move.amount)};
+    case MOVE_DIVIDE: return (Linear){number.times / move.amount, number.plus / move.amount};
+    default: return (Linear){-number.times, move.amount - number.plus};
+    }
+}
+
+static bool is_same(Linear a, Linear b) {
+    return a.times == b.times && a.plus == b.plus;
+}
+
+static bool is_exact(Linear number, Move move) {
+    return move.kind != MOVE_DIVIDE || (number.times % move.amount == 0 && number.plus % move.amount == 0);
+}
+
+static Move inverse(Move move) {
+    if (move.kind == MOVE_MULTIPLY || move.kind == MOVE_DIVIDE)
+        return (Move){move.kind == MOVE_MULTIPLY ? MOVE_DIVIDE : MOVE_MULTIPLY, move.amount};
+    return (Move){move.kind, move.kind == MOVE_SUBTRACT_FROM ? move.amount : -move.amount};
+}
+
+static MoveKind family(MoveKind kind) {
+    if (kind == MOVE_DIVIDE) return MOVE_MULTIPLY;
+    return kind == MOVE_SUBTRACT_FROM ? MOVE_ADD : kind;
+}
+
+static bool is_easy(Move move) {
+    int64_t size = imaxabs(move.amount);
+    switch (move.kind) {
+    case MOVE_ADD: return size <= 25 || (size <= EASY_PLUS && size % 10 == 0);
+    case MOVE_ADD_SECRET: return size == 1 || move.amount == -2;
+    case MOVE_MULTIPLY: return size <= 6 || size == 10 || size == 100;
+    case MOVE_DIVIDE: return size <= 5 || size == 10;
+    default: return size <= EASY_PLUS || size % 100 == 0;
+    }
+}
+
+static bool is_positive(const Journey *journey, Linear number) {
+    if (number.times < 0 && journey->highest == 0) return false;
+    int64_t worst = number.times < 0 ? journey->highest : journey->lowest;
+    int64_t product = 0;
+    if (__builtin_mul_overflow(number.times, worst, &product)) return number.times > 0;
+    return product > -number.plus;
+}
+
+/* Near the goal, numbers may be as large as the goal needs. */
+static bool is_modest(Linear number, Linear near) {
+    return imaxabs(number.times) <= imaxabs(near.times) + EASY_TIMES &&
+           imaxabs(number.plus) <= 2 * imaxabs(near.plus) + EASY_PLUS;
+}
+
+static Move random_move(Random *random) {
+    static const int64_t factors[] = {2, 2, 2, 3, 3, 4, 5, 5, 6, 10};
+    uint64_t die = random_below(random, 12);
+    int64_t factor = factors[random_below(random, COUNT_OF(factors))];
+    int64_t term = (int64_t)random_below(random, random_below(random, 3) == 0 ? 25 : 10) + 1;
+    if (die < 5) return (Move){MOVE_ADD, die < 3 ? term : -term};
+    if (die < 7) return (Move){MOVE_ADD_SECRET, die == 5 ? 1 : -1};
+    return (Move){die < 10 ? MOVE_MULTIPLY : MOVE_DIVIDE, factor};
+}
+
+static bool is_among(const Linear *numbers, size_t count, Linear number) {
+    for (size_t i = 0; i < count; i++)
+        if (is_same(numbers[i], number)) return true;
+    return false;
+}
+
+/* Additions can change places, so "add x; add 3; subtract x" undoes a step as surely as two in a row. */
+static bool undoes_an_addition(const Move *moves, size_t place, Move move) {
+    while (place-- > 0 && (moves[place].kind == MOVE_ADD || moves[place].kind == MOVE_ADD_SECRET))
+        if (moves[place].kind == move.kind && (moves[place].amount < 0) != (move.amount < 0)) return true;
+    return false;
+}
+
+static bool step_forwards(Walk *walk, size_t place) {
+    for (size_t attempt = 0; attempt < TRIES_FOR_ONE_MOVE; attempt++) {
+        Move move = random_move(walk->random);
+        if (!is_exact(walk->numbers[place], move) ||
+            (place > 0 && family(move.kind) == family(walk->moves[place - 1].kind)))
+            continue;
+        Linear next = route_apply(walk->numbers[place], move);
+        if (!is_easy(move) || undoes_an_addition(walk->moves, place, move) || next.times <= 0 ||
+            !is_modest(next, (Linear){0}) || !is_positive(walk->journey, next) ||
+            is_among(walk->numbers, place + 1, next))
+            continue;
+        walk->moves[place] = move;
+        walk->numbers[place + 1] = next;
+        return true;
+    }
+    return false;
+}
+
+static bool step_backwards(Walk *walk, size_t place) {
+    const Journey *journey = walk->journey;
+    MoveKind after = place + 1 < journey->steps ? walk->moves[place + 1].kind : journey->followed_by;
+    for (size_t attempt = 0; attempt < TRIES_FOR_ONE_MOVE; attempt++) {
+        Move move = random_move(walk->random);
+        if (!is_exact(walk->numbers[place + 1], inverse(move)) || family(move.kind) == family(after))
+            continue;
+        Linear before = route_apply(walk->numbers[place + 1], inverse(move));
+        if (!is_easy(move) || !is_modest(before, journey->goal) || !is_positive(journey, before)) continue;
+        walk->moves[place] = move;
+        walk->numbers[place] = before;
+        return true;
+    }
+    return false;
+}
+
+static Move move_between(Linear from, Linear to) {
+    if (from.times == to.times)
+        return (Move){from.plus == to.plus ? MOVE_NONE : MOVE_ADD, to.plus - from.plus};
+    if (from.times != 0 && to.times != 0) {
+        Move up = {MOVE_MULTIPLY, to.times / from.times};
+        Move down = {MOVE_DIVIDE, from.times / to.times};
+        if (up.amount > 1 && is_same(route_apply(from, up), to)) return up;
+        if (down.amount > 1 && is_exact(from, down) && is_same(route_apply(from, down), to)) return down;
+        if (from.times == -to.times && from.plus + to.plus > 0)
+            return (Move){MOVE_SUBTRACT_FROM, from.plus + to.plus};
+    }
+    return (Move){from.plus == to.plus ? MOVE_ADD_SECRET : MOVE_NONE, to.times - from.times};
+}
+
+/* A number from which both ends may be one step away. */
+static Linear stepping_stone(Random *random, Linear from, Linear to) {
+    uint64_t die = random_below(random, 4);
+    if (die == 0 && from.times != 0) return (Linear){to.times, times(from.plus, to.times) / from.times};
+    if (die == 1 && to.times != 0) return (Linear){from.times, times(to.plus, from.times) / to.times};
+    if (from.times > 0 && to.times < 0) return (Linear){-to.times, times(from.plus, -to.times) / from.times};
+    return die % 2 == 0 ? (Linear){to.times, from.plus} : (Linear){from.times, to.plus};
+}
+
+static bool try_walk(Walk *walk) {
+    size_t steps = walk->journey->steps;
+    size_t solved = steps > 1 && random_below(walk->random, 2) == 0 ? 2 : 1;
+    size_t backwards = random_below(
+        walk->random, (steps - solved < MOST_STEPS_BACKWARDS ? steps - solved : MOST_STEPS_BACKWARDS) + 1);
+    size_t forwards = steps - solved - backwards;
+    /* A long walk keeps its beginning. */
+    walk->walked = walk->walked > STEPS_RETRACED ? walk->walked - STEPS_RETRACED : 0;
+    for (; walk->walked < forwards; walk->walked++)
+        if (!step_forwards(walk, walk->walked)) return false;
+    for (size_t place = steps; place > forwards + solved; place--)
+        if (!step_backwards(walk, place - 1)) return false;
+    Linear *numbers = walk->numbers + forwards;
+    if (solved == 2) numbers[1] = stepping_stone(walk->random, numbers[0], numbers[2]);
+    if (solved == 2 &&
+        (imaxabs(numbers[1].plus) > 4 * LARGEST_ROUTE_FIGURE || !is_positive(walk->journey, numbers[1])))
+        return false;
+    for (size_t i = 0; i < solved; i++) {
+        walk->moves[forwards + i] = move_between(numbers[i], numbers[i + 1]);
+        if (walk->moves[forwards + i].kind == MOVE_NONE) return false;
+    }
+    return true;
+}
+
+/* Only the goal may be x itself, and once the secret has gone it stays gone. */
+static bool has_sound_numbers(const Walk *walk) {
+    size_t steps = walk->journey->steps;
+    for (size_t i = 1; i <= steps; i++) {
+        size_t first = i == steps && steps > 2 ? 1 : 0;
+        if (is_among(walk->numbers + first, i - first, walk->numbers[i])) return false;
+        if (walk->numbers[i].times == 0 &&
+            (walk->journey->goal.times != 0 || steps - i > MOST_STEPS_WITHOUT_SECRET))
+            return false;
+    }
+    return true;
+}
+
+static bool pull_apart(Move a, Move b) {
+    return a.kind != b.kind || a.kind == MOVE_SUBTRACT_FROM || (a.amount < 0) != (b.amount < 0);
+}
+
+static bool meets(const Walk *walk, Standard standard) {
+    const Journey *journey = walk->journey;
+    size_t hard[2] = {0, 0};
+    bool multiplies = journey->steps < 3;
+    for (size_t i = 0; i < journey->steps; i++) {
+        Move move = walk->moves[i];
+        Move next = i + 1 < journey->steps ? walk->moves[i + 1] : (Move){journey->followed_by, 1};
+        hard[family(move.kind) != MOVE_ADD] += !is_easy(move);
+        multiplies |= move.kind == MOVE_MULTIPLY;
+        if (undoes_an_addition(walk->moves, i, move) || imaxabs(move.amount) > standard.largest_amount)
+            return false;
+        if (family(move.kind) == family(next.kind) && (!standard.allows_dull || pull_apart(move, next)))
+            return false;
+    }
+    return hard[0] <= standard.hard_additions && hard[1] <= standard.hard_others &&
+           (multiplies || standard.allows_dull);
+}
+
+bool route_find(const Journey *journey, size_t standard, Random *random, Move *moves) {
+    static const Standard standards[ROUTE_STANDARDS] = {{0, 0, INT64_MAX, false},
+                                                        {1, 0, EASY_PLUS, false},
+                                                        {1, 0, INT64_MAX, false},
+                                                        {1, 1, INT64_MAX, false},
+                                                        {2, 2, INT64_MAX, true}};
+    Walk walk = {.journey = journey, .random = random, .numbers = {{1, 0}}};
+    walk.moves = moves;
+    if (journey->steps == 0) return is_same(walk.numbers[0], journey->goal);
+    walk.numbers[journey->steps] = journey->goal;
+    for (size_t attempt = 0; attempt < TRIES_AT_EACH_STANDARD; attempt++)
+        if (try_walk(&walk) && has_sound_numbers(&walk) && meets(&walk, standards[standard])) return true;
+    return false;
+}

@@ -1,0 +1,48 @@
+/* A way of easy steps from the secret x to a given multiple of it plus a given number. */
+#ifndef BACHET_STAGE_INVENT_ROUTE_H
+#define BACHET_STAGE_INVENT_ROUTE_H
+
+#include "base/random.h"
+
+#include <stdbool.h>
+#include <stddef.h>
+
+/* Small enough that no step on the way can overflow. */
+static const int64_t LARGEST_ROUTE_FIGURE = 1000000000000000;
+
+/* times * x + plus */
+typedef struct Linear {
+    int64_t times, plus;
+} Linear;
+
+typedef enum MoveKind {
+    MOVE_NONE,
+    MOVE_ADD,        /* a negative amount subtracts, here and in the next */
+    MOVE_ADD_SECRET, /* so many times x */
+    MOVE_MULTIPLY,
+    MOVE_DIVIDE,
+    MOVE_SUBTRACT_FROM,
+} MoveKind;
+
+typedef struct Move {
+    MoveKind kind;
+    int64_t amount;
+} Move;
+
+typedef struct Journey {
+    Linear goal;
+    int64_t lowest, highest; /* of x; `highest` is 0 if there is none */
+    MoveKind followed_by;    /* the kind of step that comes after the route, if any */
+    size_t steps;
+} Journey;
+
+/* From easy sums alone, at 0, to whatever it takes. */
+enum { ROUTE_STANDARDS = 5 };
+
+/* Fills in `steps` moves. Every number before the goal is whole and positive for every x, and none comes
+ * twice. */
+bool route_find(const Journey *journey, size_t standard, Random *random, Move *moves);
+
+Linear route_apply(Linear number, Move move);
+
+#endif

@@ -1,0 +1,187 @@
+/* A `given` on stage: made ahead, by the spectator if it has words, and otherwise by the performer. */
+#include "run/walk.h"
+#include "stage/perform/performer.h"
+#include "stage/speech/sentence.h"
+#include "value/number.h"
+
+enum { MOST_DRAWS = 10000, DRAWS_FOR_EASY_NUMBERS = 30, EASY_PLACES = 20 };
+
+typedef struct OpenChoice {
+    Performer *performer;
+    Arena *arena;
+    Knowledge *knowledge;
+    const Cue *cue;
+    const Variables *variables;
+    Domain domain;
+    Value *picks;
+} OpenChoice;
+
+/* False if it is empty, or cannot be worked out. */
+static bool find_domain(OpenChoice *choice) {
+    const DomainSyntax *syntax = &choice->cue->statement.domain;
+    Domain *domain = &choice->domain;
+    domain->kind = syntax->kind;
+    if (syntax->kind == DOMAIN_LIST) {
+        domain->list = knowledge_value(choice->knowledge, syntax->list);
+        return domain->list.kind == VALUE_LIST && domain->list.list->count > 0;
+    }
+    if (syntax->kind != DOMAIN_RANGE && syntax->kind != DOMAIN_FROM) return true;
+    domain->low = knowledge_value(choice->knowledge, syntax->low);
+    if (syntax->kind == DOMAIN_RANGE) domain->high = knowledge_value(choice->knowledge, syntax->high);
+    return number_is_whole(domain->low) &&
+           (syntax->kind == DOMAIN_FROM ||
+            (number_is_whole(domain->high) && number_compare(domain->low, domain->high) <= 0));
+}
+
+static bool is_option(const OpenChoice *choice, Value value) {
+    return !value_is_none(value) && !value_is_none(domain_place(choice->arena, &choice->domain, value));
+}
+
+/* Binds the picks if they are options and meet the `where`. */
+static bool accept(OpenChoice *choice) {
+    const Variables *variables = choice->variables;
+    for (size_t i = 0; i < variables->count; i++)
+        if (!is_option(choice, choice->picks[i])) return false;
+    Value *before = ARENA_ARRAY(choice->arena, Value, variables->count);
+    for (size_t i = 0; i < variables->count; i++) {
+        before[i] = choice->knowledge->values[variables->items[i].slot];
+        knowledge_bind(choice->knowledge, &variables->items[i], choice->picks[i]);
+    }
+    const Expr *where = choice->cue->statement.value;
+    Value holds = where ? knowledge_value(choice->knowledge, where) : value_small(1);
+    if (value_is_number(holds) && !value_is(holds, 0)) return true;
+    for (size_t i = variables->count; i-- > 0;)
+        choice->knowledge->values[variables->items[i].slot] = before[i];
+    return false;
+}
+
+/* Takes from these names, by slot, the picks that were not made ahead. */
+static bool accept_from(OpenChoice *choice, const Value *names) {
+    Knowledge other = *choice->knowledge;
+    other.supplied = names;
+    for (size_t i = 0; i < choice->variables->count; i++) {
+        const Variable *variable = &choice->variables->items[i];
+        choice->picks[i] = knowledge_supplied(choice->knowledge, variable);
+        if (value_is_none(choice->picks[i])) choice->picks[i] = knowledge_supplied(&other, variable);
+    }
+    return accept(choice);
+}
+
+/* The spectator has to do sums with the performer's numbers, so where any would do, they are small. */
+static bool has_easy_picks(const OpenChoice *choice, const Spectator *spectator) {
+    for (size_t i = 0; choice->domain.kind > DOMAIN_RANGE && i < spectator->picks.count; i++) {
+        Pick pick = spectator->picks.items[i];
+        bool is_open =
+            choice->knowledge->routine->program.names.items[pick.slot].first_binding == choice->cue->written;
+        if (is_open && (pick.place.kind != VALUE_SMALL || pick.place.small >= EASY_PLACES)) return false;
+    }
+    return true;
+}
+
+/* The choice of a whole spectator comes first, because a later `require` may rule out the others. */
+static bool choose_as_performer(OpenChoice *choice) {
+    const Engagement *engagement = choice->performer->engagement;
+    const Program *program = engagement->verdict->program;
+    Value *fixed = arena_copy(choice->arena, engagement->open_choices, program->names.count, sizeof *fixed);
+    for (size_t slot = 0; slot < program->names.count; slot++)
+        if (program->names.items[slot].is_given && !program->names.items[slot].repeated &&
+            value_is_none(fixed[slot]))
+            fixed[slot] = choice->knowledge->values[slot];
+    Budget budget = budget_share(choice->knowledge->budget, 0.1);
+    Spectator drawn = {0};
+    size_t draws = 0;
+    do drawn = spectator_random(choice->arena, program, fixed, &choice->performer->random, &budget);
+    while (drawn.outcome == OUTCOME_FINISHED && !has_easy_picks(choice, &drawn) &&
+           ++draws < DRAWS_FOR_EASY_NUMBERS);
+    if (drawn.outcome == OUTCOME_FINISHED && accept_from(choice, drawn.names)) return true;
+    const Spectators *known = &engagement->verdict->spectators;
+    for (size_t i = 0; drawn.outcome == OUTCOME_EXCLUDED && i < known->count; i++)
+        if (accept_from(choice, known->items[i]->names)) return true;
+    for (size_t draw = 0; draw < MOST_DRAWS && !budget_spent(choice->knowledge->budget); draw++) {
+        for (size_t i = 0; i < choice->variables->count; i++) {
+            Value place = value_none();
+            choice->picks[i] = knowledge_supplied(choice->knowledge, &choice->variables->items[i]);
+            if (value_is_none(choice->picks[i]))
+                choice->picks[i] = domain_draw(choice->arena, &choice->domain, SPREAD_HUMAN,
+                                               &choice->performer->random, &place);
+        }
+        if (accept(choice)) return true;
+    }
+    return false;
+}
+
+static bool ask_for_pick(OpenChoice *choice, const Speaker *speaker, size_t index) {
+    const Statement *statement = &choice->cue->statement;
+    const Variable *variable = &choice->variables->items[index];
+    Expectation expectation =
+        reply_expect(choice->knowledge->routine->roles[variable->slot].shape, NULL, NULL);
+    if (choice->domain.kind == DOMAIN_LIST)
+        reply_add_example(choice->arena, &expectation, choice->domain.list, true);
+    const char *question = sentence_invitation(speaker, statement);
+    if (choice->variables->count > 1)
+        question = format_string(choice->arena, "%s%sTell me the %s.", index == 0 ? question : "",
+                                 index == 0 ? " " : "", english_ordinal(choice->arena, index + 1));
+    for (;;) {
+        choice->picks[index] = performer_ask(choice->performer, &expectation, variable->name, question);
+        if (value_is_none(choice->picks[index])) return false;
+        if (is_option(choice, choice->picks[index])) return true;
+        console_say(choice->performer->engagement->console, TONE_DOUBT,
+                    format_string(choice->arena, "That will not do: I need %s.",
+                                  sentence_options(speaker, statement, 1)));
+    }
+}
+
+static bool choose_as_spectator(OpenChoice *choice) {
+    Speaker speaker = narrator_speaker(&choice->performer->narrator, choice->cue);
+    for (;;) {
+        for (size_t i = 0; i < choice->variables->count; i++) {
+            choice->picks[i] = knowledge_supplied(choice->knowledge, &choice->variables->items[i]);
+            if (value_is_none(choice->picks[i]) && !ask_for_pick(choice, &speaker, i)) return false;
+        }
+        if (accept(choice)) return true;
+        console_say(choice->performer->engagement->console, TONE_DOUBT,
+                    format_string(choice->arena, "That will not do.%s",
+                                  sentence_where(&speaker, &choice->cue->statement)));
+    }
+}
+
+static void announce(const OpenChoice *choice) {
+    Buffer out = {.arena = choice->arena};
+    buffer_add(&out, "(In the open, I choose ");
+    for (size_t i = 0; i < choice->variables->count; i++) {
+        const Variable *variable = &choice->variables->items[i];
+        buffer_add_separator(&out, i, choice->variables->count);
+        buffer_format(&out, "%s for %s",
+                      english_value(choice->arena, choice->picks[i],
+                                    choice->knowledge->routine->roles[variable->slot].shape, " and "),
+                      english_label(choice->arena, variable->name));
+    }
+    buffer_add(&out, ".)");
+    narrator_say(&choice->performer->narrator, choice->cue, LINE_PATTER, buffer_string(&out));
+}
+
+bool performer_make_open_choice(Performer *performer, const Cue *given) {
+    const Variables *variables = &given->statement.variables;
+    OpenChoice choice = {.performer = performer,
+                         .arena = performer->arena,
+                         .knowledge = &performer->narrator.knowledge,
+                         .cue = given,
+                         .variables = variables,
+                         .picks = ARENA_ARRAY(performer->arena, Value, variables->count)};
+    bool is_possible = find_domain(&choice);
+    size_t made_ahead = 0;
+    for (size_t i = 0; i < variables->count && is_possible; i++) {
+        Value supplied = knowledge_supplied(choice.knowledge, &variables->items[i]);
+        made_ahead += !value_is_none(supplied);
+        is_possible = value_is_none(supplied) || is_option(&choice, supplied);
+    }
+    if (is_possible && made_ahead < variables->count && given->statement.words)
+        return choose_as_spectator(&choice);
+    if (is_possible &&
+        (made_ahead == variables->count ? accept_from(&choice, NULL) : choose_as_performer(&choice))) {
+        announce(&choice);
+        return true;
+    }
+    performer->outcome = (Performance){.ending = ENDING_NOT_ALLOWED, .statement = given->written};
+    return false;
+}

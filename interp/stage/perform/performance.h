@@ -1,0 +1,37 @@
+/* The program as the magician. */
+#ifndef BACHET_STAGE_PERFORM_PERFORMANCE_H
+#define BACHET_STAGE_PERFORM_PERFORMANCE_H
+
+#include "base/random.h"
+#include "stage/perform/console.h"
+#include "stage/reveal/divination.h"
+
+typedef struct Engagement {
+    const Verdict *verdict;
+    const Routine *routine;
+    const Value *open_choices; /* by slot, those that are made ahead */
+    uint64_t seed;             /* for the performer's other open choices */
+    const Console *console;
+    const Budget *budget;    /* for the whole performance, waiting included */
+    Budget opening;          /* for what is worked out before the spectator first does anything */
+    double seconds_to_think; /* after each answer or pause */
+} Engagement;
+
+typedef enum Ending {
+    ENDING_REVEAL,
+    ENDING_NO_INPUT,    /* question: the one that got no answer, or NULL at a pause */
+    ENDING_NOT_ALLOWED, /* statement: the `given` or `require` that the open choices do not meet */
+    ENDING_TOO_LONG,
+} Ending;
+
+typedef struct Performance {
+    Ending ending;
+    const char *question;
+    const Statement *statement;
+    const Value *told; /* ENDING_REVEAL: the open choices and answers, by slot */
+    Divination divination;
+} Performance;
+
+Performance performance_give(Arena *arena, const Engagement *engagement);
+
+#endif

@@ -1,0 +1,228 @@
+#include "stage/perform/reply.h"
+
+#include "base/unicode.h"
+#include "stage/perform/reply_number.h"
+#include "stage/speech/english.h"
+#include "stage/speech/reading.h"
+
+#include <string.h>
+
+enum { MOST_EXAMPLES = 64, MOST_HINTED_WORDS = 8 };
+
+static Parity opposite(Parity parity) {
+    if (parity == PARITY_NONE) return parity;
+    return parity == PARITY_ODD ? PARITY_EVEN : PARITY_ODD;
+}
+
+static Parity true_for(const Expr *expr) {
+    if (reading_is_builtin(expr, BUILTIN_ODD)) return PARITY_ODD;
+    if (reading_is_builtin(expr, BUILTIN_EVEN)) return PARITY_EVEN;
+    if (expr->kind == EXPR_NOT) return opposite(true_for(expr->parts.items[0]));
+    if (expr->kind != EXPR_OPERATOR) return PARITY_NONE;
+    const Expr *right = expr->parts.items[1];
+    if (expr->operation == OPERATOR_MOD) return reading_is_small(right, 2) ? PARITY_ODD : PARITY_NONE;
+    if (expr->operation > OPERATOR_NOT_EQUAL || !(reading_is_small(right, 0) || reading_is_small(right, 1)))
+        return PARITY_NONE;
+    Parity parity = true_for(expr->parts.items[0]);
+    return reading_is_small(right, 1) == (expr->operation == OPERATOR_EQUAL) ? parity : opposite(parity);
+}
+
+/* "Odd or even?" takes no yes. "Is it odd?" takes one that means odd, whatever the script asks for. */
+static Parity parity_in_words(const char *words) {
+    bool odd = english_mentions(words, "odd");
+    bool even = english_mentions(words, "even");
+    if (odd && even) return english_mentions(words, "or") ? PARITY_EITHER : PARITY_NONE;
+    bool is_plain_question =
+        strncmp(words, "Is ", 3) == 0 && !english_mentions(words, "not") && !english_mentions(words, "true");
+    if (!is_plain_question || odd == even) return PARITY_NONE;
+    return odd ? PARITY_ODD : PARITY_EVEN;
+}
+
+Expectation reply_expect(Shape shape, const Expr *asked, const char *words) {
+    Expectation expectation = {.shape = shape, .true_for = asked ? true_for(asked) : PARITY_NONE};
+    if (expectation.true_for != PARITY_NONE && words) expectation.asked = parity_in_words(words);
+    return expectation;
+}
+
+void reply_add_example(Arena *arena, Expectation *expectation, Value example, bool repeated) {
+    if (repeated && example.kind == VALUE_LIST) {
+        for (size_t i = 0; i < example.list->count; i++)
+            reply_add_example(arena, expectation, example.list->items[i], false);
+        return;
+    }
+    if (expectation->examples.count == MOST_EXAMPLES || value_is_none(example) || value_is_fault(example))
+        return;
+    ARRAY_PUSH(arena, &expectation->examples, example);
+    if (example.kind == VALUE_LIST)
+        expectation->shape = SHAPE_LIST;
+    else if (example.kind == VALUE_TEXT)
+        expectation->shape = SHAPE_TEXT;
+    else if (expectation->shape != SHAPE_TRUTH || !(value_is(example, 0) || value_is(example, 1)))
+        expectation->shape = SHAPE_NUMBER;
+}
+
+Expectation reply_expect_name(Arena *arena, const Routine *routine, const Spectators *spectators, size_t slot,
+                              bool whole) {
+    const Cue *ask = routine_question(routine, slot);
+    Shape shape = routine->roles[slot].shape;
+    bool repeated = routine->program.names.items[slot].repeated;
+    Expectation expectation =
+        reply_expect(repeated && whole ? SHAPE_LIST : shape, ask ? ask->statement.value : NULL, NULL);
+    expectation.of_truths = repeated && whole && shape == SHAPE_TRUTH;
+    for (size_t i = 0; i < spectators->count; i++)
+        reply_add_example(arena, &expectation, spectators->items[i]->names[slot], repeated && !whole);
+    return expectation;
+}
+
+static bool is_among(const char *word, const char *const *words, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (strcmp(word, words[i]) == 0) return true;
+    return false;
+}
+
+static Value read_truth(const Expectation *expectation, const char *word) {
+    static const char *const yes[] = {"yes", "y", "yeah", "yep", "true", "it is"};
+    static const char *const no[] = {"no", "n", "nope", "false", "it is not", "it isn't"};
+    static const char *const odd[] = {"odd", "o", "it is odd", "it's odd"};
+    static const char *const even[] = {"even", "e", "it is even", "it's even"};
+    bool is_odd = is_among(word, odd, COUNT_OF(odd));
+    if ((is_odd || is_among(word, even, COUNT_OF(even))) && expectation->true_for != PARITY_NONE)
+        return value_small(is_odd == (expectation->true_for == PARITY_ODD));
+    bool is_yes = is_among(word, yes, COUNT_OF(yes));
+    if ((!is_yes && !is_among(word, no, COUNT_OF(no))) || expectation->asked == PARITY_EITHER)
+        return value_none();
+    if (expectation->asked != PARITY_NONE)
+        return value_small(is_yes == (expectation->asked == expectation->true_for));
+    return expectation->shape == SHAPE_TRUTH || expectation->of_truths ? value_small(is_yes) : value_none();
+}
+
+/* A text among the examples, at any depth, that differs from the word in case alone. */
+static Value find_text(Arena *arena, const Value *values, size_t count, const char *word) {
+    for (size_t i = 0; i < count; i++) {
+        Value value = values[i];
+        if (value.kind == VALUE_LIST) value = find_text(arena, value.list->items, value.list->count, word);
+        if (value.kind == VALUE_TEXT &&
+            strcmp(unicode_lower(arena, value.text, strlen(value.text)), word) == 0)
+            return value;
+    }
+    return value_none();
+}
+
+static Value read_item(Arena *arena, const Expectation *expectation, const char *text, const Budget *budget) {
+    const char *word = unicode_lower(arena, text, strlen(text));
+    Value value = find_text(arena, expectation->examples.items, expectation->examples.count, word);
+    if (value_is_none(value)) value = read_truth(expectation, word);
+    if (value_is_none(value) && strcmp(word, "yes") != 0 && strcmp(word, "no") != 0)
+        value = spoken_number(arena, word, budget);
+    return value;
+}
+
+static bool holds_only_digits(const Expectation *expectation) {
+    bool several = false;
+    for (size_t i = 0; i < expectation->examples.count; i++) {
+        Value example = expectation->examples.items[i];
+        for (size_t j = 0; example.kind == VALUE_LIST && j < example.list->count; j++) {
+            Value item = example.list->items[j];
+            if (item.kind != VALUE_SMALL || item.small < 0 || item.small > 9) return false;
+            several |= j > 0;
+        }
+    }
+    return several;
+}
+
+static Value read_list(Arena *arena, const Expectation *expectation, char *text, const Budget *budget) {
+    static const char *const empty[] = {"none", "nothing"};
+    Values items = {0};
+    if (is_among(unicode_lower(arena, text, strlen(text)), empty, COUNT_OF(empty)))
+        return value_list(arena, NULL, 0);
+    if (text[strspn(text, "0123456789")] == '\0' && holds_only_digits(expectation)) {
+        for (const char *digit = text; *digit; digit++) ARRAY_PUSH(arena, &items, value_small(*digit - '0'));
+        return value_list(arena, items.items, items.count);
+    }
+    char *rest = NULL;
+    for (const char *word = strtok_r(text, " \t,;[]", &rest); word; word = strtok_r(NULL, " \t,;[]", &rest)) {
+        if (strcmp(word, "and") == 0) continue;
+        Value item = read_item(arena, expectation, word, budget);
+        if (value_is_none(item)) return item;
+        ARRAY_PUSH(arena, &items, item);
+    }
+    return items.count > 0 ? value_list(arena, items.items, items.count) : value_none();
+}
+
+static char *trimmed(Arena *arena, const char *text) {
+    static const char byte_order_mark[] = "\xEF\xBB\xBF";
+    if (strncmp(text, byte_order_mark, sizeof byte_order_mark - 1) == 0) text += sizeof byte_order_mark - 1;
+    text += strspn(text, " \t\r");
+    size_t length = strlen(text);
+    while (length > 0 && strchr(" \t\r.!", text[length - 1])) length--;
+    return arena_string(arena, text, length);
+}
+
+static bool fits(Shape shape, Value value) {
+    switch (shape) {
+    case SHAPE_TRUTH: return value_is(value, 0) || value_is(value, 1);
+    case SHAPE_LIST: return value.kind == VALUE_LIST;
+    case SHAPE_TEXT: return value.kind == VALUE_TEXT;
+    default: return value_is_number(value);
+    }
+}
+
+/* A script may give a number to one spectator and a list or a text to another. */
+static bool is_expected(const Expectation *expectation, Value value) {
+    for (size_t i = 0; expectation->shape != SHAPE_TRUTH && i < expectation->examples.count; i++) {
+        Value example = expectation->examples.items[i];
+        if (example.kind == value.kind || (value_is_number(example) && value_is_number(value))) return true;
+    }
+    return fits(expectation->shape, value);
+}
+
+Value reply_read(Arena *arena, const Expectation *expectation, const char *text, const Budget *budget) {
+    char *words = trimmed(arena, text);
+    if (!*words) return value_none();
+    Value value = strpbrk(words, "[\"") ? spoken_constant(arena, words, budget) : value_none();
+    if (value_is_none(value) && expectation->shape == SHAPE_LIST)
+        value = read_list(arena, expectation, words, budget);
+    else if (value_is_none(value))
+        value = read_item(arena, expectation, words, budget);
+    if (is_expected(expectation, value)) return value;
+    return expectation->shape == SHAPE_TEXT && expectation->examples.count == 0 ? value_text(words)
+                                                                                : value_none();
+}
+
+static const char *text_hint(Arena *arena, const Values *examples) {
+    Values words = {0};
+    for (size_t i = 0; i < examples->count && words.count < MOST_HINTED_WORDS; i++) {
+        bool is_new = examples->items[i].kind == VALUE_TEXT;
+        for (size_t j = 0; j < words.count; j++) is_new &= !value_equal(words.items[j], examples->items[i]);
+        if (is_new) ARRAY_PUSH(arena, &words, examples->items[i]);
+    }
+    if (words.count == 0) return "Please answer in words.";
+    return format_string(
+        arena, "Please answer with a word such as %s; put any other in quotes.",
+        english_value(arena, value_list(arena, words.items, words.count), SHAPE_TEXT, " or "));
+}
+
+const char *reply_hint(Arena *arena, const Expectation *expectation) {
+    if (expectation->asked == PARITY_EITHER) return "Please answer odd or even.";
+    switch (expectation->shape) {
+    case SHAPE_TRUTH: return "Please answer yes or no.";
+    case SHAPE_LIST: return "Please give them all on one line, with spaces between, or say none.";
+    case SHAPE_TEXT: return text_hint(arena, &expectation->examples);
+    default: return "Please answer with a number, such as 12 or 7/2.";
+    }
+}
+
+Value reply_await(Arena *arena, const Console *console, const Expectation *expectation, const char *name,
+                  const char *question, const Budget *budget) {
+    for (;;) {
+        ArenaMark start = arena_mark(arena);
+        console_say(console, TONE_STRONG, question);
+        const char *line = console->read(console->context, arena, name);
+        if (!line) return value_none();
+        Value value = reply_read(arena, expectation, line, budget);
+        if (!value_is_none(value)) return value;
+        console_say(console, TONE_DOUBT,
+                    format_string(arena, "I did not catch that. %s", reply_hint(arena, expectation)));
+        arena_release(arena, start);
+    }
+}

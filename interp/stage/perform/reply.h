@@ -1,0 +1,36 @@
+/* A value as a person says it: "yes", "odd", "twenty-one", "1,089", "3 1/2", "7 3 1 8", "left". */
+#ifndef BACHET_STAGE_PERFORM_REPLY_H
+#define BACHET_STAGE_PERFORM_REPLY_H
+
+#include "run/spectator.h"
+#include "stage/perform/console.h"
+#include "stage/speech/routine.h"
+
+typedef enum Parity { PARITY_NONE, PARITY_ODD, PARITY_EVEN, PARITY_EITHER } Parity;
+
+typedef struct Expectation {
+    Shape shape;
+    Parity true_for; /* the parity for which the value is 1 */
+    Parity asked;    /* the parity that the question's words name */
+    bool of_truths;  /* a list of yes and no */
+    Values examples; /* that other spectators would say */
+} Expectation;
+
+/* For the value of an expression, asked for in these words. Either may be NULL. */
+Expectation reply_expect(Shape shape, const Expr *asked, const char *words);
+/* Adds the value or, for a repeated name, its items. An example knows the shape better than any guess. */
+void reply_add_example(Arena *arena, Expectation *expectation, Value example, bool repeated);
+
+/* For an open choice or an answer, going by these spectators. `whole` takes a repeated name as one list. */
+Expectation reply_expect_name(Arena *arena, const Routine *routine, const Spectators *spectators, size_t slot,
+                              bool whole);
+
+/* No value if it cannot be read. */
+Value reply_read(Arena *arena, const Expectation *expectation, const char *text, const Budget *budget);
+/* What to say instead, as a sentence. */
+const char *reply_hint(Arena *arena, const Expectation *expectation);
+/* Reads lines until one can be understood. No value if the input runs out. */
+Value reply_await(Arena *arena, const Console *console, const Expectation *expectation, const char *name,
+                  const char *question, const Budget *budget);
+
+#endif

@@ -1,0 +1,155 @@
+#include "stage/prompt/draft.h"
+
+#include <string.h>
+
+static const Source *make_source(Arena *arena, const char *text) {
+    Source *source = ARENA_NEW(arena, Source);
+    *source = (Source){.name = "prompt", .folder = ".", .text = text, .length = strlen(text)};
+    return source;
+}
+
+/* Makes this the text, if it compiles. */
+static bool adopt(Draft *draft, const char *text) {
+    Arena fresh = {0};
+    Diagnostics diagnostics = {.arena = &fresh};
+    const Program *program = program_compile_draft(
+        &fresh, make_source(&fresh, arena_string(&fresh, text, strlen(text))), &diagnostics);
+    if (!program) {
+        arena_free(&fresh);
+        return false;
+    }
+    arena_free(&draft->compiled);
+    draft->compiled = fresh;
+    draft->program = program;
+    draft->warnings = diagnostics.list.count;
+    return true;
+}
+
+void draft_start(Draft *draft) {
+    *draft = (Draft){.pending = ""};
+    adopt(draft, "");
+}
+
+void draft_free(Draft *draft) {
+    arena_free(&draft->arena);
+    arena_free(&draft->compiled);
+}
+
+static const char *revised(const Draft *draft, Arena *arena, size_t kept, const char *added) {
+    return format_string(arena, "%.*s%s", (int)kept, draft->program->source->text, added);
+}
+
+static bool revise(Draft *draft, Arena *arena, size_t kept, const char *added) {
+    const Source *source = draft->program->source;
+    const char *removed = arena_string(arena, source->text + kept, source->length - kept);
+    if (!adopt(draft, revised(draft, arena, kept, added))) return false;
+    ARRAY_PUSH(&draft->arena, &draft->revisions,
+               (Revision){kept, arena_string(&draft->arena, removed, strlen(removed))});
+    return true;
+}
+
+/* Where the text or the comment that starts here ends, or the next byte. Neither goes on past its line. */
+static const char *past_token(const char *at) {
+    const char *closing = *at == '"' ? "\"" : strncmp(at, "“", strlen("“")) == 0 ? "”" : NULL;
+    if (!closing && *at != '#') return at + 1;
+    const char *line_end = at + strcspn(at, "\n");
+    const char *end = closing ? strstr(at + strlen(closing), closing) : NULL;
+    return end && end < line_end ? end + strlen(closing) : line_end;
+}
+
+static bool leaves_bracket_open(const char *text) {
+    size_t depth = 0;
+    for (const char *at = text; *at; at = past_token(at)) {
+        if (strchr("([{", *at)) depth++;
+        if (strchr(")]}", *at) && depth-- == 0) return false;
+    }
+    return depth > 0;
+}
+
+/* A step after the reveal means that the author is not done after all. */
+static bool replace_reveal(Draft *draft, Arena *arena, const char *added, Receipt *receipt) {
+    const Statement *reveal = draft->program->reveal;
+    const char *text = draft->program->source->text;
+    size_t kept = reveal->span.start;
+    while (kept > 0 && strchr(" \t;", text[kept - 1])) kept--;
+    if (kept > 0 && text[kept - 1] != '\n') added = format_string(arena, "\n%s", added);
+    Diagnostics instead = {.arena = arena};
+    const char *without = revised(draft, arena, kept, added);
+    if (!program_compile_draft(arena, make_source(arena, without), &instead)) {
+        receipt->diagnostics = instead;
+        return false;
+    }
+    receipt->start = kept;
+    receipt->took_back_reveal = true;
+    return revise(draft, arena, kept, added);
+}
+
+Receipt draft_enter(Draft *draft, Arena *arena, const char *line) {
+    Receipt receipt = {.start = draft->program->source->length, .diagnostics = {.arena = arena}};
+    const char *added = format_string(arena, "%s%s\n", draft->pending, line ? line : "");
+    if (added[strspn(added, " \t\r\n")] == '\0') return receipt;
+    if (line && leaves_bracket_open(added)) {
+        draft->pending = arena_string(&draft->arena, added, strlen(added));
+        receipt.reception = RECEPTION_OPEN;
+        return receipt;
+    }
+    size_t old_warnings = draft->warnings;
+    Diagnostics *diagnostics = &receipt.diagnostics;
+    bool is_added =
+        program_compile_draft(arena, make_source(arena, revised(draft, arena, receipt.start, added)),
+                              diagnostics) &&
+        revise(draft, arena, receipt.start, added);
+    if (!is_added && draft->program->reveal && replace_reveal(draft, arena, added, &receipt)) {
+        is_added = true;
+        *diagnostics = (Diagnostics){.arena = arena};
+    }
+    receipt.reception = is_added ? RECEPTION_ADDED : RECEPTION_REFUSED;
+    if (is_added || !line) draft->pending = "";
+    if (is_added && old_warnings > 0) {
+        size_t old = old_warnings < diagnostics->list.count ? old_warnings : diagnostics->list.count;
+        if (old > 0) diagnostics->list.items += old;
+        diagnostics->list.count -= old;
+    }
+    return receipt;
+}
+
+const char *draft_undo(Draft *draft, Arena *arena) {
+    size_t length = strlen(draft->pending);
+    if (length > 0) {
+        size_t kept = length - 1;
+        while (kept > 0 && draft->pending[kept - 1] != '\n') kept--;
+        const char *gone = draft->pending + kept;
+        draft->pending = arena_string(&draft->arena, draft->pending, kept);
+        return gone;
+    }
+    if (draft->revisions.count == 0) return NULL;
+    Revision last = draft->revisions.items[draft->revisions.count - 1];
+    const char *gone = format_string(arena, "%s", draft->program->source->text + last.kept);
+    if (!adopt(draft, revised(draft, arena, last.kept, last.removed)))
+        return NULL; /* a used file has changed */
+    draft->revisions.count--;
+    return gone;
+}
+
+void draft_clear(Draft *draft) {
+    Arena scratch = {0};
+    draft->pending = "";
+    if (draft->program->source->length > 0) revise(draft, &scratch, 0, "");
+    arena_free(&scratch);
+}
+
+const char *draft_script(const Draft *draft, Arena *arena, bool *is_complete) {
+    const char *text = draft->program->source->text;
+    *is_complete = true;
+    if (draft->program->reveal) return text;
+    const char *completed = format_string(arena, "%sreveal\n", text);
+    *is_complete =
+        program_compile(arena, make_source(arena, completed), &(Diagnostics){.arena = arena}) != NULL;
+    return *is_complete ? completed : text;
+}
+
+bool draft_has_verb(const Draft *draft, const char *word) {
+    for (size_t i = 0; i < draft->program->phrases.count; i++)
+        if (strcmp(draft->program->phrases.items[i]->pattern.items[0].word, word) == 0) return true;
+    return false;
+}

@@ -1,0 +1,47 @@
+/* A script that is typed line by line. It always compiles: a line with an error is turned away, and changes
+ * nothing. */
+#ifndef BACHET_STAGE_PROMPT_DRAFT_H
+#define BACHET_STAGE_PROMPT_DRAFT_H
+
+#include "resolve/program.h"
+
+/* How to take back one change: keep so many bytes, and put back what followed them. */
+typedef struct Revision {
+    size_t kept;
+    const char *removed;
+} Revision;
+
+typedef struct Draft {
+    Arena arena, compiled;
+    const Program *program; /* of the whole text; it lasts until the next change */
+    size_t warnings;
+    const char *pending; /* the lines of a block that is still open, or "" */
+    ARRAY(Revision) revisions;
+} Draft;
+
+typedef enum Reception { RECEPTION_NOTHING, RECEPTION_OPEN, RECEPTION_REFUSED, RECEPTION_ADDED } Reception;
+
+typedef struct Receipt {
+    Reception reception;
+    size_t start;            /* of the new text */
+    bool took_back_reveal;   /* to make room for more steps */
+    Diagnostics diagnostics; /* the errors, or the warnings that are new */
+} Receipt;
+
+void draft_start(Draft *draft);
+void draft_free(Draft *draft);
+
+/* The receipt's diagnostics are in `arena`. With NULL for the line, an open block is taken as it stands. */
+Receipt draft_enter(Draft *draft, Arena *arena, const char *line);
+/* Drops the last line of an open block, or else the last change. Gives the text that went, or NULL if there
+ * was nothing to undo. */
+const char *draft_undo(Draft *draft, Arena *arena);
+/* It can be undone. */
+void draft_clear(Draft *draft);
+
+/* The text, with a `reveal` added if it has none and can take one. */
+const char *draft_script(const Draft *draft, Arena *arena, bool *is_complete);
+/* Whether one of the script's own steps opens with this word. */
+bool draft_has_verb(const Draft *draft, const char *word);
+
+#endif

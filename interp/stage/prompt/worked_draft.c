@@ -1,0 +1,71 @@
+#include "stage/prompt/worked_draft.h"
+
+#include "run/walk.h"
+
+#include <string.h>
+
+static const Spectator *find_spectator(const WorkedDraft *worked, Arena *arena, const Subject *subject) {
+    Spectator *spectator = ARENA_NEW(arena, Spectator);
+    *spectator = spectator_replay(arena, subject->program, &worked->picks, subject->budget);
+    if (spectator->outcome != OUTCOME_EXCLUDED) return spectator;
+    const Spectator *pleasant = pleasant_spectator(arena, subject, NULL);
+    if (pleasant) return pleasant;
+    Budget share = budget_share(subject->budget, 0.25);
+    *spectator = spectator_random(arena, subject->program, NULL, &(Random){0}, &share);
+    return spectator->outcome == OUTCOME_EXCLUDED ? NULL : spectator;
+}
+
+static bool agree(const Picks *a, const Picks *b) {
+    for (size_t i = 0; i < a->count && i < b->count; i++)
+        if (!value_equal(a->items[i].value, b->items[i].value)) return false;
+    return true;
+}
+
+static bool is_among(const Strings *notes, const char *note) {
+    for (size_t i = 0; i < notes->count; i++)
+        if (strcmp(notes->items[i], note) == 0) return true;
+    return false;
+}
+
+static void remember(WorkedDraft *worked, const Spectator *spectator, const Strings *notes) {
+    arena_free(&worked->arena);
+    *worked = (WorkedDraft){0};
+    for (size_t i = 0; i < spectator->picks.count; i++) {
+        Pick pick = spectator->picks.items[i];
+        ARRAY_PUSH(&worked->arena, &worked->picks,
+                   (Pick){.slot = pick.slot, .value = value_copy(&worked->arena, pick.value)});
+    }
+    for (size_t i = 0; i < notes->count; i++)
+        ARRAY_PUSH(&worked->arena, &worked->notes, format_string(&worked->arena, "%s", notes->items[i]));
+}
+
+Working worked_draft_rows(WorkedDraft *worked, Arena *arena, const Program *program, size_t start,
+                          const Budget *budget) {
+    Budget share = budget_share(budget, 0.5);
+    Subject subject = {
+        .program = program, .model = model_build(arena, program, &share, NULL), .budget = budget};
+    const Spectator *spectator = find_spectator(worked, arena, &subject);
+    Working shown = {0};
+    if (!spectator) {
+        ARRAY_PUSH(arena, &shown.notes, "No spectator was found who meets all the conditions so far.");
+        return shown;
+    }
+    if (!agree(&worked->picks, &spectator->picks)) start = 0;
+    Working all = working_of(arena, &subject, spectator);
+    bool has_begun = false;
+    for (size_t i = 0; i < all.rows.count; i++) {
+        const Statement *statement = all.rows.items[i].statement;
+        bool is_last_of_stuck = i + 1 == all.rows.count && spectator->outcome != OUTCOME_FINISHED;
+        has_begun |= is_last_of_stuck || (statement && statement->span.end > start);
+        if (has_begun) ARRAY_PUSH(arena, &shown.rows, all.rows.items[i]);
+    }
+    for (size_t i = 0; i < all.notes.count; i++)
+        if (!is_among(&worked->notes, all.notes.items[i]))
+            ARRAY_PUSH(arena, &shown.notes, all.notes.items[i]);
+    if (spectator->outcome != OUTCOME_FINISHED)
+        ARRAY_PUSH(
+            arena, &shown.notes,
+            format_string(arena, "This spectator cannot go on: %s.", fault_cause(arena, spectator->fault)));
+    remember(worked, spectator, &all.notes);
+    return shown;
+}

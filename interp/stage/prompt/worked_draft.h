@@ -1,0 +1,20 @@
+/* The algebra and the worked number that are shown after each line of a draft. One spectator is kept for as
+ * long as the script allows, so that the numbers follow on from line to line. */
+#ifndef BACHET_STAGE_PROMPT_WORKED_DRAFT_H
+#define BACHET_STAGE_PROMPT_WORKED_DRAFT_H
+
+#include "explain/working.h"
+
+/* `WorkedDraft worked = {0}` is a new one. Free its arena at the end. */
+typedef struct WorkedDraft {
+    Arena arena;
+    Picks picks;
+    Strings notes; /* that have been shown */
+} WorkedDraft;
+
+/* The rows for the text from `start` on, or all of them if the spectator had to change; and the notes that
+ * are new. */
+Working worked_draft_rows(WorkedDraft *worked, Arena *arena, const Program *program, size_t start,
+                          const Budget *budget);
+
+#endif

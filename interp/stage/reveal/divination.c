@@ -1,0 +1,110 @@
+#include "stage/reveal/divination.h"
+
+#include "stage/speech/english.h"
+
+/* Of the time: an audience is waiting, and the slips need some too. */
+static const double SHARE_OF_EACH_SEARCH = 0.25;
+
+/* NULL unless every rule gives a value. */
+static const Value *apply_rules(Arena *arena, const Routine *routine, const Expr *const *rules,
+                                const Value *told, const Budget *budget) {
+    if (!rules) return NULL;
+    const Program *program = &routine->program;
+    const Value *names = knowledge_recall(arena, routine, told, budget);
+    Value *values = ARENA_ARRAY(arena, Value, program->targets.count);
+    for (size_t i = 0; i < program->targets.count; i++) {
+        if (rules[i]) values[i] = suspect_apply_rule(arena, program, rules[i], names, budget);
+        if (value_is_none(values[i]) || value_is_fault(values[i])) return NULL;
+    }
+    return values;
+}
+
+static bool are_same(const Value *a, const Value *b, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (!value_equal(a[i], b[i])) return false;
+    return true;
+}
+
+static Divination look_for_rival(Inquiry *inquiry, const Value *told, const Value *targets,
+                                 const Budget *budget) {
+    Budget share = budget_share(budget, SHARE_OF_EACH_SEARCH);
+    Proof rival = suspect_find_rival(inquiry, told, targets, &share);
+    if (rival.status == PROOF_BROKEN)
+        return (Divination){
+            .finding = FINDING_AMBIGUOUS, .targets = targets, .rival = rival.witnesses[0]->targets};
+    return (Divination){.finding = rival.status == PROOF_HOLDS ? FINDING_CERTAIN : FINDING_GUESS,
+                        .targets = targets};
+}
+
+Divination divination_make(Arena *arena, const Verdict *verdict, const Routine *routine, const Value *told,
+                           const Budget *budget) {
+    const Program *program = verdict->program;
+    Inquiry inquiry = {arena, program, verdict->rules, &verdict->spectators, verdict->model, false};
+    const Value *proved = apply_rules(arena, routine, verdict->rules, told, budget);
+    const Value *printed =
+        program->rules.count > 0 && !verdict->rules_as_written_hold
+            ? apply_rules(arena, routine, (const Expr *const *)program->rules.items, told, budget)
+            : NULL;
+    Budget share = budget_share(budget, SHARE_OF_EACH_SEARCH);
+    Proof teller = suspect_find(&inquiry, told, &share);
+    if (teller.status == PROOF_HOLDS) {
+        share = budget_share(budget, SHARE_OF_EACH_SEARCH);
+        return (Divination){.finding = FINDING_NOBODY, .slips = slips_find(&inquiry, routine, told, &share)};
+    }
+
+    Divination divination = {.finding = printed ? FINDING_GUESS : FINDING_NOTHING, .targets = printed};
+    if (proved)
+        divination =
+            (Divination){.finding = teller.status == PROOF_BROKEN ? FINDING_CERTAIN : FINDING_UNCONFIRMED,
+                         .targets = proved};
+    else if (teller.status == PROOF_BROKEN)
+        divination = look_for_rival(&inquiry, told, teller.witnesses[0]->targets, budget);
+    if (printed && !are_same(printed, divination.targets, program->targets.count))
+        divination.printed = printed;
+    return divination;
+}
+
+const char *divination_targets(Arena *arena, const Routine *routine, const Value *targets) {
+    const Exprs *wanted = &routine->program.targets;
+    Buffer out = {.arena = arena};
+    for (size_t i = 0; i < wanted->count; i++) {
+        buffer_add_separator(&out, i, wanted->count);
+        Shape shape = routine_shape(routine, wanted->items[i], routine->roles[SLOT_IT].shape);
+        buffer_add(&out, targets[i].kind == VALUE_LIST ? value_string(arena, targets[i])
+                                                       : english_value(arena, targets[i], shape, ""));
+    }
+    return buffer_string(&out);
+}
+
+static const char *finding_remark(Arena *arena, const Routine *routine, const Divination *divination) {
+    switch (divination->finding) {
+    case FINDING_UNCONFIRMED:
+        return "That is right unless there was a slip: I could not settle in time whether anybody can give "
+               "those answers.";
+    case FINDING_GUESS: return "That is a guess: I could not prove that nothing else fits those answers.";
+    case FINDING_AMBIGUOUS:
+        return format_string(arena, "Those answers do not settle it: they fit %s, and also %s.",
+                             divination_targets(arena, routine, divination->targets),
+                             divination_targets(arena, routine, divination->rival));
+    case FINDING_NOBODY:
+        return divination->slips.count > 0
+                   ? "Nobody who followed the steps could give those answers. The likeliest slips:"
+                   : "Nobody who followed the steps could give those answers, and I see no single slip that "
+                     "explains them.";
+    case FINDING_NOTHING:
+        return "I have no rule for those answers, and could not settle in time whether anybody can give "
+               "them.";
+    default: return NULL;
+    }
+}
+
+Strings divination_remarks(Arena *arena, const Routine *routine, const Divination *divination) {
+    Strings remarks = {0};
+    const char *remark = finding_remark(arena, routine, divination);
+    if (remark) ARRAY_PUSH(arena, &remarks, remark);
+    if (divination->printed)
+        ARRAY_PUSH(arena, &remarks,
+                   format_string(arena, "The script's own rule gives %s.",
+                                 divination_targets(arena, routine, divination->printed)));
+    return remarks;
+}

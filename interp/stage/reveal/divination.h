@@ -1,0 +1,40 @@
+/* From the answers to the reveal, or to the slip that was made. */
+#ifndef BACHET_STAGE_REVEAL_DIVINATION_H
+#define BACHET_STAGE_REVEAL_DIVINATION_H
+
+#include "derive/derive.h"
+#include "stage/reveal/suspect.h"
+#include "stage/speech/routine.h"
+
+typedef enum Finding {
+    FINDING_CERTAIN,     /* somebody could give these answers, and all who could have these targets */
+    FINDING_UNCONFIRMED, /* all who could have these targets, but nobody was found who could */
+    FINDING_GUESS,       /* these targets are not proved to be the only ones that fit */
+    FINDING_AMBIGUOUS,   /* two who could differ in their targets */
+    FINDING_NOBODY,      /* it is proved that nobody could */
+    FINDING_NOTHING,     /* no rule gives anything, and nobody was found in time */
+} Finding;
+
+typedef struct Divination {
+    Finding finding;
+    const Value *targets; /* NULL for the last two findings */
+    const Value *rival;   /* FINDING_AMBIGUOUS: the other spectator's targets */
+    const Value
+        *printed;  /* what the author's rules give, where they are not proved and give something else */
+    Strings slips; /* FINDING_NOBODY: sentences, the likeliest first */
+} Divination;
+
+/* `told` has the open choices and answers by slot; those with no value may be anything. */
+Divination divination_make(Arena *arena, const Verdict *verdict, const Routine *routine, const Value *told,
+                           const Budget *budget);
+
+/* What else there is to say than the targets and the slips, as sentences. */
+Strings divination_remarks(Arena *arena, const Routine *routine, const Divination *divination);
+
+/* The small mistakes after which somebody would give answers that nobody should. */
+Strings slips_find(Inquiry *inquiry, const Routine *routine, const Value *told, const Budget *budget);
+
+/* "6", "7 and 27", "yes" */
+const char *divination_targets(Arena *arena, const Routine *routine, const Value *targets);
+
+#endif

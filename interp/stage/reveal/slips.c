@@ -1,0 +1,198 @@
+/* Each slip is a change to one answer or one step. It is named only with a spectator whom it explains. */
+#include "explain/prose.h"
+#include "stage/reveal/divination.h"
+#include "value/number.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+enum { MOST_SLIPS = 5, MOST_STEPS_TRIED = 60, MOST_ITEMS_TRIED = 60, LONGEST_SWAPPED_NUMBER = 40 };
+static const double SHARE_OF_EACH_TRY = 0.1;
+
+/* One number among the answers. */
+typedef struct Figure {
+    size_t slot;
+    size_t item; /* SIZE_MAX unless the answer is a list */
+    Value value;
+    bool is_truth;
+} Figure;
+
+typedef struct Detective {
+    Arena *arena;
+    Inquiry *inquiry;
+    const Routine *routine;
+    const Value *told;
+    const Budget *budget;
+    ARRAY(Figure) figures;
+    Strings slips;
+} Detective;
+
+static bool is_done(const Detective *detective) {
+    return detective->slips.count >= MOST_SLIPS || budget_spent(detective->budget);
+}
+
+static void add_slip(Detective *detective, const char *slip) {
+    for (size_t i = 0; i < detective->slips.count; i++)
+        if (strcmp(detective->slips.items[i], slip) == 0) return;
+    ARRAY_PUSH(detective->arena, &detective->slips, slip);
+}
+
+/* The targets, in words, of somebody who tells this; or NULL. */
+static const char *who_tells(Detective *detective, Inquiry *inquiry, const Value *told) {
+    if (is_done(detective)) return NULL;
+    Budget share = budget_share(detective->budget, SHARE_OF_EACH_TRY);
+    Proof proof = suspect_find(inquiry, told, &share);
+    if (proof.status != PROOF_BROKEN) return NULL;
+    return divination_targets(detective->arena, detective->routine, proof.witnesses[0]->targets);
+}
+
+static const char *who_tells_instead(Detective *detective, const Figure *figure, Value instead) {
+    if (is_done(detective)) return NULL;
+    Arena *arena = detective->arena;
+    Value *told = arena_copy(arena, detective->told, detective->inquiry->program->names.count, sizeof *told);
+    if (figure->item != SIZE_MAX) {
+        const List *list = told[figure->slot].list;
+        Value *items = arena_copy(arena, list->items, list->count, sizeof *items);
+        items[figure->item] = instead;
+        instead = value_list(arena, items, list->count);
+    }
+    told[figure->slot] = instead;
+    return who_tells(detective, detective->inquiry, told);
+}
+
+/* Which answer is meant, where there is more than one. */
+static const char *figure_place(const Detective *detective, const Figure *figure) {
+    if (detective->figures.count == 1) return "";
+    Arena *arena = detective->arena;
+    const Cue *ask = routine_question(detective->routine, figure->slot);
+    const char *name = detective->routine->program.names.items[figure->slot].name;
+    if (figure->item != SIZE_MAX) name = format_string(arena, "%s[%zu]", name, figure->item + 1);
+    return ask && ask->statement.words ? format_string(arena, "%s (\"%s\"): ", name, ask->statement.words)
+                                       : format_string(arena, "%s: ", name);
+}
+
+static void try_truths(Detective *detective) {
+    for (size_t i = 0; i < detective->figures.count; i++) {
+        const Figure *figure = &detective->figures.items[i];
+        const char *who = figure->is_truth
+                              ? who_tells_instead(detective, figure, value_small(value_is(figure->value, 0)))
+                              : NULL;
+        if (who)
+            add_slip(detective, format_string(detective->arena, "%sthe other answer is what %s would give.",
+                                              figure_place(detective, figure), who));
+    }
+}
+
+static bool try_offset(Detective *detective, int64_t offset) {
+    Arena *arena = detective->arena;
+    bool found = false;
+    for (size_t i = 0; i < detective->figures.count; i++) {
+        const Figure *figure = &detective->figures.items[i];
+        if (figure->is_truth) continue;
+        Value instead = number_subtract(arena, figure->value, value_small(offset));
+        const char *who = who_tells_instead(detective, figure, instead);
+        if (!who) continue;
+        const char *which = detective->figures.count > 1
+                                ? format_string(arena, "the %s that ", value_string(arena, instead))
+                                : "";
+        found = true;
+        add_slip(detective, format_string(arena, "%s%s is %" PRId64 " %s than %s%s would give.",
+                                          figure_place(detective, figure), value_string(arena, figure->value),
+                                          imaxabs(offset), offset > 0 ? "more" : "less", which, who));
+    }
+    return found;
+}
+
+static bool try_distance(Detective *detective, int64_t distance) {
+    bool too_high = try_offset(detective, distance);
+    return try_offset(detective, -distance) || too_high;
+}
+
+static void try_swaps(Detective *detective, const Figure *figure) {
+    if (!number_is_whole(figure->value) || number_sign(figure->value) < 0) return;
+    Arena *arena = detective->arena;
+    const char *digits = value_string(arena, figure->value);
+    size_t length = strlen(digits);
+    for (size_t i = 0; i + 1 < length && length <= LONGEST_SWAPPED_NUMBER; i++) {
+        char *swapped = arena_string(arena, digits, length);
+        swapped[i] = digits[i + 1];
+        swapped[i + 1] = digits[i];
+        if (swapped[0] == '0' || swapped[i] == digits[i]) continue;
+        const char *who = who_tells_instead(detective, figure, number_parse(arena, swapped, length));
+        if (who)
+            add_slip(detective,
+                     format_string(arena, "%s%s may be %s with two digits swapped, which %s would give.",
+                                   figure_place(detective, figure), digits, swapped, who));
+    }
+}
+
+/* The block with this step done so many times, and in the blocks that hold it, each time round. */
+static Block with_step_times(Arena *arena, const Block *block, const Statement *step, size_t times) {
+    Block changed = {0};
+    for (size_t i = 0; i < block->count; i++) {
+        Statement *statement = block->items[i];
+        if (statement->kind != STATEMENT_USE && statement->span.start < step->span.start &&
+            step->span.end <= statement->span.end) {
+            statement = arena_copy(arena, statement, 1, sizeof *statement);
+            statement->body = with_step_times(arena, &statement->body, step, times);
+            statement->otherwise = with_step_times(arena, &statement->otherwise, step, times);
+        }
+        for (size_t j = 0; j < (statement == step ? times : 1); j++) ARRAY_PUSH(arena, &changed, statement);
+    }
+    return changed;
+}
+
+static void try_steps(Detective *detective, const Cues *cues, size_t times, size_t *tried) {
+    Arena *arena = detective->arena;
+    for (size_t i = 0; i < cues->count && *tried < MOST_STEPS_TRIED && !is_done(detective); i++) {
+        const Cue *cue = cues->items[i];
+        if (!cue->is_heard) continue;
+        if (cue->statement.kind != STATEMENT_STEP) {
+            try_steps(detective, &cue->body, times, tried);
+            try_steps(detective, &cue->otherwise, times, tried);
+        } else if (cue->has_it && !cue->asks) { /* without the first step there may be no number at all */
+            ++*tried;
+            Program *changed = arena_copy(arena, detective->inquiry->program, 1, sizeof *changed);
+            changed->body = with_step_times(arena, &changed->body, cue->written, times);
+            const char *who =
+                who_tells(detective, &(Inquiry){.arena = arena, .program = changed}, detective->told);
+            if (who)
+                add_slip(detective, format_string(arena, "With \"%s\" %s, it is what %s would give.",
+                                                  prose_step(arena, cue->written),
+                                                  times == 0 ? "skipped" : "done twice", who));
+        }
+    }
+}
+
+static void add_figure(Detective *detective, size_t slot, size_t item, Value value) {
+    bool is_truth =
+        detective->routine->roles[slot].shape == SHAPE_TRUTH && (value_is(value, 0) || value_is(value, 1));
+    if (value_is_number(value))
+        ARRAY_PUSH(detective->arena, &detective->figures, (Figure){slot, item, value, is_truth});
+}
+
+static void list_figures(Detective *detective) {
+    const Program *program = detective->inquiry->program;
+    for (size_t i = 0; i < program->known.count; i++) {
+        size_t slot = program->known.items[i];
+        if (!program->names.items[slot].is_answer) continue;
+        Value value = detective->told[slot];
+        add_figure(detective, slot, SIZE_MAX, value);
+        for (size_t j = 0; value.kind == VALUE_LIST && j < value.list->count && j < MOST_ITEMS_TRIED; j++)
+            add_figure(detective, slot, j, value.list->items[j]);
+    }
+}
+
+Strings slips_find(Inquiry *inquiry, const Routine *routine, const Value *told, const Budget *budget) {
+    static const int64_t further[] = {2, 10, 3, 4, 5, 100, 6, 7, 8, 9, 20, 1000};
+    Detective detective = {
+        .arena = inquiry->arena, .inquiry = inquiry, .routine = routine, .told = told, .budget = budget};
+    list_figures(&detective);
+    try_truths(&detective);
+    bool is_near = try_distance(&detective, 1);
+    try_steps(&detective, &routine->cues, 0, &(size_t){0});
+    for (size_t i = 0; i < detective.figures.count; i++) try_swaps(&detective, &detective.figures.items[i]);
+    for (size_t i = 0; i < COUNT_OF(further) && !is_near; i++) is_near = try_distance(&detective, further[i]);
+    try_steps(&detective, &routine->cues, 2, &(size_t){0});
+    return detective.slips;
+}

@@ -1,0 +1,104 @@
+#include "stage/reveal/suspect.h"
+
+#include "stage/speech/reading.h"
+#include "syntax/expr.h"
+
+Value suspect_apply_rule(Arena *arena, const Program *program, const Expr *rule, const Value *names,
+                         const Budget *budget) {
+    Indices slots = reading_slots(arena, rule);
+    for (size_t i = 0; i < slots.count; i++)
+        if (value_is_none(names[slots.items[i]])) return value_none();
+    return evaluate(arena, program, rule, names, budget);
+}
+
+static bool tells(const Program *program, const Spectator *spectator, const Value *told) {
+    if (spectator->outcome != OUTCOME_FINISHED) return false;
+    for (size_t i = 0; i < program->known.count; i++) {
+        size_t slot = program->known.items[i];
+        if (!value_is_none(told[slot]) && !value_equal(told[slot], spectator->names[slot])) return false;
+    }
+    return true;
+}
+
+/* Balanced, so that thousands of answers make no deep tree. */
+static Expr *all_of(Arena *arena, Expr *const *conditions, size_t count) {
+    if (count == 0) return expr_small(arena, 1);
+    if (count == 1) return conditions[0];
+    Expr *halves[] = {all_of(arena, conditions, count / 2),
+                      all_of(arena, conditions + count / 2, count - count / 2)};
+    return expr_compound(arena, EXPR_AND, halves, 2);
+}
+
+static Exprs equations(const Inquiry *inquiry, const Value *names) {
+    Arena *arena = inquiry->arena;
+    Exprs conditions = {0};
+    for (size_t slot = 0; slot < inquiry->program->names.count; slot++)
+        if (!value_is_none(names[slot]))
+            ARRAY_PUSH(arena, &conditions,
+                       expr_operator(arena, OPERATOR_EQUAL, program_name_expr(arena, inquiry->program, slot),
+                                     expr_value(arena, names[slot])));
+    return conditions;
+}
+
+static Proof nobody_meets(Inquiry *inquiry, const Exprs *conditions, const Budget *budget) {
+    if (!inquiry->model && !inquiry->has_tried_model)
+        inquiry->model = model_build(inquiry->arena, inquiry->program, budget, NULL);
+    inquiry->has_tried_model = true;
+    Crowd crowd = {.program = inquiry->program, .model = inquiry->model, .budget = budget};
+    return prove_nobody(inquiry->arena, &crowd, all_of(inquiry->arena, conditions->items, conditions->count));
+}
+
+/* Adds the secrets that the proved rules give. False if a rule is stuck, as it is for nobody who finishes. */
+static bool add_secrets(const Inquiry *inquiry, const Value *told, Value *names, const Budget *budget) {
+    const Program *program = inquiry->program;
+    for (size_t i = 0; inquiry->rules && i < program->targets.count; i++) {
+        if (!inquiry->rules[i]) continue;
+        Value value = suspect_apply_rule(inquiry->arena, program, inquiry->rules[i], told, budget);
+        if (value_is_fault(value) && fault_is_stuck(value.fault)) return false;
+        const Expr *target = program->targets.items[i];
+        if (target->kind == EXPR_NAME && program->names.items[target->variable.slot].is_secret &&
+            !value_is_fault(value) && value_is_none(names[target->variable.slot]))
+            names[target->variable.slot] = value;
+    }
+    return true;
+}
+
+static bool fixes_every_choice(const Program *program, const Value *names) {
+    for (size_t i = 0; i < program->choices.count; i++)
+        if (value_is_none(names[program->choices.items[i]])) return false;
+    return true;
+}
+
+Proof suspect_find(Inquiry *inquiry, const Value *told, const Budget *budget) {
+    const Program *program = inquiry->program;
+    Arena *arena = inquiry->arena;
+    for (size_t i = 0; inquiry->known && i < inquiry->known->count; i++)
+        if (tells(program, inquiry->known->items[i], told))
+            return (Proof){.status = PROOF_BROKEN, .witnesses = {inquiry->known->items[i]}};
+
+    Value *names = arena_copy(arena, told, program->names.count, sizeof *told);
+    if (!add_secrets(inquiry, told, names, budget)) return (Proof){.status = PROOF_HOLDS};
+    if (fixes_every_choice(program, names)) {
+        /* Then there is just one spectator to try. */
+        Spectator only = spectator_with_choices(arena, program, names, budget);
+        if (tells(program, &only, told))
+            return (Proof){.status = PROOF_BROKEN, .witnesses = {arena_copy(arena, &only, 1, sizeof only)}};
+        bool ended = only.outcome != OUTCOME_UNFINISHED && only.outcome != OUTCOME_TOO_LARGE;
+        return (Proof){.status = ended ? PROOF_HOLDS : PROOF_UNKNOWN};
+    }
+    Exprs conditions = equations(inquiry, names);
+    return nobody_meets(inquiry, &conditions, budget);
+}
+
+Proof suspect_find_rival(Inquiry *inquiry, const Value *told, const Value *targets, const Budget *budget) {
+    Arena *arena = inquiry->arena;
+    const Exprs *wanted = &inquiry->program->targets;
+    Exprs same = {0};
+    for (size_t i = 0; i < wanted->count; i++)
+        ARRAY_PUSH(arena, &same,
+                   expr_operator(arena, OPERATOR_EQUAL, wanted->items[i], expr_value(arena, targets[i])));
+    Expr *all_same = all_of(arena, same.items, same.count);
+    Exprs conditions = equations(inquiry, told);
+    ARRAY_PUSH(arena, &conditions, expr_compound(arena, EXPR_NOT, &all_same, 1));
+    return nobody_meets(inquiry, &conditions, budget);
+}

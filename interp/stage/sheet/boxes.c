@@ -1,0 +1,244 @@
+/* A box for each choice and a counter for each unit, so that a child can watch the boxes come and go. */
+#include "base/unicode.h"
+#include "explain/prose.h"
+#include "stage/sheet/html.h"
+#include "stage/sheet/lesson.h"
+#include "value/number.h"
+
+#include <string.h>
+
+enum { MOST_BOXES = 10, BOXES_IN_A_ROW = 5, MOST_KINDS = 4, MOST_LARGE_ROWS = 6, WIDEST_ALGEBRA = 32 };
+static const double HEIGHT = 24;
+static const double BOX = 17;
+static const double BOX_PITCH = 20;
+static const double COUNTER_PITCH = 11;
+static const double CHARACTER = 7;
+static const double GAP = 5;
+
+static const double WIDEST = 200;
+static const double LARGEST_SCALE = 1.4;
+
+/* How many are drawn one by one; more are written as "40×". */
+typedef struct Detail {
+    int64_t boxes, counters;
+} Detail;
+
+static const Detail DETAILS[] = {{MOST_BOXES, 30}, {MOST_BOXES, 10}, {5, 20}, {4, 10}, {1, 1}};
+
+typedef struct Drawing {
+    Detail detail;
+    Buffer shapes;
+    double x;
+    double drop; /* of the next box, from the middle */
+    bool has_two_rows;
+} Drawing;
+
+/* The choices that the pictures show, in the order in which they first appear. */
+static Strings kinds_of(const Lesson *lesson) {
+    Strings names = {0};
+    for (size_t i = 0; i < lesson->rows.count; i++) {
+        const Linear *linear = lesson->rows.items[i].working->linear;
+        for (size_t j = 0; linear && j < linear->shares.count; j++) {
+            size_t kind = 0;
+            while (kind < names.count && strcmp(names.items[kind], linear->shares.items[j].name) != 0) kind++;
+            if (kind == names.count) ARRAY_PUSH(lesson->arena, &names, linear->shares.items[j].name);
+        }
+    }
+    return names;
+}
+
+bool sheet_has_boxes(const Lesson *lesson) {
+    size_t steps = 0;
+    size_t linear = 0;
+    bool more_than_a_box = false;
+    for (size_t i = 0; i < lesson->rows.count; i++) {
+        const WorkingRow *row = lesson->rows.items[i].working;
+        steps += row->shows_it;
+        if (!row->shows_it || !row->linear) continue;
+        linear++;
+        more_than_a_box =
+            more_than_a_box || row->linear->shares.count > 1 ||
+            (row->linear->shares.count == 1 && strcmp(row->algebra, row->linear->shares.items[0].name) != 0);
+    }
+    const size_t kinds = kinds_of(lesson).count;
+    return more_than_a_box && linear >= 2 && 4 * linear >= 3 * steps && kinds <= MOST_KINDS &&
+           lesson->working.notes.count == 0 && lesson->widest_algebra <= WIDEST_ALGEBRA;
+}
+
+static bool is_few(Value amount, int64_t most) {
+    return number_sign(amount) >= 0 && number_compare(amount, value_small(most)) <= 0;
+}
+
+bool sheet_has_few_boxes(const Lesson *lesson) {
+    for (size_t i = 0; i < lesson->rows.count; i++) {
+        const Linear *linear = lesson->rows.items[i].working->linear;
+        if (linear && !is_few(linear->units, DETAILS[0].counters)) return false;
+        for (size_t j = 0; linear && j < linear->shares.count; j++)
+            if (!is_few(linear->shares.items[j].count, DETAILS[0].boxes)) return false;
+    }
+    return sheet_has_boxes(lesson);
+}
+
+static void draw_box(Drawing *drawing, size_t kind, const char *name, bool owed, bool half) {
+    const double width = half ? BOX / 2 : BOX;
+    buffer_format(&drawing->shapes,
+                  "<rect class=\"box box%zu%s\" x=\"%g\" y=\"%g\" width=\"%g\" height=\"%g\" rx=\"2\"/>",
+                  kind, owed ? " owed" : "", drawing->x, (HEIGHT - BOX) / 2 + drawing->drop, width, BOX);
+    if (!half)
+        svg_text(&drawing->shapes, drawing->x + BOX / 2, HEIGHT / 2 - 1 + drawing->drop, "letter",
+                 prose_initial(drawing->shapes.arena, name));
+    drawing->x += width + BOX_PITCH - BOX;
+}
+
+static void draw_gone_box(Drawing *drawing) {
+    buffer_format(&drawing->shapes, "<path class=\"gone\" d=\"M%g %gh%gv%gh-%gzl%g %gm0 -%gl-%g %g\"/>",
+                  drawing->x, (HEIGHT - BOX) / 2, BOX, BOX, BOX, BOX, BOX, BOX, BOX, BOX);
+    drawing->x += BOX_PITCH;
+}
+
+static void draw_counter(Drawing *drawing, double x, double y, bool owed) {
+    buffer_format(&drawing->shapes, "<circle class=\"counter%s\" cx=\"%g\" cy=\"%g\" r=\"4.4\"/>",
+                  owed ? " owed" : "", x + COUNTER_PITCH / 2, y);
+}
+
+static void draw_words(Drawing *drawing, const char *words) {
+    const double width = CHARACTER * (double)unicode_width(words) + 2;
+    svg_text(&drawing->shapes, drawing->x + width / 2, HEIGHT / 2, "times", words);
+    drawing->x += width + 2;
+}
+
+/* Gives the amount without its sign. */
+static Value draw_sign(Drawing *drawing, Value amount) {
+    if (number_sign(amount) < 0) draw_words(drawing, "−");
+    return number_abs(drawing->shapes.arena, amount);
+}
+
+static void draw_times(Drawing *drawing, Value amount) {
+    draw_words(drawing,
+               format_string(drawing->shapes.arena, "%s×", prose_value(drawing->shapes.arena, amount)));
+}
+
+static void draw_share(Drawing *drawing, size_t kind, const char *name, Value count) {
+    const bool owed = number_sign(count) < 0;
+    const Value amount = draw_sign(drawing, count);
+    const Value halves = number_multiply(drawing->shapes.arena, amount, value_small(2));
+    if (halves.kind != VALUE_SMALL || halves.small > 2 * drawing->detail.boxes) {
+        draw_times(drawing, amount);
+        draw_box(drawing, kind, name, owed, false);
+        return;
+    }
+    const bool two_rows = halves.small > (int64_t)2 * BOXES_IN_A_ROW;
+    const double start = drawing->x;
+    for (int64_t box = 0; 2 * box < halves.small; box++) {
+        if (box == BOXES_IN_A_ROW) drawing->x = start;
+        if (two_rows) drawing->drop = (box < BOXES_IN_A_ROW ? -BOX_PITCH : BOX_PITCH) / 2;
+        draw_box(drawing, kind, name, owed, 2 * box + 1 == halves.small);
+    }
+    if (two_rows) drawing->x = start + BOXES_IN_A_ROW * BOX_PITCH;
+    drawing->drop = 0;
+    drawing->has_two_rows = drawing->has_two_rows || two_rows;
+}
+
+/* In two rows and in tens, which a child can count at a glance. */
+static void draw_units(Drawing *drawing, Value units) {
+    const bool owed = number_sign(units) < 0;
+    const Value amount = draw_sign(drawing, units);
+    const bool countable = amount.kind == VALUE_SMALL && amount.small <= drawing->detail.counters;
+    if (!countable) draw_times(drawing, amount);
+    const int64_t count = countable ? amount.small : 1;
+    const double start = drawing->x;
+    for (int64_t i = 0; i < count; i++) {
+        const int64_t tens = i / 10;
+        const double x = start + (double)(tens * 5 + i % 5) * COUNTER_PITCH + (double)tens * GAP;
+        const double y =
+            count <= 5 ? HEIGHT / 2 : HEIGHT / 2 + (i % 10 < 5 ? -COUNTER_PITCH : COUNTER_PITCH) / 2;
+        draw_counter(drawing, x, y, owed);
+        if (x + COUNTER_PITCH > drawing->x) drawing->x = x + COUNTER_PITCH;
+    }
+}
+
+static Value count_of(const Linear *linear, const char *name) {
+    for (size_t i = 0; i < linear->shares.count; i++)
+        if (strcmp(linear->shares.items[i].name, name) == 0) return linear->shares.items[i].count;
+    return value_small(0);
+}
+
+/* How many boxes this step took away, if it left the counters as they were and was not a division. */
+static int64_t boxes_gone(const Lesson *lesson, size_t row, const char *name) {
+    const Linear *now = lesson->rows.items[row].working->linear;
+    while (row > 0 && !lesson->rows.items[row - 1].working->shows_it) row--;
+    const Linear *before = row > 0 ? lesson->rows.items[row - 1].working->linear : NULL;
+    if (!before || !value_equal(before->units, now->units)) return 0;
+    const Value had = count_of(before, name);
+    const Value has = count_of(now, name);
+    if (had.kind != VALUE_SMALL || has.kind != VALUE_SMALL || had.small > MOST_BOXES || has.small < 0)
+        return 0;
+    if (value_is(now->units, 0) && (has.small > 0 || now->shares.count > 0)) return 0;
+    return had.small > has.small ? had.small - has.small : 0;
+}
+
+static void add_drawing(Buffer *out, const Drawing *drawing, double scale, const char *description) {
+    const double extra = drawing->has_two_rows ? BOX_PITCH : 0;
+    svg_open(out, drawing->x + 1, HEIGHT + extra, scale, description);
+    buffer_format(out, "<g transform=\"translate(0 %g)\">%s</g></svg>", extra / 2,
+                  buffer_string(&drawing->shapes));
+}
+
+/* In as much detail as fits; no wider than its margin where the row has no picture. */
+static Drawing draw_row(const Lesson *lesson, const Strings *kinds, size_t row) {
+    const WorkingRow *working = lesson->rows.items[row].working;
+    Drawing drawing = {.x = 1};
+    for (size_t i = 0; working->linear && working->shows_it && i < COUNT_OF(DETAILS); i++) {
+        drawing = (Drawing){.detail = DETAILS[i], .shapes = {.arena = lesson->arena}, .x = 1};
+        for (size_t kind = 0; kind < kinds->count; kind++) {
+            const double start = drawing.x;
+            draw_share(&drawing, kind, kinds->items[kind], count_of(working->linear, kinds->items[kind]));
+            const int64_t gone = boxes_gone(lesson, row, kinds->items[kind]);
+            for (int64_t box = 0; box < gone && gone <= drawing.detail.boxes; box++) draw_gone_box(&drawing);
+            if (drawing.x > start) drawing.x += GAP;
+        }
+        draw_units(&drawing, working->linear->units);
+        if (drawing.x <= WIDEST) break;
+    }
+    return drawing;
+}
+
+/* All rows have one scale, at which the widest fits. */
+Strings sheet_box_pictures(const Lesson *lesson) {
+    const Strings kinds = kinds_of(lesson);
+    Drawing *drawings = ARENA_ARRAY(lesson->arena, Drawing, lesson->rows.count);
+    double scale = lesson->is_crowded || lesson->rows.count > MOST_LARGE_ROWS ? 1 : LARGEST_SCALE;
+    for (size_t i = 0; i < lesson->rows.count; i++) {
+        drawings[i] = draw_row(lesson, &kinds, i);
+        if (drawings[i].x * scale > WIDEST) scale = WIDEST / drawings[i].x;
+    }
+    Strings pictures = {0};
+    for (size_t i = 0; i < lesson->rows.count; i++) {
+        Buffer picture = {.arena = lesson->arena};
+        if (drawings[i].shapes.length > 0)
+            add_drawing(&picture, &drawings[i], scale, lesson->rows.items[i].working->algebra);
+        ARRAY_PUSH(lesson->arena, &pictures, buffer_string(&picture));
+    }
+    return pictures;
+}
+
+void sheet_add_boxes_legend(Buffer *out, const Lesson *lesson) {
+    const Strings kinds = kinds_of(lesson);
+    html_open(out, "p", "legend small");
+    for (size_t kind = 0; kind <= kinds.count; kind++) {
+        Drawing drawing = {.detail = DETAILS[0], .shapes = {.arena = lesson->arena}, .x = 1};
+        if (kind < kinds.count)
+            draw_box(&drawing, kind, kinds.items[kind], false, false);
+        else
+            draw_units(&drawing, value_small(1));
+        add_drawing(out, &drawing, 1, kind < kinds.count ? "a box" : "a counter");
+        html_text(out, kind < kinds.count ? format_string(lesson->arena, " holds %s. ", kinds.items[kind])
+                                          : " is 1.");
+    }
+    bool owes = false;
+    for (size_t i = 0; i < lesson->rows.count; i++) {
+        const WorkingRow *row = lesson->rows.items[i].working;
+        owes = owes || (row->shows_it && row->linear && strchr(row->algebra, '-'));
+    }
+    buffer_add(out, owes ? " What is dotted is still to be taken away.</p>\n" : "</p>\n");
+}

@@ -1,0 +1,55 @@
+/* Many tricks for one class: a slip for each pupil, and one key. */
+#include "stage/sheet/html.h"
+#include "stage/sheet/lesson.h"
+#include "stage/sheet/sheet.h"
+
+static void add_slip(Buffer *out, const Lesson *lesson, size_t number) {
+    html_open(out, "div", "cut");
+    html_element(out, "h3", NULL, format_string(lesson->arena, "Trick %zu", number));
+    sheet_add_instructions(out, lesson, SETTING_SLIP);
+    buffer_format(out, "<p class=\"end\">%s<span class=\"blank\"></span></p></div>\n",
+                  lesson_is_prediction(lesson) ? "It always comes to" : "The secret rule is");
+}
+
+static void add_class_key_row(Buffer *out, const Lesson *lesson, size_t number) {
+    Strings steps = {0};
+    for (size_t i = 0; i < lesson->rows.count; i++) {
+        const WorkingRow *row = lesson->rows.items[i].working;
+        if (row->shows_it || !row->statement)
+            ARRAY_PUSH(lesson->arena, &steps, *row->algebra ? row->algebra : "…");
+    }
+    buffer_format(out, "<tr><td class=\"number short\"><b>%zu</b></td><td>", number);
+    for (size_t i = 0; lesson->has_algebra && i < lesson->working.notes.count; i++)
+        html_element(out, "p", "small", lesson->working.notes.items[i]);
+    for (size_t i = 0; i < steps.count; i++) {
+        if (i > 0) buffer_add(out, "→ ");
+        html_formula(out, "span", "algebra short", steps.items[i]);
+    }
+    buffer_add(out, "</td><td>");
+    sheet_add_rules(out, lesson);
+    buffer_add(out, "</td></tr>\n");
+}
+
+const char *sheet_class_set(Arena *arena, Verdict *verdicts, size_t count, const Budget *budget) {
+    static const char TITLE[] = "Number tricks";
+    Buffer out = {.arena = arena};
+    Buffer key = {.arena = arena};
+    html_begin_document(&out, TITLE);
+    buffer_add(&out, "<section class=\"page for-pupils\">\n<div class=\"slips\">\n");
+    for (size_t i = 0; i < count; i++) {
+        const Lesson *lesson = lesson_prepare(arena, &verdicts[i], budget);
+        add_slip(&out, lesson, i + 1);
+        add_class_key_row(&key, lesson, i + 1);
+    }
+    buffer_add(&out, "</div>\n</section>\n");
+    html_open_page(&out, "for-teacher", "Key, for the teacher", TITLE, false);
+    html_element(&out, "p", NULL,
+                 "Each trick is proved to work for every number that its slip allows. The letters on the "
+                 "right of a rule are the answers to its questions.");
+    buffer_add(&out, "<table class=\"class-key\"><thead><tr><th>Trick</th><th>The algebra, step by "
+                     "step</th><th>The secret</th></tr></thead>\n");
+    buffer_add(&out, buffer_string(&key));
+    buffer_add(&out, "</table>\n</section>\n");
+    html_end_document(&out);
+    return buffer_string(&out);
+}

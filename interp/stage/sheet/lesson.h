@@ -1,0 +1,58 @@
+/* What a sheet says about one trick that works, and the pieces that its pages are made of. */
+#ifndef BACHET_STAGE_SHEET_LESSON_H
+#define BACHET_STAGE_SHEET_LESSON_H
+
+#include "derive/derive.h"
+#include "explain/working.h"
+#include "stage/speech/transcript.h"
+
+/* A step that the spectator takes. */
+typedef struct LessonRow {
+    const char *words;
+    const WorkingRow *working;
+    const char *other_number; /* a second spectator's, or empty */
+} LessonRow;
+
+typedef struct Lesson {
+    Arena *arena;
+    Subject subject;
+    const char *title;
+    Transcript transcript; /* where the script is too long to be spoken, the steps as they are written */
+    const Spectator *example;
+    Working working;
+    ARRAY(LessonRow) rows;
+    bool has_other_numbers, has_places;
+    bool has_algebra;      /* in enough rows to deserve a column */
+    bool is_crowded;       /* it has so many rows, or such long ones, that its tables are set tight */
+    bool is_packed;        /* even so there is little room for anything else */
+    size_t widest_algebra; /* in columns */
+} Lesson;
+
+const Lesson *lesson_prepare(Arena *arena, Verdict *verdict, const Budget *budget);
+/* Whether the performer announces the same whatever is answered. */
+bool lesson_is_prediction(const Lesson *lesson);
+
+/* words.c */
+typedef enum Setting { SETTING_PAGE, SETTING_CRIB, SETTING_SLIP } Setting;
+/* A crib card has the names of the answers and choices beside their lines. */
+void sheet_add_instructions(Buffer *out, const Lesson *lesson, Setting setting);
+/* The rules, as formulas or tables, and the recipe. */
+void sheet_add_rules(Buffer *out, const Lesson *lesson);
+/* "You hear r = 63, and announce x = 6." */
+void sheet_add_example(Buffer *out, const Lesson *lesson);
+
+/* The pictures. Each adds nothing where it does not suit the trick. */
+/* boxes.c: boxes for the choices, and counters for the units. */
+bool sheet_has_boxes(const Lesson *lesson);
+/* Whether they are few enough for a pupil to draw. */
+bool sheet_has_few_boxes(const Lesson *lesson);
+/* One for each row, which may be empty. */
+Strings sheet_box_pictures(const Lesson *lesson);
+void sheet_add_boxes_legend(Buffer *out, const Lesson *lesson);
+/* machine.c: the steps run forwards and backwards, under a heading. */
+void sheet_add_machine(Buffer *out, const Lesson *lesson);
+/* cards.c: where the card can be; and, under a heading, cards of numbers to cut out. */
+void sheet_add_places(Buffer *out, const WorkingRow *row);
+void sheet_add_number_cards(Buffer *out, const Lesson *lesson);
+
+#endif

@@ -1,0 +1,228 @@
+#include "stage/sheet/sheet.h"
+
+#include "base/unicode.h"
+#include "explain/audience.h"
+#include "explain/prose.h"
+#include "explain/recipe.h"
+#include "stage/sheet/html.h"
+#include "stage/sheet/lesson.h"
+
+#include <string.h>
+
+enum { TALLEST_ROW_MILLIMETRES = 16, UNBROKEN_COLUMNS = 22, MOST_ROOMY_PICTURES = 6 };
+
+static void add_headings(Buffer *out, const Lesson *lesson, bool both_numbers, bool pictures) {
+    const bool cards = lesson->has_places;
+    buffer_add(out, "<thead><tr><th>Step</th>");
+    buffer_add(out, cards ? "<th>My card</th>" : "<th>My number</th>");
+    if (both_numbers) buffer_add(out, cards ? "<th>Another card</th>" : "<th>Another number</th>");
+    if (pictures) buffer_add(out, "<th>Picture</th>");
+    if (lesson->has_algebra) buffer_add(out, cards ? "<th>Where any card can be</th>" : "<th>Algebra</th>");
+    buffer_add(out, "</tr></thead>\n");
+}
+
+static void add_gap(Buffer *out, const char *words, size_t columns) {
+    buffer_format(out, "<tr><td class=\"gap\" colspan=\"%zu\">", columns);
+    html_text(out, words);
+    buffer_add(out, "</td></tr>\n");
+}
+
+static bool pupil_draws(const Lesson *lesson) {
+    return !lesson->is_crowded && sheet_has_few_boxes(lesson);
+}
+
+/* The letters that the key uses, so that a pupil's algebra can be compared with it. */
+static void add_hints(Buffer *out, const Lesson *lesson) {
+    const Program *program = lesson->subject.program;
+    Strings names = {0};
+    for (size_t i = 0; i < program->choices.count; i++)
+        ARRAY_PUSH(lesson->arena, &names, program->names.items[program->choices.items[i]].name);
+    Buffer hint = {.arena = lesson->arena};
+    if (pupil_draws(lesson))
+        buffer_add(&hint, "In the picture, draw a box for a chosen number and a counter for each 1. ");
+    if (lesson->has_algebra && !lesson->has_places && names.count > 0)
+        buffer_format(&hint, "In the algebra, call the %s %s. ", names.count > 1 ? "choices" : "choice",
+                      prose_list(lesson->arena, &names, " and "));
+    for (size_t i = 0; lesson->has_algebra && i < lesson->working.notes.count; i++)
+        buffer_format(&hint, "%s ", lesson->working.notes.items[i]);
+    if (hint.length > 0) html_element(out, "p", "small", buffer_string(&hint));
+}
+
+static void add_blank_table(Buffer *out, const Lesson *lesson) {
+    const bool pictures = pupil_draws(lesson);
+    const size_t blanks = (size_t)2 + pictures + lesson->has_algebra;
+    buffer_format(out, "<table class=\"pupil%s\" style=\"max-height:%zumm\">",
+                  pictures             ? " drawn"
+                  : lesson->is_crowded ? " tight"
+                                       : "",
+                  (lesson->rows.count + 1) * TALLEST_ROW_MILLIMETRES);
+    add_headings(out, lesson, true, pictures);
+    for (size_t i = 0; i < lesson->rows.count; i++) {
+        const LessonRow *row = &lesson->rows.items[i];
+        if (!row->working->statement) {
+            add_gap(out, "… and so on …", blanks + 1);
+            continue;
+        }
+        buffer_add(out, "<tr>");
+        html_element(out, "td", NULL, row->words);
+        buffer_repeat(out, "<td></td>", blanks);
+        buffer_add(out, "</tr>\n");
+    }
+    buffer_add(out, "</table>\n");
+}
+
+static const char *targets_words(const Lesson *lesson) {
+    const size_t count = lesson->subject.program->targets.count;
+    return prose_list(lesson->arena, &(Strings){lesson->transcript.targets, count, count}, " and ");
+}
+
+static void add_question(Buffer *out, const Lesson *lesson, const char *question) {
+    html_open(out, "div", "ask");
+    html_element(out, "p", NULL, question);
+    buffer_repeat(out, "<div class=\"line\"></div>", lesson->is_crowded ? 1 : 2);
+    buffer_add(out, "</div>\n");
+}
+
+/* Nothing is done or asked: the conditions alone fix the choices. */
+static bool is_puzzle(const Lesson *lesson) {
+    for (size_t i = 0; i < lesson->rows.count; i++) {
+        const Statement *statement = lesson->rows.items[i].working->statement;
+        if (!statement || statement->kind != STATEMENT_CHOICE || statement->verb == VERB_GIVEN) return false;
+    }
+    return true;
+}
+
+static void add_questions(Buffer *out, const Lesson *lesson) {
+    const char *opening = is_puzzle(lesson) ? "What can you say of"
+                          : lesson_is_prediction(lesson)
+                              ? "Compare with someone else. How can the performer foretell"
+                              : "The performer hears only the answers. What rule would find";
+    if (!lesson->is_packed) html_element(out, "h2", NULL, "Find the secret");
+    add_question(out, lesson, format_string(lesson->arena, "%s %s?", opening, targets_words(lesson)));
+    if (lesson->is_packed) return;
+    add_question(out, lesson,
+                 is_puzzle(lesson)
+                     ? "Explain why there is no other answer."
+                     : "Explain why it works for everyone, and not only for those who have tried it.");
+}
+
+static void add_pupils_page(Buffer *out, const Lesson *lesson) {
+    html_open_page(out, "for-pupil", "A trick to try", lesson->title, true);
+    sheet_add_instructions(out, lesson, SETTING_PAGE);
+    html_element(out, "h2", NULL, "Work it through");
+    add_hints(out, lesson);
+    add_blank_table(out, lesson);
+    add_questions(out, lesson);
+    buffer_add(out, "</section>\n");
+}
+
+static void add_cell(Buffer *out, const char *style, const char *text) {
+    const bool unbroken = unicode_width(text) <= UNBROKEN_COLUMNS;
+    html_formula(out, "td", format_string(out->arena, "%s%s", style, unbroken ? " short" : ""), text);
+}
+
+static void add_filled_table(Buffer *out, const Lesson *lesson) {
+    const bool boxes = sheet_has_boxes(lesson);
+    const Strings drawn = boxes ? sheet_box_pictures(lesson) : (Strings){0};
+    const bool pictures = boxes || lesson->has_places;
+    const bool both_numbers = lesson->has_other_numbers && !lesson->has_places &&
+                              !(boxes && lesson->widest_algebra > UNBROKEN_COLUMNS);
+    html_open(out, "table",
+              lesson->is_crowded || (boxes && lesson->rows.count > MOST_ROOMY_PICTURES) ? "key tight"
+                                                                                        : "key");
+    add_headings(out, lesson, both_numbers, pictures);
+    for (size_t i = 0; i < lesson->rows.count; i++) {
+        const LessonRow *row = &lesson->rows.items[i];
+        if (!row->working->statement) {
+            add_gap(out, row->words, (size_t)2 + both_numbers + pictures + lesson->has_algebra);
+            continue;
+        }
+        buffer_add(out, "<tr>");
+        html_element(out, "td", NULL, row->words);
+        add_cell(out, "number", row->working->number);
+        if (both_numbers) add_cell(out, "number", row->other_number);
+        if (pictures) {
+            buffer_add(out, "<td>");
+            if (boxes) buffer_add(out, drawn.items[i]);
+            sheet_add_places(out, row->working);
+            buffer_add(out, "</td>");
+        }
+        if (lesson->has_algebra)
+            add_cell(out, lesson->has_places ? "where" : "algebra", row->working->algebra);
+        buffer_add(out, "</tr>\n");
+    }
+    buffer_add(out, "</table>\n");
+    if (boxes) sheet_add_boxes_legend(out, lesson);
+    if (lesson->has_places)
+        html_element(out, "p", "small",
+                     "Places count from the top, drawn here on the left. The card is at a dark one.");
+}
+
+/* The first run of whole-line comments, if it comes before the steps: by custom, why the trick works. */
+static const char *authors_note(const Lesson *lesson) {
+    const Program *program = lesson->subject.program;
+    size_t first_step = 0;
+    while (program->body.items[first_step]->kind > STATEMENT_REVEAL) first_step++;
+    const char *text = program->source->text;
+    const char *end = text + program->body.items[first_step]->span.start;
+    Buffer note = {.arena = lesson->arena};
+    for (const char *line = text; line < end; line += strcspn(line, "\n") + 1) {
+        if (strncmp(line, "# ", 2) == 0)
+            buffer_add_bytes(&note, line + 1, strcspn(line + 1, "\r\n"));
+        else if (note.length > 0)
+            break;
+    }
+    return buffer_string(&note);
+}
+
+static void add_verdict(Buffer *out, const Lesson *lesson) {
+    buffer_add(out, "<p><b>Proved:</b> it works for ");
+    html_text(out, audience_words(lesson->arena, lesson->subject.program));
+    buffer_add(out, ".</p>\n");
+}
+
+static void add_key_page(Buffer *out, const Lesson *lesson) {
+    const Program *program = lesson->subject.program;
+    html_open_page(out, "for-teacher", "Key, for the teacher", lesson->title, false);
+    add_verdict(out, lesson);
+    sheet_add_rules(out, lesson);
+    const char *note = authors_note(lesson);
+    if (*note) html_element(out, "p", NULL, format_string(lesson->arena, "From the script:%s", note));
+    const Strings needless = lesson_is_prediction(lesson)
+                                 ? (Strings){0}
+                                 : recipe_needless_questions(lesson->arena, &lesson->subject);
+    for (size_t i = 0; i < needless.count; i++) html_element(out, "p", NULL, needless.items[i]);
+    html_element(out, "h2", NULL, "Why it works");
+    for (size_t i = 0; lesson->has_algebra && i < lesson->working.notes.count; i++)
+        html_element(out, "p", NULL, lesson->working.notes.items[i]);
+    add_filled_table(out, lesson);
+    sheet_add_machine(out, lesson);
+    if (program->attribution)
+        html_element(out, "p", "small", format_string(lesson->arena, "Source: %s", program->attribution));
+    buffer_add(out, "</section>\n");
+}
+
+static void add_performers_page(Buffer *out, const Lesson *lesson) {
+    buffer_add(out, "<section class=\"page for-performer\">\n<p class=\"kicker\">Crib card, for the "
+                    "performer: cut it out</p>\n");
+    html_open(out, "div", "cut crib");
+    html_element(out, "h3", NULL, lesson->title);
+    sheet_add_instructions(out, lesson, SETTING_CRIB);
+    html_element(out, "h2", NULL, "The secret");
+    sheet_add_rules(out, lesson);
+    sheet_add_example(out, lesson);
+    buffer_add(out, "</div>\n");
+    sheet_add_number_cards(out, lesson);
+    buffer_add(out, "</section>\n");
+}
+
+const char *sheet_document(Arena *arena, Verdict *verdict, const Budget *budget) {
+    const Lesson *lesson = lesson_prepare(arena, verdict, budget);
+    Buffer out = {.arena = arena};
+    html_begin_document(&out, lesson->title);
+    add_pupils_page(&out, lesson);
+    add_key_page(&out, lesson);
+    add_performers_page(&out, lesson);
+    html_end_document(&out);
+    return buffer_string(&out);
+}

@@ -1,0 +1,182 @@
+/* The parts of a sheet that are words: the instructions, the rule and an example. */
+#include "explain/prose.h"
+#include "explain/recipe.h"
+#include "stage/sheet/html.h"
+#include "stage/sheet/lesson.h"
+#include "stage/speech/english.h"
+#include "syntax/expr.h"
+
+#include <string.h>
+
+enum {
+    ONE_COLUMN_LINES = 9,
+    LARGE_TYPE_BYTES = 900,
+    SHORT_RULE_BYTES = 60,
+    LOOKUP_CHARACTERS = 76,
+    LEAST_LOOKUP_ROWS = 8,
+    MOST_LOOKUP_ROWS = 30,
+    MOST_EXAMPLE_NAMES = 10,
+};
+
+static const char *style_of(LineKind kind) {
+    switch (kind) {
+    case LINE_PATTER: return "patter";
+
+    case LINE_QUESTION: return "question";
+    default: return NULL;
+    }
+}
+
+static void add_tag(Buffer *out, const SpokenLine *line) {
+    const Statement *statement = line->statement;
+    if (!statement) return;
+    if (line->kind == LINE_QUESTION && statement->kind == STATEMENT_ASK)
+        html_element(out, "span", "tag algebra short", statement->variable.name);
+    for (size_t i = 0; line->kind != LINE_PATTER && i < statement->variables.count; i++)
+        html_element(out, "span", "tag algebra short", statement->variables.items[i].name);
+}
+
+/* An inner list belongs inside the item that heads it, so each item stays open until the next begins. */
+static void add_lines(Buffer *out, const SpokenLine *lines, size_t count, bool tags) {
+    size_t depth = 0;
+    size_t unwritten = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (lines[i].kind == LINE_EXHIBIT && i + 1 < count) continue;
+        if (unwritten > 0 && lines[i].depth > depth) {
+            buffer_add(out, "<ol>");
+            depth++;
+        } else if (unwritten > 0) {
+            buffer_add(out, "</li>\n");
+        }
+        for (; depth > lines[i].depth; depth--) buffer_add(out, "</ol></li>\n");
+        html_open(out, "li", style_of(lines[i].kind));
+        html_text(out, lines[i].text);
+        const bool ends_statement = i + 1 == count || lines[i + 1].statement != lines[i].statement;
+        if (tags && (ends_statement || lines[i].kind == LINE_QUESTION)) add_tag(out, &lines[i]);
+        /* What is held up comes first on stage, but reads better under its question. */
+        for (; unwritten < i; unwritten++) html_element(out, "p", "exhibit", lines[unwritten].text);
+        unwritten++;
+    }
+    if (count > 0) buffer_add(out, "</li>");
+    buffer_repeat(out, "</ol></li>", depth);
+}
+
+void sheet_add_instructions(Buffer *out, const Lesson *lesson, Setting setting) {
+    const SpokenLines *lines = &lesson->transcript.lines;
+    size_t opening = 0;
+    for (; opening < lines->count && lines->items[opening].kind == LINE_PATTER; opening++)
+        html_element(out, "p", "patter", lines->items[opening].text);
+    size_t bytes = 0;
+    for (size_t i = opening; i < lines->count; i++) bytes += strlen(lines->items[i].text);
+    const bool two_columns = setting != SETTING_SLIP && lines->count - opening > ONE_COLUMN_LINES;
+    html_open(out, "ol", !two_columns ? NULL : bytes > LARGE_TYPE_BYTES ? "two long" : "two");
+    if (opening < lines->count)
+        add_lines(out, lines->items + opening, lines->count - opening, setting == SETTING_CRIB);
+    buffer_add(out, "</ol>\n");
+}
+
+/* ["ring", "key"] as ring, key */
+static const char *unquoted(Arena *arena, const char *value) {
+    Buffer out = {.arena = arena};
+    const bool is_flat_list = value[0] == '[' && value[1] != ']' && !strchr(value + 1, '[');
+    const size_t end = strlen(value) - is_flat_list;
+    for (size_t i = is_flat_list; i < end; i++)
+        if (value[i] != '"') buffer_add_bytes(&out, &value[i], 1);
+    return buffer_string(&out);
+}
+
+static void add_cells(Buffer *out, const char *tag, const Strings *cells) {
+    buffer_add(out, "<tr>");
+    for (size_t i = 0; i < cells->count; i++)
+        html_element(out, tag, NULL, unquoted(out->arena, cells->items[i]));
+    buffer_add(out, "</tr>\n");
+}
+
+static size_t widest_row(const RuleTable *table) {
+    size_t widest = 1;
+    for (size_t i = 0; i < table->rows.count; i++) {
+        size_t width = 0;
+        for (size_t j = 0; j < table->headings.count; j++) width += strlen(table->rows.items[i].items[j]) + 2;
+        if (width > widest) widest = width;
+    }
+    return widest;
+}
+
+/* A long table is cut into several that stand side by side, under one line of headings. */
+static void add_lookup(Buffer *out, const RuleTable *table) {
+    const size_t count = table->rows.count;
+    const size_t across = widest_row(table) < LOOKUP_CHARACTERS ? LOOKUP_CHARACTERS / widest_row(table) : 1;
+    size_t height = (count + across - 1) / across;
+    height = height < LEAST_LOOKUP_ROWS  ? LEAST_LOOKUP_ROWS
+             : height > MOST_LOOKUP_ROWS ? MOST_LOOKUP_ROWS
+                                         : height;
+    if (count > height) {
+        const Strings keys = {table->headings.items, table->headings.count - 1, table->headings.count - 1};
+        html_formula(out, "p", NULL,
+                     format_string(out->arena, "Look up %s; %s is beside it, in bold.",
+                                   prose_list(out->arena, &keys, " and "),
+                                   table->headings.items[keys.count]));
+    }
+    html_open(out, "div", "lookup");
+    for (size_t first = 0; first < count; first += height) {
+        buffer_add(out, "<table>");
+        if (count <= height) add_cells(out, "th", &table->headings);
+        for (size_t i = first; i < first + height && i < count; i++)
+            add_cells(out, "td", &table->rows.items[i]);
+        buffer_add(out, "</table>\n");
+    }
+    buffer_add(out, "</div>\n");
+}
+
+static void add_formula(Buffer *out, const Lesson *lesson, size_t target) {
+    Arena *arena = lesson->arena;
+    const Expr *expr = lesson->subject.program->targets.items[target];
+    const char *rule = expr_string(arena, lesson->subject.rules[target]);
+    if (expr->kind == EXPR_NAME && expr->variable.slot != SLOT_IT)
+        rule = format_string(arena, "%s = %s", expr->variable.name, rule);
+    else
+        html_element(out, "p", NULL, english_sentence(arena, lesson->transcript.targets[target], " is:"));
+    html_formula(out, "p", strlen(rule) > SHORT_RULE_BYTES ? "rule long" : "rule", rule);
+}
+
+void sheet_add_rules(Buffer *out, const Lesson *lesson) {
+    Arena *arena = lesson->arena;
+    const Subject *subject = &lesson->subject;
+    html_open(out, "div", "secret");
+    for (size_t i = 0; i < subject->program->targets.count; i++) {
+        RuleTable table;
+        if (recipe_table(arena, subject, i, &table))
+            add_lookup(out, &table);
+        else
+            add_formula(out, lesson, i);
+    }
+    const Strings recipe = recipe_words(arena, subject);
+    for (size_t i = 0; i < recipe.count; i++) {
+        buffer_add(out, i == 0 ? "<p><b>In your head:</b> " : "<p><b>And</b> ");
+        html_text(out, recipe.items[i]);
+        buffer_add(out, ".</p>\n");
+    }
+    buffer_add(out, "</div>\n");
+}
+
+void sheet_add_example(Buffer *out, const Lesson *lesson) {
+    Arena *arena = lesson->arena;
+    const Program *program = lesson->subject.program;
+    Strings known = {0};
+    for (size_t i = 0; i < program->known.count; i++) {
+        const size_t slot = program->known.items[i];
+        const char *value = prose_value(arena, lesson->example->names[slot]);
+        ARRAY_PUSH(arena, &known, format_string(arena, "%s = %s", program->names.items[slot].name, value));
+    }
+    bool reads_any = false;
+    Strings announced = {0};
+    for (size_t i = 0; i < program->targets.count; i++) {
+        for (size_t j = 0; j < program->known.count; j++)
+            reads_any = reads_any || expr_reads(lesson->subject.rules[i], program->known.items[j]);
+        ARRAY_PUSH(arena, &announced, prose_value(arena, lesson->example->targets[i]));
+    }
+    if (!reads_any || known.count > MOST_EXAMPLE_NAMES) return;
+    html_element(out, "p", NULL,
+                 format_string(arena, "For example, with %s you announce %s.",
+                               prose_list(arena, &known, " and "), prose_list(arena, &announced, " and ")));
+}

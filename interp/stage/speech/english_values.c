@@ -1,0 +1,74 @@
+/* Values, names and sentences, which need no speaker. */
+#include "base/unicode.h"
+#include "stage/speech/english.h"
+
+#include <inttypes.h>
+#include <string.h>
+#include <strings.h>
+
+enum { SHORTEST_SPOKEN_RUN = 5 };
+
+static bool is_run(const List *list) {
+    for (size_t i = 0; i < list->count; i++)
+        if (list->items[i].kind != VALUE_SMALL ||
+            (uint64_t)list->items[i].small - (uint64_t)list->items[0].small != i)
+            return false;
+    return list->count >= SHORTEST_SPOKEN_RUN;
+}
+
+const char *english_value(Arena *arena, Value value, Shape shape, const char *joint) {
+    if (shape == SHAPE_TRUTH && (value_is(value, 0) || value_is(value, 1))) return value.small ? "yes" : "no";
+    if (shape == SHAPE_TEXT && value.kind == VALUE_TEXT) return value.text;
+    if (value.kind != VALUE_LIST) return value_string(arena, value);
+    const List *list = value.list;
+    if (list->count == 0) return "nothing";
+    if (is_run(list))
+        return format_string(arena, "the numbers from %" PRId64 " to %" PRId64, list->items[0].small,
+                             list->items[list->count - 1].small);
+    Buffer out = {.arena = arena};
+    for (size_t i = 0; i < list->count; i++) {
+        if (i > 0) buffer_add(&out, i + 1 == list->count ? joint : ", ");
+        Value item = list->items[i];
+        buffer_add(&out, item.kind == VALUE_LIST ? value_string(arena, item)
+                                                 : english_value(arena, item, shape, joint));
+    }
+    return buffer_string(&out);
+}
+
+const char *english_label(Arena *arena, const char *name) {
+    if (unicode_width(name) == 1) return format_string(arena, strcmp(name, "a") == 0 ? "\"%s\"" : "%s", name);
+    char *words = arena_string(arena, name, strlen(name));
+    for (char *gap = strchr(words, '_'); gap; gap = strchr(gap, '_')) *gap = ' ';
+    return format_string(arena, "\"%s\"", words);
+}
+
+const char *english_ordinal(Arena *arena, uint64_t number) {
+    static const char *const words[LAST_ORDINAL_WORD] = {"first", "second",  "third",  "fourth", "fifth",
+                                                         "sixth", "seventh", "eighth", "ninth",  "tenth"};
+    static const char *const endings[] = {"th", "st", "nd", "rd"};
+    if (number >= 1 && number <= LAST_ORDINAL_WORD) return words[number - 1];
+    bool regular = number % 10 < COUNT_OF(endings) && number % 100 / 10 != 1;
+    return format_string(arena, "%" PRIu64 "%s", number, endings[regular ? number % 10 : 0]);
+}
+
+const char *english_sentence(Arena *arena, const char *words, const char *ending) {
+    size_t length = strlen(words);
+    if (length == 0) return words;
+    size_t last = length - 1;
+    while (last > 0 && (words[last] == '"' || words[last] == ')')) last--;
+    int first = words[0] >= 'a' && words[0] <= 'z' ? words[0] - 'a' + 'A' : words[0];
+    return format_string(arena, "%c%s%s", first, words + 1, strchr(".?!:", words[last]) ? "" : ending);
+}
+
+static bool is_letter(char c) {
+    return (c | 0x20) >= 'a' && (c | 0x20) <= 'z';
+}
+
+bool english_mentions(const char *text, const char *words) {
+    size_t length = strlen(words);
+    for (const char *at = text; *at; at++)
+        if ((at == text || !is_letter(at[-1])) && strncasecmp(at, words, length) == 0 &&
+            !is_letter(at[length]))
+            return true;
+    return false;
+}

@@ -1,0 +1,127 @@
+#include "stage/speech/narrator.h"
+
+#include "base/limits.h"
+#include "stage/speech/sentence.h"
+
+Speaker narrator_speaker(const Narrator *narrator, const Cue *cue) {
+    return (Speaker){.arena = narrator->arena,
+                     .knowledge = &narrator->knowledge,
+                     .it_shape = cue ? cue->it_shape : narrator->knowledge.routine->roles[SLOT_IT].shape,
+                     .last_bound = narrator->last_bound};
+}
+
+void narrator_say(Narrator *narrator, const Cue *cue, LineKind kind, const char *text) {
+    ARRAY_PUSH(narrator->arena, &narrator->lines, (SpokenLine){kind, narrator->depth, text, cue->written});
+}
+
+static void follow(Narrator *narrator, const Cue *cue) {
+    if (narrator->describing == 0) knowledge_follow(&narrator->knowledge, cue);
+}
+
+/* `ask stumbles[] = stage` only notes how far the trick has come, which the performer sees anyway. */
+static bool needs_no_asking(const Speaker *speaker, const Cue *ask) {
+    return !ask->statement.words && !value_is_none(english_known(speaker, ask->statement.value));
+}
+
+static void narrate_ask(Narrator *narrator, const Speaker *speaker, const Cue *ask) {
+    const Statement *statement = &ask->statement;
+    Value answer = value_none();
+    if (needs_no_asking(speaker, ask)) {
+        if (narrator->describing > 0)
+            narrator_say(narrator, ask, LINE_INSTRUCTION, "Tell me so.");
+        else
+            answer = english_known(speaker, statement->value);
+    } else {
+        Strings exhibit = sentence_exhibit(speaker, ask, narrator->previous);
+        for (size_t i = 0; i < exhibit.count; i++)
+            narrator_say(narrator, ask, LINE_EXHIBIT, exhibit.items[i]);
+        const char *question = sentence_question(speaker, ask);
+        const Role *role = &narrator->knowledge.routine->roles[statement->variable.slot];
+        if (narrator->interview)
+            narrator->stopped =
+                !narrator->interview->answer(narrator->interview->context, ask, question, &answer);
+        else if (role->is_needed && role->is_labelled && !role->is_private)
+            narrator_say(narrator, ask, LINE_QUESTION,
+                         format_string(narrator->arena, "%s Call that %s.", question, role->noun));
+        else
+            narrator_say(narrator, ask, LINE_QUESTION, question);
+    }
+    knowledge_bind(&narrator->knowledge, &statement->variable, answer);
+    narrator->last_bound = statement->variable.slot;
+    narrator->last_answer = answer;
+}
+
+static bool is_made_already(const Narrator *narrator, const Statement *choice) {
+    for (size_t i = 0; i < choice->variables.count; i++)
+        if (value_is_none(knowledge_supplied(&narrator->knowledge, &choice->variables.items[i])))
+            return false;
+    return choice->verb == VERB_GIVEN;
+}
+
+static void narrate_choice(Narrator *narrator, const Speaker *speaker, const Cue *choice) {
+    if (choice->asks && narrator->interview) {
+        narrator->stopped = !narrator->interview->choose(narrator->interview->context, choice);
+    } else {
+        if (!is_made_already(narrator, &choice->statement))
+            narrator_say(narrator, choice, LINE_INSTRUCTION, sentence_choice(speaker, choice));
+        follow(narrator, choice);
+    }
+    const Variables *variables = &choice->statement.variables;
+    narrator->last_bound = variables->count == 1 ? variables->items[0].slot : SLOT_IT;
+}
+
+static void narrate_require(Narrator *narrator, const Speaker *speaker, const Cue *require) {
+    Value known = english_known(speaker, require->statement.value);
+    if (value_is(known, 0) && narrator->interview && narrator->describing == 0) {
+        narrator->interview->object(narrator->interview->context, require);
+        narrator->stopped = true;
+    } else if (value_is_none(known) || value_is(known, 0)) {
+        narrator_say(narrator, require, LINE_INSTRUCTION,
+                     format_string(narrator->arena, "Check that %s. If not, go back and choose differently.",
+                                   english_clause(speaker, require->statement.value, true)));
+    }
+}
+
+static bool is_spoken_let(const Narrator *narrator, const Speaker *speaker, const Cue *let) {
+    return narrator->describing > 0 ||
+           narrator->knowledge.routine->roles[let->statement.variable.slot].is_private ||
+           value_is_none(english_known(speaker, let->statement.value));
+}
+
+static void narrate_cue(Narrator *narrator, const Cue *cue) {
+    Speaker speaker = narrator_speaker(narrator, cue);
+    switch (cue->statement.kind) {
+    case STATEMENT_SAY: narrator_say(narrator, cue, LINE_PATTER, sentence_patter(&speaker, cue)); break;
+    case STATEMENT_ASK: narrate_ask(narrator, &speaker, cue); break;
+    case STATEMENT_CHOICE: narrate_choice(narrator, &speaker, cue); break;
+    case STATEMENT_REQUIRE: narrate_require(narrator, &speaker, cue); break;
+    case STATEMENT_LET:
+        if (is_spoken_let(narrator, &speaker, cue))
+            narrator_say(narrator, cue, LINE_INSTRUCTION, sentence_let(&speaker, cue));
+        follow(narrator, cue);
+        break;
+    default:
+        if (cue->statement.kind != STATEMENT_STEP || cue->is_spelt_out) {
+            narrator_tell_blocks(narrator, cue);
+            break;
+        }
+        narrator_say(narrator, cue, LINE_INSTRUCTION, sentence_step(&speaker, cue));
+        follow(narrator, cue);
+    }
+}
+
+void narrator_tell(Narrator *narrator, const Cues *cues) {
+    narrator->work += cues->count + 1;
+    narrator->previous = NULL;
+    if (narrator->work > LIMIT_STAGED_STATEMENTS || narrator->arena->bytes > LIMIT_SPECTATOR_BYTES)
+        narrator->stopped = true;
+    for (size_t i = 0; i < cues->count && !narrator->stopped; i++) {
+        const Cue *cue = cues->items[i];
+        if (cue->is_heard)
+            narrate_cue(narrator, cue);
+        else
+            follow(narrator, cue);
+        narrator->previous = cue;
+        narrator->stopped |= budget_spent(narrator->knowledge.budget);
+    }
+}

@@ -1,0 +1,238 @@
+/* Conditions and loops: followed, asked about, or described. */
+#include "stage/speech/narrator.h"
+#include "stage/speech/sentence.h"
+#include "syntax/expr.h"
+
+#include <string.h>
+
+enum { MOST_JOINED_STEPS = 3, MOST_WRITTEN_OUT_ROUNDS = 12 };
+
+static bool can_be_joined(const SpokenLine *line, size_t depth) {
+    size_t length = strlen(line->text);
+    return line->kind == LINE_INSTRUCTION && line->depth == depth && length > 0 &&
+           line->text[length - 1] == '.' && !strstr(line->text, ". ") && !strchr(line->text, ':') &&
+           strncmp(line->text, "If ", 3) != 0 && strncmp(line->text, "I ", 2) != 0;
+}
+
+/* Makes one sentence of a heading and a few short steps under it. */
+static bool join_lines(Narrator *narrator, size_t heading, const char *opening) {
+    SpokenLine *lines = narrator->lines.items;
+    size_t count = narrator->lines.count;
+    if (count == heading + 1 || count - heading - 1 > MOST_JOINED_STEPS) return false;
+    Buffer out = {.arena = narrator->arena};
+    for (size_t i = heading + 1; i < count; i++) {
+        if (!can_be_joined(&lines[i], narrator->depth + 1)) return false;
+        const char *text = lines[i].text;
+        int first = text[0] >= 'A' && text[0] <= 'Z' ? text[0] - 'A' + 'a' : text[0];
+        buffer_format(&out, "%s%c%.*s", i == heading + 1 ? opening : ", then ", first, (int)strlen(text) - 2,
+                      text + 1);
+    }
+    buffer_add(&out, ".");
+    lines[heading].kind = LINE_INSTRUCTION;
+    lines[heading].text = buffer_string(&out);
+    narrator->lines.count = heading + 1;
+    return true;
+}
+
+/* `opening` starts the sentence if the block is short enough to be one. */
+static void narrate_under(Narrator *narrator, const Cue *cue, const Cues *block, const char *heading,
+                          const char *opening) {
+    size_t place = narrator->lines.count;
+    narrator_say(narrator, cue, LINE_HEADING, heading);
+    narrator->depth++;
+    narrator_tell(narrator, block);
+    narrator->depth--;
+    if (cue->asks && narrator->interview) return; /* the lines have been taken */
+    if (!join_lines(narrator, place, opening) && narrator->lines.count == place + 1)
+        narrator->lines.count = place;
+}
+
+static void spell_out(Narrator *narrator, const Speaker *speaker, const Cue *step) {
+    if (step->own_words) {
+        narrator_tell(narrator, &step->body);
+        return;
+    }
+    const char *sentence = sentence_step(speaker, step);
+    const char *heading = format_string(narrator->arena, "%.*s:", (int)strlen(sentence) - 1, sentence);
+    narrate_under(narrator, step, &step->body, heading, format_string(narrator->arena, "%s ", heading));
+}
+
+static void describe_if(Narrator *narrator, const Speaker *speaker, const Cue *cue, const char *clause) {
+    Arena *arena = narrator->arena;
+    size_t before = narrator->lines.count;
+    size_t last_bound = speaker->last_bound;
+    narrate_under(narrator, cue, &cue->body, format_string(arena, "If %s:", clause),
+                  format_string(arena, "If %s, ", clause));
+    size_t between = narrator->lines.count;
+    narrator->last_bound = last_bound;
+    const char *otherwise =
+        between > before
+            ? "Otherwise"
+            : format_string(arena, "If %s", english_clause(speaker, cue->statement.value, false));
+    narrate_under(narrator, cue, &cue->otherwise, format_string(arena, "%s:", otherwise),
+                  format_string(arena, "%s, ", otherwise));
+    /* On one line, nobody tests the condition again after the first branch has changed the number. */
+    if (between == before + 1 && narrator->lines.count == between + 1) {
+        SpokenLine *lines = narrator->lines.items;
+        lines[before].text = format_string(arena, "%s %s", lines[before].text, lines[between].text);
+        narrator->lines.count--;
+    }
+}
+
+static const char *loop_heading(const Speaker *speaker, const Statement *loop) {
+    Arena *arena = speaker->arena;
+    if (loop->kind == STATEMENT_WHILE)
+        return format_string(arena,
+                             "As long as %s, keep doing this:", english_clause(speaker, loop->value, true));
+    const char *noun = english_noun(speaker, loop->value);
+    if (value_is(english_known(speaker, loop->value), 2)) return "Do this twice:";
+    if (loop->kind == STATEMENT_FOR)
+        return format_string(arena, "Go through %s, calling each in turn %s, and do this:", noun,
+                             speaker->knowledge->routine->roles[loop->variable.slot].noun);
+    return format_string(arena,
+                         value_is_none(english_known(speaker, loop->value)) ? "Do this as many times as %s:"
+                                                                            : "Do this %s times:",
+                         noun);
+}
+
+/* A value that was so far the performer's to say becomes the spectator's to keep, once a block may change it.
+ */
+static void hand_over(Narrator *narrator, const Cue *block, const Cue *cue) {
+    if (cue->statement.kind == STATEMENT_LET && cue->is_heard) {
+        size_t slot = cue->statement.variable.slot;
+        const Role *role = &narrator->knowledge.routine->roles[slot];
+        Value *value = &narrator->knowledge.values[slot];
+        if (!role->is_private && !value_is_none(*value))
+            narrator_say(narrator, block, LINE_INSTRUCTION,
+                         format_string(narrator->arena, "Make a note of %s, and call it %s.",
+                                       english_value(narrator->arena, *value, role->shape, " and "),
+                                       role->noun));
+        *value = value_none();
+    }
+    for (size_t i = 0; i < cue->body.count; i++) hand_over(narrator, block, cue->body.items[i]);
+    for (size_t i = 0; i < cue->otherwise.count; i++) hand_over(narrator, block, cue->otherwise.items[i]);
+}
+
+static void describe(Narrator *narrator, const Speaker *speaker, const Cue *cue) {
+    Knowledge *knowledge = &narrator->knowledge;
+    const Statement *statement = &cue->statement;
+    Value *before = knowledge->values;
+    if (narrator->describing++ == 0)
+        knowledge->values =
+            arena_copy(narrator->arena, before, knowledge->routine->program.names.count, sizeof(Value));
+    bool is_if = statement->kind == STATEMENT_IF;
+    const char *words =
+        is_if ? english_clause(speaker, statement->value, true) : loop_heading(speaker, statement);
+    hand_over(narrator, cue, cue);
+    knowledge_forget(knowledge, cue);
+    if (statement->kind == STATEMENT_WHILE) words = loop_heading(speaker, statement);
+    if (is_if)
+        describe_if(narrator, speaker, cue, words);
+    else
+        narrate_under(narrator, cue, &cue->body, words, format_string(narrator->arena, "%s ", words));
+    narrator->last_bound = SLOT_IT;
+    knowledge->values = before;
+    if (--narrator->describing == 0) knowledge_follow(knowledge, cue);
+}
+
+/* False also when the performance has stopped. */
+static bool ask_whether(Narrator *narrator, const Expr *condition, const char *question) {
+    bool holds = false;
+    if (!narrator->stopped &&
+        !narrator->interview->decide(narrator->interview->context, condition, question, &holds))
+        narrator->stopped = true;
+    return holds && !narrator->stopped;
+}
+
+static bool condition_holds(Narrator *narrator, const Cue *cue) {
+    const Expr *condition = cue->statement.value;
+    Value known = knowledge_value(&narrator->knowledge, condition);
+    const Cue *previous = narrator->previous;
+    /* A spectator who has just said that it is odd need not say so again. */
+    if (value_is_none(known) && previous && previous->statement.kind == STATEMENT_ASK &&
+        expr_equal(previous->statement.value, condition))
+        known = narrator->last_answer;
+    if (value_is_number(known)) return !value_is(known, 0) && !narrator->stopped;
+    Speaker speaker = narrator_speaker(narrator, cue);
+    if (narrator->interview && cue->asks)
+        return ask_whether(narrator, condition, english_condition_question(&speaker, condition));
+    describe(narrator, &speaker, cue); /* a `while` that began on known ground and has left it */
+    return false;
+}
+
+static void follow_secret_rounds(Narrator *narrator, const Speaker *speaker, const Cue *loop) {
+    narrator_say(narrator, loop, LINE_HEADING, loop_heading(speaker, &loop->statement));
+    if (loop->statement.kind == STATEMENT_FOR)
+        knowledge_bind(&narrator->knowledge, &loop->statement.variable, value_none());
+    narrator->depth++;
+    for (const char *question = "Is there a first round to do?"; ask_whether(narrator, NULL, question);
+         question = "Is there another round to do?")
+        narrator_tell(narrator, &loop->body);
+    narrator->depth--;
+}
+
+static void follow_aloud(Narrator *narrator, const Speaker *speaker, const Cue *cue) {
+    const Statement *statement = &cue->statement;
+    Value known = english_known(speaker, statement->value);
+    if (statement->kind == STATEMENT_IF) {
+        narrator_tell(narrator, condition_holds(narrator, cue) ? &cue->body : &cue->otherwise);
+    } else if (statement->kind == STATEMENT_WHILE) {
+        while (condition_holds(narrator, cue)) narrator_tell(narrator, &cue->body);
+    } else if (statement->kind == STATEMENT_REPEAT && known.kind == VALUE_SMALL) {
+        for (int64_t round = 0; round < known.small && !narrator->stopped; round++)
+            narrator_tell(narrator, &cue->body);
+    } else if (statement->kind == STATEMENT_FOR && known.kind == VALUE_LIST) {
+        for (size_t i = 0; i < known.list->count && !narrator->stopped; i++) {
+            Value item = known.list->items[i];
+            const Role *role = &narrator->knowledge.routine->roles[statement->variable.slot];
+            if (role->is_private && role->is_needed)
+                narrator_say(narrator, cue, LINE_INSTRUCTION,
+                             format_string(narrator->arena, "This time %s is %s.", role->noun,
+                                           value_string(narrator->arena, item)));
+            knowledge_bind(&narrator->knowledge, &statement->variable, item);
+            narrator_tell(narrator, &cue->body);
+        }
+    } else {
+        follow_secret_rounds(narrator, speaker, cue);
+    }
+}
+
+/* Whether the rounds differ in what is said. */
+static bool changes_spoken_values(const Routine *routine, const Cues *cues) {
+    for (size_t i = 0; i < cues->count; i++) {
+        const Cue *cue = cues->items[i];
+        if (!cue->is_heard) continue;
+        if ((cue->statement.kind == STATEMENT_LET &&
+             !routine->roles[cue->statement.variable.slot].is_private) ||
+            cue->statement.kind == STATEMENT_FOR || changes_spoken_values(routine, &cue->body) ||
+            changes_spoken_values(routine, &cue->otherwise))
+            return true;
+    }
+    return false;
+}
+
+static bool is_followed(const Narrator *narrator, const Speaker *speaker, const Cue *cue) {
+    if (narrator->interview && cue->asks) return true;
+    Value known = english_known(speaker, cue->statement.value);
+    if (cue->statement.kind == STATEMENT_IF) return value_is_number(known);
+    if (narrator->describing > 0) return false;
+    switch (cue->statement.kind) {
+    case STATEMENT_WHILE: return value_is_number(known);
+    case STATEMENT_REPEAT:
+        return known.kind == VALUE_SMALL &&
+               (known.small < 2 || changes_spoken_values(narrator->knowledge.routine, &cue->body));
+    default:
+        return known.kind == VALUE_LIST &&
+               (narrator->interview || known.list->count <= MOST_WRITTEN_OUT_ROUNDS);
+    }
+}
+
+void narrator_tell_blocks(Narrator *narrator, const Cue *cue) {
+    Speaker speaker = narrator_speaker(narrator, cue);
+    if (cue->statement.kind == STATEMENT_STEP)
+        spell_out(narrator, &speaker, cue);
+    else if (is_followed(narrator, &speaker, cue))
+        follow_aloud(narrator, &speaker, cue);
+    else
+        describe(narrator, &speaker, cue);
+}

@@ -1,0 +1,64 @@
+/* A script as it is staged: every step with its phrase written out, so that all names are top-level ones,
+ * and with what each name and statement means to the spectator. */
+#ifndef BACHET_STAGE_SPEECH_ROUTINE_H
+#define BACHET_STAGE_SPEECH_ROUTINE_H
+
+#include "base/budget.h"
+#include "resolve/program.h"
+
+/* A guess that only ever chooses words. */
+typedef enum Shape { SHAPE_NUMBER, SHAPE_TRUTH, SHAPE_LIST, SHAPE_TEXT } Shape;
+
+typedef struct Cue Cue;
+typedef ARRAY(Cue *) Cues;
+
+struct Cue {
+    const Statement *written; /* of the script's own text: inside a phrase, the step */
+    Statement statement;      /* reads top-level names only; its blocks are the next two */
+    Cues body, otherwise;     /* a step's body is its phrase */
+    Shape it_shape;           /* before it runs */
+    bool has_it;              /* there may be a running number before it */
+    bool asks;                /* it is, or holds, a question or an open choice */
+    bool is_spelt_out;        /* a step whose words alone would not tell the spectator what to do */
+    const Cue *own_words;     /* a step whose phrase opens with a `say`: that cue */
+    bool is_heard;            /* it is not the performer's own working */
+};
+
+typedef struct Role {
+    Shape shape;
+    bool is_private; /* it may depend on a secret or on the running number, so its value is never spoken */
+    bool is_needed;  /* by the spectator */
+    bool is_card;
+    bool is_labelled; /* the noun is its name, which the spectator has to be told */
+    const char *noun;
+} Role;
+
+typedef struct Routine {
+    const Program *script;
+    Program program;      /* with a further name for each local of each step */
+    Cues cues, afterword; /* before and after the reveal */
+    Role *roles;          /* by slot */
+    bool has_cards;
+} Routine;
+
+/* NULL if the phrases are too long when written out, or the budget ran out. */
+const Routine *routine_build(Arena *arena, const Program *program, const Budget *budget);
+
+/* The last parts of building, which fill in the roles, and the cues' shapes and `is_heard`. */
+bool routine_cast(Arena *arena, Routine *routine, const Budget *budget);
+void routine_name_roles(Arena *arena, Routine *routine);
+
+Shape routine_shape(const Routine *routine, const Expr *expr, Shape it_shape);
+
+/* Whether the patter after the reveal speaks this target, which then needs no other announcement. */
+bool routine_announces(const Routine *routine, const Expr *target);
+
+/* The first `ask` for this name, or NULL. */
+const Cue *routine_question(const Routine *routine, size_t slot);
+
+/* Whether it is patter with this {EXPR} in it. */
+bool cue_speaks(const Cue *cue, const Expr *expr);
+/* The slots that a cue binds itself, not counting its blocks. */
+Indices cue_bound_slots(Arena *arena, const Cue *cue);
+
+#endif

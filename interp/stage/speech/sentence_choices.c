@@ -1,0 +1,116 @@
+/* Sentences for choices. */
+#include "stage/speech/reading.h"
+#include "stage/speech/sentence.h"
+
+#include <string.h>
+
+enum { LONG_WORDS = 28, LONG_WHERE = 56 };
+
+static const char *how_many(Arena *arena, size_t count) {
+    static const char *const words[] = {"no",   "a",   "two",   "three", "four",
+                                        "five", "six", "seven", "eight", "nine"};
+    return count < COUNT_OF(words) ? words[count] : format_count(arena, count);
+}
+
+static const char *listed_options(const Speaker *speaker, const Statement *choice, size_t count) {
+    const Expr *list = choice->domain.list;
+    const char *options = NULL;
+    Value known = english_known(speaker, list);
+    if (reading_is_builtin(list, BUILTIN_PERMUTATIONS))
+        options = english_fill(speaker, "an order for $1", &list->parts);
+    else if (reading_is_builtin(list, BUILTIN_COMBINATIONS))
+        options = english_fill(speaker, "$2 of $1", &list->parts);
+    else if (known.kind == VALUE_LIST)
+        options = format_string(
+            speaker->arena, known.list->count > 2 ? "one of %s" : "%s",
+            english_value(speaker->arena, known,
+                          speaker->knowledge->routine->roles[choice->variables.items[0].slot].shape, " or "));
+    else
+        options = format_string(speaker->arena, "one of %s", english_noun(speaker, list));
+    return count == 1
+               ? options
+               : format_string(speaker->arena, "%s, each %s", how_many(speaker->arena, count), options);
+}
+
+const char *sentence_options(const Speaker *speaker, const Statement *choice, size_t count) {
+    const DomainSyntax *domain = &choice->domain;
+    Arena *arena = speaker->arena;
+    bool is_card = speaker->knowledge->routine->roles[choice->variables.items[0].slot].is_card;
+    const char *numbers = format_string(arena, "%s %s%s", how_many(arena, count),
+                                        is_card ? "card" : "whole number", count == 1 ? "" : "s");
+    switch (domain->kind) {
+    case DOMAIN_RANGE:
+        return format_string(arena, "%s from %s to %s", numbers, english_noun(speaker, domain->low),
+                             english_noun(speaker, domain->high));
+    case DOMAIN_FROM:
+        return format_string(arena, "%s, %s or more", numbers, english_noun(speaker, domain->low));
+    case DOMAIN_INTEGERS: return format_string(arena, "%s, above or below zero", numbers);
+    case DOMAIN_FRACTIONS:
+        return count == 1 ? "any number, whole or not"
+                          : format_string(arena, "any %s numbers, whole or not", how_many(arena, count));
+    default: return listed_options(speaker, choice, count);
+    }
+}
+
+const char *sentence_where(const Speaker *speaker, const Statement *choice) {
+    if (!choice->value) return "";
+    Speaker describing = *speaker;
+    if (choice->variables.count == 1) describing.it_slot = choice->variables.items[0].slot;
+    return format_string(speaker->arena, " Make sure that %s.",
+                         english_clause(&describing, choice->value, true));
+}
+
+static void add_labels(const Speaker *speaker, Buffer *out, const Statement *choice) {
+    const Role *roles = speaker->knowledge->routine->roles;
+    size_t count = choice->variables.count;
+    bool wanted = false;
+    for (size_t i = 0; i < count; i++) {
+        const Role *role = &roles[choice->variables.items[i].slot];
+        wanted |= role->is_labelled && role->is_needed;
+    }
+    if (!wanted) return;
+    buffer_add(out, count == 1 ? " Call it " : " Call them ");
+    for (size_t i = 0; i < count; i++) {
+        buffer_add_separator(out, i, count);
+        buffer_add(out, roles[choice->variables.items[i].slot].noun);
+    }
+    buffer_add(out, ".");
+}
+
+static bool gives_options(const Speaker *speaker, const Statement *choice, const char *words) {
+    if (!choice->domain.span.source || strpbrk(words, "0123456789") || english_mentions(words, "digit"))
+        return true;
+    if (speaker->knowledge->routine->roles[choice->variables.items[0].slot].shape == SHAPE_TRUTH) return true;
+    Value options =
+        choice->domain.kind == DOMAIN_LIST ? english_known(speaker, choice->domain.list) : value_none();
+    return options.kind == VALUE_LIST && options.list->count > 0 &&
+           options.list->items[0].kind == VALUE_TEXT && english_mentions(words, options.list->items[0].text);
+}
+
+const char *sentence_invitation(const Speaker *speaker, const Statement *choice) {
+    const char *words = english_sentence(speaker->arena, sentence_own_words(speaker, choice->words), ".");
+    if (gives_options(speaker, choice, words)) return words;
+    const char *options = sentence_options(speaker, choice, choice->variables.count);
+    return format_string(speaker->arena, "%s (%s)", words, english_sentence(speaker->arena, options, "."));
+}
+
+const char *sentence_choice(const Speaker *speaker, const Cue *choice) {
+    static const char *const verbs[] = {[VERB_THINK] = "Think of",
+                                        [VERB_CHOOSE] = "Secretly choose",
+                                        [VERB_GIVEN] = "I choose, and tell you,"};
+    const Statement *statement = &choice->statement;
+    size_t count = statement->variables.count;
+    Buffer out = {.arena = speaker->arena};
+    if (statement->words)
+        buffer_add(&out, sentence_invitation(speaker, statement));
+    else
+        buffer_format(&out, "%s %s.", verbs[statement->verb], sentence_options(speaker, statement, count));
+    add_labels(speaker, &out, statement);
+    /* The trick depends on its `where`, so that is left to the script's words only if both are long. */
+    const char *where = sentence_where(speaker, statement);
+    if (!statement->words || strlen(statement->words) < LONG_WORDS || strlen(where) < LONG_WHERE)
+        buffer_add(&out, where);
+    bool says_start = statement->words && english_mentions(statement->words, "start");
+    if (statement->verb == VERB_THINK && count > 1 && !says_start) buffer_add(&out, " Start with the first.");
+    return buffer_string(&out);
+}

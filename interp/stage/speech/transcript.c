@@ -1,0 +1,16 @@
+#include "stage/speech/transcript.h"
+
+#include "stage/speech/narrator.h"
+
+bool transcript_of_script(Arena *arena, const Program *program, const Value *open_choices,
+                          const Budget *budget, Transcript *transcript) {
+    const Routine *routine = routine_build(arena, program, budget);
+    if (!routine) return false;
+    Narrator narrator = {.arena = arena, .knowledge = knowledge_start(arena, routine, open_choices, budget)};
+    narrator_tell(&narrator, &routine->cues);
+    Speaker speaker = narrator_speaker(&narrator, NULL);
+    *transcript = (Transcript){narrator.lines, ARENA_ARRAY(arena, const char *, program->targets.count)};
+    for (size_t i = 0; i < program->targets.count; i++)
+        transcript->targets[i] = english_target(&speaker, program->targets.items[i]);
+    return !narrator.stopped;
+}

@@ -1,0 +1,37 @@
+/* A script in plain sentences, as a spectator hears it: the patter, the steps and the questions, without
+ * the performer's own working, the rules or any secret's value. */
+#ifndef BACHET_STAGE_SPEECH_TRANSCRIPT_H
+#define BACHET_STAGE_SPEECH_TRANSCRIPT_H
+
+#include "base/budget.h"
+#include "resolve/program.h"
+
+typedef enum LineKind {
+    LINE_PATTER,      /* a `say` */
+    LINE_INSTRUCTION, /* "Double it.", "If it is odd, add 1." */
+    LINE_HEADING,     /* "Do this 3 times:", followed by lines one deeper */
+    LINE_QUESTION,    /* "Is it odd?" */
+    LINE_EXHIBIT,     /* what the performer holds up with the next question: the numbers on a card */
+} LineKind;
+
+/* The text is the script's own in places, so it still needs escaping. */
+typedef struct SpokenLine {
+    LineKind kind;
+    size_t depth;
+    const char *text;
+    const Statement *statement; /* of the script's own text; several lines may share one */
+} SpokenLine;
+
+typedef ARRAY(SpokenLine) SpokenLines;
+
+typedef struct Transcript {
+    SpokenLines lines;    /* everything before the reveal; loops over a short known list are written out */
+    const char **targets; /* for each target, a noun: "the number you first thought of" */
+} Transcript;
+
+/* `open_choices` is NULL, or by global slot the open choices that are already made; the others are spoken
+ * of by name. False if the script is too long to be spoken, or the budget ran out. */
+bool transcript_of_script(Arena *arena, const Program *program, const Value *open_choices,
+                          const Budget *budget, Transcript *transcript);
+
+#endif
