@@ -7,7 +7,7 @@ foreach(file IN LISTS command_files)
   string(APPEND command_declarations "extern const Command ${name}_command;\n")
   string(APPEND command_rows "    &${name}_command,\n")
 endforeach()
-configure_file(${CMAKE_CURRENT_LIST_DIR}/command_table.c.in generated/command_table.c @ONLY)
+configure_file(${CMAKE_CURRENT_LIST_DIR}/call/command_table.c.in generated/command_table.c @ONLY)
 
 list(REMOVE_ITEM cli_sources ${CMAKE_CURRENT_LIST_DIR}/main.c)
 add_library(bachet_cli STATIC ${cli_sources} ${PROJECT_BINARY_DIR}/generated/command_table.c)

@@ -80,7 +80,7 @@ Value *invocation_bindings(Invocation *invocation, const Program *program, const
 /* An error if any operands are left. */
 bool invocation_done(Invocation *invocation);
 
-/* To standard output, with control characters made harmless; colour codes from cli/style.h pass. */
+/* To standard output, with control characters made harmless; colour codes from cli/system/style.h pass. */
 void output_text(Invocation *invocation, const char *text);
 /* The same to standard error. */
 void output_remark(Invocation *invocation, const char *text);

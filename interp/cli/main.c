@@ -1,9 +1,9 @@
-#include "cli/arguments.h"
-#include "cli/command_table.h"
-#include "cli/help.h"
-#include "cli/process.h"
-#include "cli/progress.h"
-#include "cli/style.h"
+#include "cli/call/arguments.h"
+#include "cli/call/command_table.h"
+#include "cli/call/help.h"
+#include "cli/system/process.h"
+#include "cli/system/progress.h"
+#include "cli/system/style.h"
 
 static Status serve(Invocation *invocation, Request request) {
     Arena *arena = invocation->arena;

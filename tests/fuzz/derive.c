@@ -1,5 +1,5 @@
 /* Any script gets a verdict and a report, and no random spectator breaks a trick that is said to work. */
-#include "cli/report.h"
+#include "cli/report/report.h"
 #include "fuzz.h"
 #include "run/walk.h"
 

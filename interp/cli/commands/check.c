@@ -1,9 +1,9 @@
 #include "base/limits.h"
-#include "cli/progress.h"
-#include "cli/report.h"
-#include "cli/script_input.h"
-#include "cli/script_search.h"
-#include "cli/style.h"
+#include "cli/report/report.h"
+#include "cli/scripts/input.h"
+#include "cli/scripts/search.h"
+#include "cli/system/progress.h"
+#include "cli/system/style.h"
 #include "crowd/jobs.h"
 
 #include <pthread.h>

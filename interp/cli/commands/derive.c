@@ -1,4 +1,4 @@
-#include "cli/report.h"
+#include "cli/report/report.h"
 #include "explain/recipe.h"
 
 static void add_recipe(Invocation *invocation, json_t *object, const Verdict *verdict, const Budget *budget) {

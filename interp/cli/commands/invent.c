@@ -1,5 +1,5 @@
-#include "cli/path.h"
-#include "cli/report.h"
+#include "cli/report/report.h"
+#include "cli/system/path.h"
 #include "stage/invent/invention.h"
 #include "stage/perform/reply_number.h"
 #include "stage/sheet/sheet.h"

@@ -1,7 +1,7 @@
 /* bachet list: the built-in catalogue, or the entries that mention some words. */
 #include "base/unicode.h"
-#include "cli/catalogue_page.h"
-#include "cli/style.h"
+#include "cli/report/catalogue_page.h"
+#include "cli/system/style.h"
 
 #include <string.h>
 

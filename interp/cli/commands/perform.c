@@ -1,5 +1,5 @@
-#include "cli/dialogue.h"
-#include "cli/report.h"
+#include "cli/report/report.h"
+#include "cli/talk/dialogue.h"
 #include "stage/perform/performance.h"
 
 static Indices open_choice_slots(Arena *arena, const Program *program) {

@@ -1,6 +1,6 @@
 #include "stage/perform/practice.h"
-#include "cli/dialogue.h"
-#include "cli/report.h"
+#include "cli/report/report.h"
+#include "cli/talk/dialogue.h"
 #include "explain/recipe.h"
 #include "syntax/expr.h"
 

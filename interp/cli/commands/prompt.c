@@ -1,8 +1,8 @@
-#include "cli/dialogue.h"
-#include "cli/process.h"
-#include "cli/report.h"
-#include "cli/session.h"
-#include "cli/style.h"
+#include "cli/report/report.h"
+#include "cli/system/process.h"
+#include "cli/system/style.h"
+#include "cli/talk/dialogue.h"
+#include "cli/talk/session.h"
 
 static Completion complete_line(void *context, Arena *arena, const char *typed) {
     const Session *session = context;

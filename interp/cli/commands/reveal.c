@@ -1,5 +1,5 @@
-#include "cli/dialogue.h"
-#include "cli/style.h"
+#include "cli/system/style.h"
+#include "cli/talk/dialogue.h"
 #include "explain/prose.h"
 #include "stage/perform/reply.h"
 #include "stage/speech/english.h"

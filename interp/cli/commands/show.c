@@ -1,5 +1,5 @@
 /* bachet show: the script of a catalogue entry, as it can be saved and changed. */
-#include "cli/catalogue.h"
+#include "cli/scripts/catalogue.h"
 
 static Status report_unknown(Invocation *invocation, const char *name) {
     const char *meant = catalogue_suggest(invocation->arena, name);

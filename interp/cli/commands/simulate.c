@@ -1,5 +1,5 @@
 #include "base/limits.h"
-#include "cli/report_crowd.h"
+#include "cli/report/crowd.h"
 
 static bool read_options(CrowdRun *run) {
     Invocation *invocation = run->invocation;

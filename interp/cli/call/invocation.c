@@ -1,0 +1,158 @@
+/* A command's options, time and errors. */
+#include "base/limits.h"
+#include "base/random.h"
+#include "cli/command.h"
+#include "cli/report/report.h"
+#include "cli/system/progress.h"
+#include "cli/system/style.h"
+
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
+
+static const double SHARE_FOR_THE_VERDICT = 0.85;
+static const double SECONDS_FOR_WORDING = 0.4;
+enum { FRESH_SEEDS = 1000000000 };
+
+const char *invocation_option(const Invocation *invocation, const char *name) {
+    const Command *command = invocation->command;
+    for (size_t i = 0; i < command->option_count; i++)
+        if (strcmp(command->options[i].name, name) == 0) return invocation->values[i];
+    return NULL;
+}
+
+/* As the command's help shows it first. */
+static const char *option_spelling(const Invocation *invocation, const char *name) {
+    const Command *command = invocation->command;
+    for (size_t i = 0; i < command->option_count; i++)
+        if (strcmp(command->options[i].name, name) == 0 && command->options[i].letter)
+            return format_string(invocation->arena, "-%c", command->options[i].letter);
+    return format_string(invocation->arena, "--%s", name);
+}
+
+/* Digits, which `_` may separate as in a script. */
+static bool parse_count(const char *text, uint64_t *number) {
+    *number = 0;
+    for (const char *at = text; *at; at++) {
+        if (*at == '_' && at > text) continue;
+        if (*at < '0' || *at > '9' || __builtin_mul_overflow(*number, 10U, number) ||
+            __builtin_add_overflow(*number, (unsigned)(*at - '0'), number))
+            return false;
+    }
+    return *text != '\0';
+}
+
+bool invocation_count(Invocation *invocation, const char *name, uint64_t least, uint64_t most,
+                      uint64_t *number) {
+    const char *text = invocation_option(invocation, name);
+    if (!text) return true;
+    uint64_t parsed = 0;
+    if (parse_count(text, &parsed) && parsed >= least && parsed <= most) {
+        *number = parsed;
+        return true;
+    }
+    invocation_error(invocation, "%s takes a whole number from %s to %s, in plain digits, not \"%s\"",
+                     option_spelling(invocation, name), format_count(invocation->arena, least),
+                     format_count(invocation->arena, most), text);
+    return false;
+}
+
+bool invocation_seed(Invocation *invocation, uint64_t *seed) {
+    struct timespec now;
+    (void)clock_gettime(CLOCK_REALTIME, &now);
+    Random random = random_stream((uint64_t)now.tv_sec << 30 ^ (uint64_t)now.tv_nsec, (uint64_t)getpid());
+    /* Short enough to type again. */
+    *seed = random_below(&random, FRESH_SEEDS);
+    return invocation_count(invocation, "seed", 0, UINT64_MAX, seed);
+}
+
+Budget invocation_budget(const Invocation *invocation) {
+    progress_clear(&invocation->unlimited);
+    return budget_at_most(&invocation->unlimited, invocation->timeout);
+}
+
+Budget invocation_budget_for_verdict(const Budget *budget) {
+    return budget_share(budget, SHARE_FOR_THE_VERDICT);
+}
+
+Budget invocation_budget_after(const Invocation *invocation, const Budget *budget) {
+    return budget_at_most(&invocation->unlimited, budget_seconds_left(budget) + SECONDS_FOR_WORDING);
+}
+
+bool invocation_interrupted(const Invocation *invocation) {
+    return budget_spent(&invocation->unlimited);
+}
+
+void invocation_report(Invocation *invocation, const Diagnostics *diagnostics) {
+    if (!diagnostics->list.count) return;
+    if (invocation->json && diagnostics->errors) {
+        output_json(invocation, report_errors_json(invocation, diagnostics));
+        return;
+    }
+    Buffer out = {.arena = invocation->arena};
+    report_diagnostics(&out, diagnostics, style_wanted(stderr));
+    output_messages(invocation, buffer_string(&out));
+}
+
+Status invocation_error_at(Invocation *invocation, Span span, const char *message, const char *hint) {
+    Diagnostics diagnostics = {.arena = invocation->arena};
+    diagnostics_add(&diagnostics, (Diagnostic){.span = span, .message = message, .hint = hint});
+    invocation_report(invocation, &diagnostics);
+    return STATUS_ERROR;
+}
+
+Status invocation_error(Invocation *invocation, const char *format, ...) {
+    Buffer message = {.arena = invocation->arena};
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_format_list(&message, format, arguments);
+    va_end(arguments);
+    return invocation_error_at(invocation, (Span){0}, buffer_string(&message), NULL);
+}
+
+static bool derive_within(Invocation *invocation, const Program *program, DeriveOptions *options,
+                          const Budget *budget, Verdict *verdict) {
+    uint64_t jobs = 0;
+    if (!invocation_count(invocation, "jobs", 1, LIMIT_JOBS, &jobs)) return false;
+    options->jobs = (unsigned)jobs;
+    progress_begin(budget);
+    *verdict = derive(invocation->arena, program, *options, budget);
+    progress_end(budget);
+    if (invocation_interrupted(invocation)) return false;
+    if (verdict->kind != VERDICT_ERROR) return true;
+    invocation_error_at(invocation, verdict->error.span, verdict->error.message, verdict->error.hint);
+    return false;
+}
+
+bool invocation_derive(Invocation *invocation, const Program *program, Need need, Verdict *verdict) {
+    const Budget budget = invocation_budget(invocation);
+    return derive_within(invocation, program, &(DeriveOptions){.need = need}, &budget, verdict);
+}
+
+bool invocation_advise(Invocation *invocation, const Program *program, const Budget *budget, Verdict *verdict,
+                       Advice *advice) {
+    DeriveOptions options = {.need = NEED_BEST_RULE};
+    const Budget first_part = invocation_budget_for_verdict(budget);
+    if (!derive_within(invocation, program, &options, &first_part, verdict)) return false;
+    progress_begin(budget);
+    *advice = advise(invocation->arena, verdict, options, budget);
+    progress_end(budget);
+    return !invocation_interrupted(invocation);
+}
+
+bool invocation_done(Invocation *invocation) {
+    if (!invocation->operands.count) return true;
+    const Command *command = invocation->command;
+    const char *extra = invocation->operands.items[0];
+    const char *hint = format_string(invocation->arena, "usage: bachet %s %s", command->name, command->usage);
+    if (strchr(extra, '='))
+        hint = format_string(invocation->arena, "to follow one spectator, type: bachet run SCRIPT %s", extra);
+    else if (strstr(extra, ".trick"))
+        hint = "for several scripts at once, type: bachet check PATH...";
+    else if (invocation->inline_text)
+        hint = "put the whole script in quotes: -e 'think x; double; reveal'";
+    invocation_error_at(invocation, (Span){0},
+                        format_string(invocation->arena, "`%s` has no use for \"%s\"", command->name, extra),
+                        hint);
+    return false;
+}

@@ -1,0 +1,147 @@
+#include "cli/report/crowd.h"
+
+#include "base/unicode.h"
+#include "cli/report/parts.h"
+#include "cli/report/report.h"
+#include "cli/system/columns.h"
+#include "cli/system/style.h"
+#include "syntax/expr.h"
+
+#include <inttypes.h>
+
+enum { LONGEST_BAR = 40 };
+
+void report_crowd_json(const CrowdRun *run, const Budget *budget) {
+    Invocation *invocation = run->invocation;
+    const Tally *tally = &run->tally;
+    const Program *program = run->crowd.program;
+    /* With no rule, nobody is revealed rightly. */
+    const uint64_t right = run->has_rules ? tally->right : 0;
+    json_t *object = json_pack("{sIsIsIsI}", "spectators", (json_int_t)tally->spectators, "right",
+                               (json_int_t)right, "wrong", (json_int_t)(tally->wrong + tally->right - right),
+                               "stuck", (json_int_t)tally->stuck);
+    if (tally->unfinished)
+        json_object_set_new(object, "unfinished", json_integer((json_int_t)tally->unfinished));
+    const Spectator *firsts[] = {tally->first_wrong, tally->first_stuck};
+    for (size_t i = 0; i < COUNT_OF(firsts); i++)
+        if (firsts[i])
+            json_object_set_new(object, i ? "smallest_stuck" : "smallest_wrong",
+                                report_names_json(invocation, program, &program->choices, firsts[i]->names));
+    if (!run->has_rules || !tally->spectators)
+        json_object_set_new(
+            object, "summary",
+            output_json_text(invocation, report_headline(run->arena, run->verdict, NULL, budget)));
+    output_json(invocation, object);
+}
+
+static const char *values_string(Arena *arena, const Value *values, size_t count) {
+    Buffer out = {.arena = arena};
+    for (size_t i = 0; i < count; i++)
+        buffer_format(&out, "%s%s", i ? ", " : "", report_value(arena, values[i]));
+    return buffer_string(&out);
+}
+
+static const char *exprs_string(Arena *arena, const Expr *const *exprs, size_t count) {
+    Buffer out = {.arena = arena};
+    for (size_t i = 0; i < count; i++)
+        buffer_format(&out, "%s%s", i ? ", " : "", report_shortened(arena, expr_string(arena, exprs[i])));
+    return buffer_string(&out);
+}
+
+static void add_headline(Buffer *out, const CrowdRun *run) {
+    Arena *arena = run->arena;
+    const Tally *tally = &run->tally;
+    const bool all = !run->simulation.draws;
+    buffer_format(out, "Ran %s%s%s spectator%s", all && tally->spectators > 1 ? "all " : "",
+                  format_count(arena, tally->spectators), all ? "" : " random",
+                  tally->spectators == 1 ? "" : "s");
+    const struct {
+        uint64_t count;
+        const char *style, *words;
+    } parts[] = {
+        {tally->right, run->has_rules ? STYLE_GOOD : "", run->has_rules ? "revealed rightly" : "finished"},
+        {tally->wrong, STYLE_BAD, "revealed wrongly"},
+        {tally->stuck, STYLE_BAD, "stuck"},
+        {tally->unfinished, STYLE_DOUBT, "unfinished"}};
+    for (size_t i = 0, shown = 0; i < COUNT_OF(parts); i++)
+        if (parts[i].count)
+            buffer_format(out, "%s%s%s %s" STYLE_PLAIN, shown++ ? ", " : ": ", parts[i].style,
+                          format_count(arena, parts[i].count), parts[i].words);
+    buffer_add(out, ".\n");
+}
+
+static void add_wrong(Buffer *out, const CrowdRun *run, const Budget *budget) {
+    Arena *arena = run->arena;
+    const Program *program = run->crowd.program;
+    const Spectator *wrong = run->tally.first_wrong;
+    buffer_format(out, "Smallest wrong:  %s",
+                  report_shortened(arena, spectator_choices_string(arena, program, wrong)));
+    for (size_t i = 0; i < program->targets.count; i++) {
+        const Value revealed = evaluate(arena, program, run->simulation.rules[i], wrong->names, budget);
+        if (value_equal(revealed, wrong->targets[i])) continue;
+        if (value_is_fault(revealed))
+            buffer_format(out, ": the rule cannot be worked out, since %s.\n",
+                          fault_cause(arena, revealed.fault));
+        else
+            buffer_format(out, ": the rule gives %s, not %s.\n", report_value(arena, revealed),
+                          report_value(arena, wrong->targets[i]));
+        return;
+    }
+}
+
+static void add_histogram(Buffer *out, const CrowdRun *run, const char *heading) {
+    Arena *arena = run->arena;
+    const Bins *bins = &run->tally.histogram;
+    uint64_t most = 0;
+    for (size_t i = 0; i < bins->count; i++) most = bins->items[i].count > most ? bins->items[i].count : most;
+    if (most <= 1) return; /* a bar for each spectator shows nothing */
+    const int width = (int)unicode_width(format_count(arena, most));
+    Columns table = {.arena = arena, .count = 2, .gap = 2};
+    columns_add(&table, format_string(arena, STYLE_BOLD "%s" STYLE_PLAIN, heading));
+    columns_add(&table, STYLE_BOLD "spectators" STYLE_PLAIN);
+    for (size_t i = 0; i < bins->count; i++) {
+        const Bin *bin = &bins->items[i];
+        Buffer bar = {.arena = arena};
+        buffer_format(&bar, "%*s  ", width, format_count(arena, bin->count));
+        buffer_repeat(&bar, "#", 1 + (size_t)((LONGEST_BAR - 1) * ((double)bin->count / (double)most)));
+        columns_add(&table, values_string(arena, bin->targets.list->items, bin->targets.list->count));
+        columns_add(&table, buffer_string(&bar));
+    }
+    buffer_add(out, "\n");
+    columns_print(out, &table);
+}
+
+void report_crowd_text(const CrowdRun *run, const Budget *budget) {
+    Arena *arena = run->arena;
+    const Program *program = run->crowd.program;
+    const Tally *tally = &run->tally;
+    const Simulation *simulation = &run->simulation;
+    const char *targets =
+        exprs_string(arena, (const Expr *const *)program->targets.items, program->targets.count);
+    Buffer out = {.arena = arena};
+    if (tally->spectators)
+        add_headline(&out, run);
+    else
+        buffer_add(&out, "No spectator was found.\n");
+    if (simulation->pool.count)
+        buffer_format(
+            &out, "Nearly every choice is ruled out, so all were drawn among the %s that a search found.\n",
+            format_count(arena, simulation->pool.count));
+    if (run->has_rules && tally->spectators)
+        buffer_format(&out, "Rule:  %s = %s\n", targets,
+                      exprs_string(arena, simulation->rules, program->targets.count));
+    else
+        buffer_format(&out, "%s%s\n", tally->spectators ? "There is no rule to reveal by.\n" : "",
+                      report_headline(arena, run->verdict, NULL, budget));
+    if (tally->first_wrong) add_wrong(&out, run, budget);
+    if (tally->first_stuck)
+        buffer_format(&out, "Smallest stuck:  %s.\n", report_stop(arena, program, tally->first_stuck));
+    if (tally->first_unfinished)
+        buffer_format(&out, "Smallest unfinished:  %s.\n",
+                      report_stop(arena, program, tally->first_unfinished));
+    add_histogram(&out, run, targets);
+    if (simulation->draws && !invocation_option(run->invocation, "seed"))
+        buffer_format(&out, STYLE_DIM "For the same crowd again, add --seed %" PRIu64 "." STYLE_PLAIN "\n",
+                      simulation->seed);
+    output_text(run->invocation, buffer_string(&out));
+}

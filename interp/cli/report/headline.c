@@ -1,0 +1,214 @@
+/* A verdict in one sentence. */
+#include "cli/report/decimals.h"
+#include "cli/report/parts.h"
+#include "cli/report/report.h"
+#include "explain/audience.h"
+#include "explain/rule_shape.h"
+#include "syntax/expr.h"
+
+#include <string.h>
+
+enum { LONGEST_SHOWN = 200, KEPT_AT_EACH_END = 40 };
+
+const char *report_shortened(Arena *arena, const char *text) {
+    const size_t length = strlen(text);
+    if (length <= LONGEST_SHOWN) return text;
+    int head = KEPT_AT_EACH_END;
+    while (!starts_character(text[head])) head++;
+    const char *tail = text + length - KEPT_AT_EACH_END;
+    while (!starts_character(*tail)) tail++;
+    return format_string(arena, "%.*s ... %s", head, text, tail);
+}
+
+const char *report_value(Arena *arena, Value value) {
+    return report_shortened(arena, value_string(arena, value));
+}
+
+const char *report_value_in(Arena *arena, const Program *program, Value value) {
+    return report_shortened(arena, decimals_as_in_script(arena, program, value_string(arena, value)));
+}
+
+const char *report_target_value(Arena *arena, const Program *program, size_t target, Value value) {
+    if ((value_is(value, 0) || value_is(value, 1)) && rule_is_condition(program->targets.items[target]))
+        return value.small ? "yes" : "no";
+    return report_value_in(arena, program, value);
+}
+
+static const char *who(Arena *arena, const Program *program, const Spectator *spectator) {
+    if (!spectator->picks.count) return program->choices.count ? "every spectator" : "the spectator";
+    return report_shortened(arena, spectator_choices_string(arena, program, spectator));
+}
+
+static size_t line_of(const Statement *statement) {
+    return span_position(statement->span).line;
+}
+
+/* Without a count, a prover may have narrowed an endless domain down first. */
+static const char *trying_everyone(Arena *arena, uint64_t population) {
+    static const char *const FEW[] = {"trying every possibility", "trying the only spectator",
+                                      "trying both spectators"};
+    if (population < COUNT_OF(FEW)) return FEW[population];
+    return format_string(arena, "trying all %s spectators", format_count(arena, population));
+}
+
+const char *report_methods(Arena *arena, unsigned methods, uint64_t population) {
+    Strings ways = {0};
+    if (!(methods & ~(unsigned)METHOD_CASES) || methods & METHOD_ALGEBRA) ARRAY_PUSH(arena, &ways, "algebra");
+    if (methods & METHOD_INTEGER_SETS) ARRAY_PUSH(arena, &ways, "reasoning about whole numbers");
+    if (methods & METHOD_NINES) ARRAY_PUSH(arena, &ways, "casting out nines");
+    if (methods & METHOD_EVERY_SPECTATOR) {
+        const char *trying =
+            ways.count ? "trying every possibility that remains" : trying_everyone(arena, population);
+        ARRAY_PUSH(arena, &ways, trying);
+    }
+    Buffer out = {.arena = arena};
+    for (size_t i = 0; i < ways.count; i++) {
+        buffer_add_separator(&out, i, ways.count);
+        buffer_add(&out, ways.items[i]);
+    }
+    if (methods & METHOD_CASES) buffer_add(&out, ", case by case");
+    return buffer_string(&out);
+}
+
+const char *report_proof(Arena *arena, const Verdict *verdict) {
+    return format_string(arena, "proved by %s", report_methods(arena, verdict->methods, verdict->population));
+}
+
+const char *report_stop(Arena *arena, const Program *program, const Spectator *spectator) {
+    const char *verb = "is stuck";
+    if (spectator->outcome == OUTCOME_UNFINISHED) verb = "has not finished";
+    if (spectator->outcome == OUTCOME_TOO_LARGE) verb = "passes a limit";
+    return format_string(arena, "%s %s on line %zu: %s", who(arena, program, spectator), verb,
+                         line_of(spectator->stopped_at), fault_cause(arena, spectator->fault));
+}
+
+bool report_targets_it(const Program *program, size_t target) {
+    const Expr *expr = program->targets.items[target];
+    return expr->kind == EXPR_NAME && expr->variable.scope == SCOPE_GLOBAL && expr->variable.slot == SLOT_IT;
+}
+
+const Spectator *report_misled(const Verdict *verdict, const Advice *advice, size_t *target) {
+    if (verdict->reason != REASON_AMBIGUOUS && verdict->reason != REASON_WRONG_RULE) return NULL;
+    if (advice && advice->misled) {
+        *target = advice->misled_target;
+        return advice->misled;
+    }
+    *target = verdict->target;
+    return verdict->reason == REASON_WRONG_RULE ? verdict->witnesses[0] : NULL;
+}
+
+static const char *misled_clause(Arena *arena, const Program *program, const Spectator *spectator,
+                                 size_t target, const Budget *budget) {
+    const char *name = who(arena, program, spectator);
+    const char *truth = report_target_value(arena, program, target, spectator->targets[target]);
+    const Value claim = evaluate(arena, program, program->rules.items[target], spectator->names, budget);
+    if (value_is_fault(claim))
+        return format_string(arena, "for %s the rule cannot be worked out: %s", name,
+                             fault_cause(arena, claim.fault));
+    if (report_targets_it(program, target))
+        return format_string(arena, "%s ends on %s, not %s", name, truth,
+                             report_target_value(arena, program, target, claim));
+    const char *which =
+        program->targets.count == 1
+            ? ""
+            : format_string(arena, " for %s", expr_string(arena, program->targets.items[target]));
+    return format_string(arena, "for %s the rule%s gives %s, not %s", name, which,
+                         report_target_value(arena, program, target, claim), truth);
+}
+
+/* "r = 3, a = 1", or NULL if nothing is asked. */
+static const char *answers_of(Arena *arena, const Program *program, const Spectator *spectator) {
+    Buffer out = {.arena = arena};
+    for (size_t i = 0; i < program->known.count; i++) {
+        const size_t slot = program->known.items[i];
+        if (!program->names.items[slot].is_answer || value_is_none(spectator->names[slot])) continue;
+        buffer_format(&out, "%s%s = %s", out.length ? ", " : "", program->names.items[slot].name,
+                      report_value_in(arena, program, spectator->names[slot]));
+    }
+    return out.length ? report_shortened(arena, buffer_string(&out)) : NULL;
+}
+
+static bool shows_in_choices(const Program *program, const Expr *target) {
+    return target->kind == EXPR_NAME && program->names.items[target->variable.slot].is_secret;
+}
+
+const char *report_look_alikes(Arena *arena, const Verdict *verdict) {
+    const Program *program = verdict->program;
+    const Spectator *const *pair = verdict->witnesses;
+    const Expr *target = program->targets.items[verdict->target];
+    const char *answers = answers_of(arena, program, pair[0]);
+    const char *first =
+        report_target_value(arena, program, verdict->target, pair[0]->targets[verdict->target]);
+    const char *second =
+        report_target_value(arena, program, verdict->target, pair[1]->targets[verdict->target]);
+    Buffer out = {.arena = arena};
+    buffer_format(&out, pair[0]->picks.count > 1 ? "(%s) and (%s)" : "%s and %s",
+                  who(arena, program, pair[0]), who(arena, program, pair[1]));
+    if (answers)
+        buffer_format(&out, " both answer %s", answers);
+    else
+        buffer_add(&out, " are asked nothing");
+    if (report_targets_it(program, verdict->target))
+        buffer_format(&out, ", yet they end on %s and %s", first, second);
+    else if (!shows_in_choices(program, target))
+        buffer_format(&out, ", yet %s is %s for one and %s for the other", expr_string(arena, target), first,
+                      second);
+    return buffer_string(&out);
+}
+
+static const char *example_clause(Arena *arena, const Verdict *verdict) {
+    const Spectator *spectator = verdict->witnesses[0];
+    const char *example = format_string(arena, "the example on line %zu", line_of(verdict->statement));
+    if (verdict->misprint && spectator) {
+        const Variable *name = &verdict->misprint->variable;
+        const Value actual = spectator->names[name->slot];
+        return format_string(arena, "%s says %s = %s, but the steps give %s", example, name->name,
+                             span_text(arena, verdict->misprint->value->span),
+                             value_is_none(actual) ? "no value"
+                                                   : report_value_in(arena, verdict->program, actual));
+    }
+    if (spectator && spectator->outcome != OUTCOME_EXCLUDED && spectator->outcome != OUTCOME_FINISHED)
+        return format_string(arena, "in %s, %s", example, report_stop(arena, verdict->program, spectator));
+    if (spectator && spectator->stopped_at && spectator->stopped_at != verdict->program->reveal)
+        return format_string(arena, "line %zu does not allow the choices of %s",
+                             line_of(spectator->stopped_at), example);
+    return format_string(arena, "no spectator makes the choices of %s", example);
+}
+
+const char *report_failure(Arena *arena, const Verdict *verdict, const Advice *advice, const Budget *budget) {
+    size_t target = 0;
+    const Spectator *misled = report_misled(verdict, advice, &target);
+    if (misled) return misled_clause(arena, verdict->program, misled, target, budget);
+    switch (verdict->reason) {
+    case REASON_STUCK: return report_stop(arena, verdict->program, verdict->witnesses[0]);
+    case REASON_AMBIGUOUS:
+        return format_string(arena, "%s, so no rule can work", report_look_alikes(arena, verdict));
+    case REASON_EXAMPLE: return example_clause(arena, verdict);
+    default:
+        return format_string(arena, "nobody gets past line %zu (%s), so the trick has no spectator",
+                             line_of(verdict->statement), span_excerpt(arena, verdict->statement->span));
+    }
+}
+
+const char *report_headline(Arena *arena, const Verdict *verdict, const Advice *advice,
+                            const Budget *budget) {
+    switch (verdict->kind) {
+    case VERDICT_WORKS:
+        return format_string(arena, "Works for %s (%s).", audience_words(arena, verdict->program),
+                             report_proof(arena, verdict));
+    case VERDICT_FAILS:
+        return format_string(arena, "Fails: %s.", report_failure(arena, verdict, advice, budget));
+    case VERDICT_UNDECIDED:
+        return format_string(arena, "Undecided: neither proved nor disproved for %s.",
+                             audience_words(arena, verdict->program));
+    default: return format_string(arena, "Error: %s.", verdict->error.message);
+    }
+}
+
+Status report_status(const Verdict *verdict) {
+    static const Status STATUSES[] = {[VERDICT_WORKS] = STATUS_WORKS,
+                                      [VERDICT_FAILS] = STATUS_FAILS,
+                                      [VERDICT_ERROR] = STATUS_ERROR,
+                                      [VERDICT_UNDECIDED] = STATUS_UNDECIDED};
+    return STATUSES[verdict->kind];
+}

@@ -1,0 +1,48 @@
+/* The table of steps. */
+#include "cli/report/decimals.h"
+#include "cli/report/report.h"
+#include "cli/system/columns.h"
+#include "cli/system/style.h"
+#include "explain/working.h"
+
+static bool take_same_steps(const Working *a, const Working *b) {
+    if (a->rows.count != b->rows.count) return false;
+    for (size_t i = 0; i < a->rows.count; i++)
+        if (a->rows.items[i].statement != b->rows.items[i].statement) return false;
+    return true;
+}
+
+static void add_table(Buffer *out, const Program *program, const Working *working, const Working *beside) {
+    if (!working->rows.count) return;
+    Columns table = {.arena = out->arena, .count = 4, .gap = 4};
+    for (size_t i = 0; i < working->rows.count; i++) {
+        const WorkingRow *row = &working->rows.items[i];
+        columns_add(&table, row->step);
+        columns_add(&table, format_string(out->arena, STYLE_BOLD "%s" STYLE_PLAIN,
+                                          decimals_as_in_script(out->arena, program, row->algebra)));
+        columns_add(&table, decimals_as_in_script(out->arena, program, row->number));
+        columns_add(&table,
+                    beside ? decimals_as_in_script(out->arena, program, beside->rows.items[i].number) : "");
+    }
+    columns_print(out, &table);
+    for (size_t i = 0; i < working->notes.count; i++) buffer_format(out, "%s\n", working->notes.items[i]);
+    buffer_add(out, "\n");
+}
+
+void report_numbers(Buffer *out, const Program *program, const Spectator *spectator, const Budget *budget) {
+    const Working working =
+        working_in_numbers(out->arena, &(Subject){.program = program, .budget = budget}, spectator);
+    add_table(out, program, &working, NULL);
+}
+
+void report_steps(Buffer *out, const Subject *subject, const Spectator *spectator, const Spectator *second) {
+    const Working working = working_of(out->arena, subject, spectator);
+    if (!second) {
+        add_table(out, subject->program, &working, NULL);
+        return;
+    }
+    const Working other = working_of(out->arena, subject, second);
+    const bool side_by_side = take_same_steps(&working, &other);
+    add_table(out, subject->program, &working, side_by_side ? &other : NULL);
+    if (!side_by_side) add_table(out, subject->program, &other, NULL);
+}

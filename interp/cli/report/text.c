@@ -1,0 +1,266 @@
+/* The report that `derive` prints. */
+#include "cli/report/decimals.h"
+#include "cli/report/parts.h"
+#include "cli/report/report.h"
+#include "cli/system/columns.h"
+#include "cli/system/style.h"
+#include "explain/recipe.h"
+#include "explain/rule_shape.h"
+#include "explain/working.h"
+#include "syntax/expr.h"
+
+#include <string.h>
+
+typedef struct Report {
+    Arena *arena;
+    const Verdict *verdict;
+    const Program *program;
+    const Advice *advice;
+    Subject subject;
+    Columns facts;     /* a label and its text, row by row */
+    const char *label; /* for the next row; the rows after it have none */
+    Buffer tables;
+} Report;
+
+static void add_fact(Report *report, const char *format, ...) PRINTF_LIKE(2, 3);
+
+static void add_fact(Report *report, const char *format, ...) {
+    Buffer text = {.arena = report->arena};
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_format_list(&text, format, arguments);
+    va_end(arguments);
+    columns_add(&report->facts, report->label);
+    columns_add(&report->facts, buffer_string(&text));
+    report->label = "";
+}
+
+static void add_table(Report *report, const RuleTable *table) {
+    Columns columns = {.arena = report->arena, .count = table->headings.count, .gap = 3, .indent = 2};
+    for (size_t i = 0; i < columns.count; i++)
+        columns_add(&columns,
+                    format_string(report->arena, STYLE_BOLD "%s" STYLE_PLAIN, table->headings.items[i]));
+    for (size_t row = 0; row < table->rows.count; row++)
+        for (size_t i = 0; i < columns.count; i++) columns_add(&columns, table->rows.items[row].items[i]);
+    buffer_add(&report->tables, "\n");
+    columns_print(&report->tables, &columns);
+}
+
+static const char *target_name(const Report *report, size_t target) {
+    return expr_string(report->arena, report->program->targets.items[target]);
+}
+
+static const char *rule_text(const Report *report, const Expr *rule) {
+    return decimals_as_in_script(report->arena, report->program, expr_string(report->arena, rule));
+}
+
+static bool is_constant(const Program *program, const Expr *rule) {
+    for (size_t slot = 0; slot < program->names.count; slot++)
+        if (expr_reads(rule, slot)) return false;
+    return true;
+}
+
+static const char *equation(const Report *report, size_t target, const Expr *rule) {
+    const char *name = target_name(report, target);
+    const Expr *expr = report->program->targets.items[target];
+    if (!rule_is_condition(expr))
+        return format_string(report->arena, "%s = %s", name, rule_text(report, rule));
+    if (rule->kind != EXPR_CONSTANT)
+        return format_string(report->arena, "%s exactly when %s", name, rule_text(report, rule));
+    return format_string(report->arena, "%s: always %s", name,
+                         report_target_value(report->arena, report->program, target, rule->value));
+}
+
+static void add_rule(Report *report, size_t target) {
+    const Expr *rule = report->verdict->rules[target];
+    RuleTable table = {0};
+    if (recipe_table(report->arena, &report->subject, target, &table)) {
+        add_fact(report, "look up %s in the table below", target_name(report, target));
+        add_table(report, &table);
+        return;
+    }
+    if (report_targets_it(report->program, target) && is_constant(report->program, rule))
+        add_fact(report, STYLE_BOLD "everyone ends on %s" STYLE_PLAIN, rule_text(report, rule));
+    else
+        add_fact(report, STYLE_BOLD "%s" STYLE_PLAIN, equation(report, target, rule));
+}
+
+static bool asks_something(const Program *program) {
+    for (size_t i = 0; i < program->known.count; i++)
+        if (program->names.items[program->known.items[i]].is_answer) return true;
+    return false;
+}
+
+/* The label tells which reading a bare `reveal` got. */
+static const char *rules_label(const Report *report) {
+    if (report->verdict->reason == REASON_WRONG_RULE) return "A rule that works:";
+    if (report->program->asks_result) return "Ask for the result:";
+    if (!asks_something(report->program)) return "Predict, asking nothing:";
+    for (size_t i = 0; i < report->program->targets.count; i++) {
+        const Expr *rule = report->verdict->rules[i];
+        if (rule && !is_constant(report->program, rule)) return "From the answers:";
+    }
+    return "Whatever the answers:";
+}
+
+static void add_authors_rules(Report *report) {
+    const Program *program = report->program;
+    if (!report->verdict->rules_as_written_hold) return;
+    bool same = report->verdict->rules != NULL;
+    for (size_t i = 0; same && i < program->rules.count; i++)
+        same = report->verdict->rules[i] && expr_equal(report->verdict->rules[i], program->rules.items[i]);
+    report->label = "The script's rule:";
+    if (same) {
+        add_fact(report, "the same (proved)");
+        return;
+    }
+    for (size_t i = 0; i < program->rules.count; i++)
+        add_fact(report, "%s (proved)",
+                 report_shortened(report->arena, equation(report, i, program->rules.items[i])));
+}
+
+static void add_rules(Report *report) {
+    if (report->verdict->rules) {
+        report->label = rules_label(report);
+        for (size_t i = 0; i < report->program->targets.count; i++)
+            if (report->verdict->rules[i]) add_rule(report, i);
+        const Strings recipe = recipe_words(report->arena, &report->subject);
+        report->label = "In your head:";
+        for (size_t i = 0; i < recipe.count; i++)
+            add_fact(report, "%s%s", recipe.items[i], i + 1 < recipe.count ? ";" : ".");
+    }
+    add_authors_rules(report);
+    if (report->verdict->kind != VERDICT_WORKS) return;
+    const Strings needless = recipe_needless_questions(report->arena, &report->subject);
+    report->label = "Note:";
+    for (size_t i = 0; i < needless.count; i++) add_fact(report, "%s", needless.items[i]);
+}
+
+static void add_who_fails(Buffer *out, const Advice *advice) {
+    const bool counted = advice->population > 1 && advice->failing;
+    const char *population = format_count(out->arena, advice->population);
+    if (counted && advice->failing == advice->population)
+        buffer_format(out, "It fails for all %s spectators", population);
+    else if (counted)
+        buffer_format(out, "It fails for %s of %s spectators", format_count(out->arena, advice->failing),
+                      population);
+    if (advice->condition) {
+        const char *if_counted = advice->describes_working ? ", and works" : ":";
+        const char *if_not = advice->describes_working ? "It works" : "It fails";
+        buffer_format(out, "%s exactly when %s", counted ? if_counted : if_not,
+                      expr_string(out->arena, advice->condition));
+    }
+    if (counted || advice->condition) buffer_add(out, ".\n");
+}
+
+static void add_failure(Report *report) {
+    size_t target = 0;
+    report->label = "No rule can work:";
+    if (report->verdict->reason == REASON_AMBIGUOUS &&
+        report_misled(report->verdict, report->advice, &target))
+        add_fact(report, "%s.", report_look_alikes(report->arena, report->verdict));
+    report->label = "Note:";
+    if (report->program->asks_result && report->verdict->reason == REASON_AMBIGUOUS)
+        add_fact(report,
+                 "The last number is not the same for everyone, so `reveal` asks for it as the result.");
+}
+
+static void add_doubt(Report *report) {
+    const Verdict *verdict = report->verdict;
+    report->label = "In the way:";
+    if (verdict->obstacle) add_fact(report, "%s", verdict->obstacle);
+    if (!verdict->obstacle && verdict->witnesses[0])
+        add_fact(report, "%s", report_stop(report->arena, report->program, verdict->witnesses[0]));
+    report->label = "Tried:";
+    /* Running spectators has a line of its own. */
+    const unsigned methods = verdict->methods & ~(unsigned)METHOD_EVERY_SPECTATOR;
+    if (methods) add_fact(report, "a proof by %s", report_methods(report->arena, methods, 0));
+    if (verdict->tested)
+        add_fact(report, "%s spectator%s, with no fault found, which is no proof",
+                 format_count(report->arena, verdict->tested), verdict->tested == 1 ? "" : "s");
+}
+
+static void add_mends(Report *report) {
+    const bool undecided = report->verdict->kind == VERDICT_UNDECIDED;
+    report->label = undecided ? "To settle it:" : "To mend it:";
+    for (size_t i = 0; i < report->advice->mends.count; i++) {
+        add_fact(report, "%s", report->advice->mends.items[i].advice);
+        report->label = "Or:";
+    }
+    const Spectator *unfinished = report->verdict->witnesses[0];
+    if (undecided && !report->advice->mends.count && (!unfinished || unfinished->fault == FAULT_TIME))
+        add_fact(report, "Give each choice a small range, or allow more time with --timeout.");
+}
+
+static void add_facts(Buffer *out, Report *report) {
+    const VerdictKind kind = report->verdict->kind;
+    if (kind == VERDICT_FAILS) {
+        add_who_fails(out, report->advice);
+        add_failure(report);
+    }
+    if (kind == VERDICT_UNDECIDED)
+        add_doubt(report);
+    else
+        add_rules(report);
+    add_mends(report);
+    report->label = kind == VERDICT_WORKS ? "Yet marked flawed:" : "Marked flawed:";
+    if (report->program->flawed) add_fact(report, "%s", report->program->flawed);
+    columns_print(out, &report->facts);
+    buffer_add(out, buffer_string(&report->tables));
+}
+
+static void add_headline(Buffer *out, const Report *report) {
+    const VerdictKind kind = report->verdict->kind;
+    const char *headline =
+        report_headline(report->arena, report->verdict, report->advice, report->subject.budget);
+    const char *doubt_or_bad = kind == VERDICT_UNDECIDED ? STYLE_DOUBT : STYLE_BAD;
+    const int word = (int)strcspn(headline, " :");
+    buffer_format(out, "%s%.*s" STYLE_PLAIN "%s\n", kind == VERDICT_WORKS ? STYLE_GOOD : doubt_or_bad, word,
+                  headline, headline + word);
+}
+
+static Report report_on(Arena *arena, Verdict *verdict, const Advice *advice, const Budget *budget) {
+    return (Report){
+        .arena = arena,
+        .verdict = verdict,
+        .program = verdict->program,
+        .advice = advice ? advice : ARENA_NEW(arena, Advice),
+        .subject = {verdict->program, verdict_model(arena, verdict, budget), verdict->rules, budget},
+        .facts = {.arena = arena, .count = 2, .gap = 2},
+        .tables = {.arena = arena},
+    };
+}
+
+void report_verdict(Buffer *out, Verdict *verdict, const Advice *advice, const Budget *budget) {
+    Report report = report_on(out->arena, verdict, advice, budget);
+    add_headline(out, &report);
+    add_facts(out, &report);
+}
+
+static void add_failing_steps(Buffer *out, const Report *report) {
+    size_t target = 0;
+    const Spectator *misled = report_misled(report->verdict, report->advice, &target);
+    const Spectator *first = misled ? misled : report->verdict->witnesses[0];
+    if (!first || first->outcome == OUTCOME_EXCLUDED) return;
+    buffer_add(out, "\n");
+    report_steps(out, &report->subject, first, misled ? NULL : report->verdict->witnesses[1]);
+}
+
+void report_whole(Buffer *out, Verdict *verdict, const Advice *advice, const Budget *budget) {
+    Report report = report_on(out->arena, verdict, advice, budget);
+    const Program *program = report.program;
+    if (program->title) buffer_format(out, STYLE_BOLD "%s" STYLE_PLAIN "\n", program->title);
+    if (program->attribution) buffer_format(out, STYLE_DIM "%s" STYLE_PLAIN "\n", program->attribution);
+    if (program->title || program->attribution) buffer_add(out, "\n");
+    if (verdict->kind == VERDICT_FAILS) {
+        add_headline(out, &report);
+        add_failing_steps(out, &report);
+    } else {
+        const Spectator *spectator = pleasant_spectator(out->arena, &report.subject, &verdict->spectators);
+        if (spectator) report_steps(out, &report.subject, spectator, NULL);
+        add_headline(out, &report);
+    }
+    add_facts(out, &report);
+    if (out->length > 1 && strcmp(out->bytes + out->length - 2, "\n\n") == 0)
+        out->bytes[--out->length] = '\0';
+}

@@ -1,0 +1,17 @@
+/* The line on standard error that shows work which has passed a second. */
+#ifndef BACHET_CLI_SYSTEM_PROGRESS_H
+#define BACHET_CLI_SYSTEM_PROGRESS_H
+
+#include "base/budget.h"
+
+#include "base/arena.h"
+
+/* Makes the budget, and all that are made from it, show their progress, if standard error is a terminal. */
+void progress_attach(Arena *arena, Budget *budget);
+/* Wipes the line, and starts the second anew. */
+void progress_clear(const Budget *budget);
+/* Between these, a thread keeps the line going even through work that cannot report, such as isl's. */
+void progress_begin(const Budget *budget);
+void progress_end(const Budget *budget);
+
+#endif
