@@ -35,6 +35,12 @@ bool form_is_constant(Form form) {
     return !form.term || term_is_constant(form.term);
 }
 
+bool form_has_only_numbers(Form list) {
+    for (size_t i = 0; i < list.count; i++)
+        if (list.items[i].kind != FORM_NUMBER) return false;
+    return true;
+}
+
 Form form_if(TermGraph *graph, const Term *condition, Form then, Form otherwise) {
     if (then.term) then.term = term_if(graph, condition, then.term, otherwise.term);
     if (then.count == 0 || then.items == otherwise.items) return then;

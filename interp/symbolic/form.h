@@ -41,6 +41,7 @@ void form_collect(Arena *arena, Form form, Terms *terms);
 /* The same shape around other terms, taken in order from `*next`, which moves on. */
 Form form_refill(Arena *arena, Form form, const Term *const **next);
 bool form_is_constant(Form form);
+bool form_has_only_numbers(Form list);
 /* The two have one shape. */
 Form form_if(TermGraph *graph, const Term *condition, Form then, Form otherwise);
 

@@ -1,6 +1,6 @@
 #include "symbolic/model.h"
 
-#include "symbolic/modeller.h"
+#include "symbolic/modeller/modeller.h"
 #include "symbolic/traverse.h"
 
 static Form *evaluate_targets(Modeller *m) {
@@ -64,10 +64,6 @@ static void write_in_fixed(Modeller *m) {
     arena_free(&scratch);
 }
 
-static bool is_danger(const Event *event) {
-    return event->kind == EVENT_HAZARD || event->kind == EVENT_DOUBT;
-}
-
 /* Drops the events that concern nobody. False if the whole case does not. */
 static bool summarise(TermGraph *graph, Case *in) {
     const Term *admitted = term_small(graph, 1), *safe = admitted;
@@ -76,10 +72,10 @@ static bool summarise(TermGraph *graph, Case *in) {
     bool in_doubt = false;
     for (size_t i = 0; i < in->events.count && !term_is(admitted, 0); i++) {
         const Event event = in->events.items[i];
-        if (term_is(event.condition, !is_danger(&event))) continue;
+        if (term_is(event.condition, !event_is_danger(&event))) continue;
         in->events.items[kept++] = event;
         in_doubt |= event.kind == EVENT_DOUBT;
-        if (!is_danger(&event)) admitted = term_and(graph, admitted, event.condition);
+        if (!event_is_danger(&event)) admitted = term_and(graph, admitted, event.condition);
         if (event.kind != EVENT_HAZARD) continue;
         in->stuck = term_or(graph, in->stuck, term_and(graph, admitted, event.condition));
         safe = term_and(graph, safe, term_not(graph, event.condition));

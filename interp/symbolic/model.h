@@ -42,6 +42,10 @@ typedef struct Event {
     const Term *option;
 } Event;
 
+static inline bool event_is_danger(const Event *event) {
+    return event->kind == EVENT_HAZARD || event->kind == EVENT_DOUBT;
+}
+
 /* One statement without a block, as Director.watch sees them. Inside a merged branch there are none: the
  * `if` itself is one. */
 typedef struct Moment {

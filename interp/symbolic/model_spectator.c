@@ -1,4 +1,4 @@
-/* Between the model and single spectators: the last three functions of model.h. */
+/* Between the model and single spectators. */
 #include "symbolic/model.h"
 #include "symbolic/traverse.h"
 

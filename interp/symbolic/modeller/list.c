@@ -1,5 +1,5 @@
 /* The built-in functions of lists whose items depend on the choices. */
-#include "symbolic/modeller.h"
+#include "symbolic/modeller/modeller.h"
 
 /* For what only the plain interpreter defines, such as sorting lists of lists. */
 static Form unusual(Modeller *m) {
@@ -7,15 +7,9 @@ static Form unusual(Modeller *m) {
     return (Form){0};
 }
 
-static bool has_only_numbers(Form list) {
-    for (size_t i = 0; i < list.count; i++)
-        if (list.items[i].kind != FORM_NUMBER) return false;
-    return true;
-}
-
 Form modeller_fold(Modeller *m, BuiltinId id, Form list, const Term *const *present) {
     TermGraph *graph = m->graph;
-    if (id != BUILTIN_LENGTH && !has_only_numbers(list)) return unusual(m);
+    if (id != BUILTIN_LENGTH && !form_has_only_numbers(list)) return unusual(m);
     const bool extreme = id == BUILTIN_MIN || id == BUILTIN_MAX;
     const TermKind kind = id == BUILTIN_MIN       ? TERM_MIN
                           : id == BUILTIN_MAX     ? TERM_MAX
@@ -39,7 +33,7 @@ Form modeller_fold(Modeller *m, BuiltinId id, Form list, const Term *const *pres
 
 /* Batcher's merge exchange: which pairs are compared does not depend on the items. */
 static Form sorted(Modeller *m, Form list) {
-    if (!has_only_numbers(list)) return unusual(m);
+    if (!form_has_only_numbers(list)) return unusual(m);
     const size_t count = list.count;
     Form *items = arena_copy(m->arena, list.items, count, sizeof(Form));
     size_t top = 1;
@@ -105,11 +99,8 @@ static Form look_up(Modeller *m, Form key, Form rows) {
 }
 
 static Form without(Modeller *m, Form list, Form place_form) {
-    const Term *place = modeller_whole(m, place_form);
+    const Term *place = modeller_index(m, list, place_form);
     if (!place) return (Form){0};
-    if (list.count == 0) return modeller_stuck(m);
-    const Term *inside = term_within(m->graph, place, interval_of(1, (int64_t)list.count));
-    if (!modeller_hazard(m, term_not(m->graph, inside))) return (Form){0};
     Form *items = ARENA_ARRAY(m->arena, Form, list.count - 1);
     for (size_t i = 0; i + 1 < list.count; i++) {
         const Term *before = term_less(m->graph, term_small(m->graph, (int64_t)i + 1), place);
@@ -121,9 +112,7 @@ static Form without(Modeller *m, Form list, Form place_form) {
 
 /* Arranges the places, which are known, and then picks the items. */
 static Form arrangements(Modeller *m, BuiltinId id, const Form *arguments, size_t count) {
-    const Form one = form_number(term_small(m->graph, 1));
-    Form of_places[2] = {
-        modeller_count_up(m, one, form_number(term_small(m->graph, (int64_t)arguments[0].count)))};
+    Form of_places[2] = {modeller_places(m, arguments[0])};
     if (count == 2) {
         const Term *size = modeller_whole(m, arguments[1]);
         int64_t fixed = 0;

@@ -1,5 +1,5 @@
 #include "base/limits.h"
-#include "symbolic/modeller.h"
+#include "symbolic/modeller/modeller.h"
 
 #include <string.h>
 
@@ -41,6 +41,14 @@ const Term *modeller_whole(Modeller *m, Form form) {
     if (!number || term_is_whole(number)) return number;
     if (!modeller_hazard(m, term_not(m->graph, term_wholeness(m->graph, number)))) return NULL;
     return term_floor(m->graph, number);
+}
+
+const Term *modeller_index(Modeller *m, Form list, Form index) {
+    const Term *place = modeller_whole(m, index);
+    if (!place) return NULL;
+    const Term *inside = list.count ? term_within(m->graph, place, interval_of(1, (int64_t)list.count))
+                                    : term_small(m->graph, 0);
+    return modeller_hazard(m, term_not(m->graph, inside)) ? place : NULL;
 }
 
 const Term *modeller_condition(Modeller *m, Form form) {
@@ -133,4 +141,9 @@ Form modeller_count_up(Modeller *m, Form low, Form high) {
     Form *items = ARENA_ARRAY(m->arena, Form, count);
     for (size_t i = 0; i < count; i++) items[i] = form_number(term_shift(m->graph, first, (int64_t)i));
     return form_list(items, count);
+}
+
+Form modeller_places(Modeller *m, Form list) {
+    return modeller_count_up(m, form_number(term_small(m->graph, 1)),
+                             form_number(term_small(m->graph, (int64_t)list.count)));
 }

@@ -1,4 +1,4 @@
-#include "symbolic/modeller_domain.h"
+#include "symbolic/modeller/domain.h"
 
 #include "symbolic/traverse.h"
 
@@ -32,8 +32,7 @@ static Form evaluate_options(Modeller *m, const Expr *options, SymbolicDomain *d
     Form items = modeller_plain(m, modeller_expr(m, options->parts.items[0]));
     if (items.kind == FORM_LIST && !form_is_constant(items)) {
         domain->shuffled = items;
-        items = modeller_count_up(m, form_number(term_small(m->graph, 1)),
-                                  form_number(term_small(m->graph, (int64_t)items.count)));
+        items = modeller_places(m, items);
     }
     return modeller_builtin(m, BUILTIN_PERMUTATIONS, &items, 1);
 }

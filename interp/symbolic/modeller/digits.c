@@ -1,4 +1,4 @@
-#include "symbolic/modeller.h"
+#include "symbolic/modeller/modeller.h"
 
 enum { MOST_PADDING = 256 };
 
@@ -97,14 +97,9 @@ static Form number_of(Modeller *m, Form digits, const Term *base) {
     return form_is_none(digits) ? digits : form_number(number);
 }
 
-static bool fix_at_least(Modeller *m, Form form, int64_t least, int64_t *value) {
-    const Term *term = modeller_whole(m, form);
-    return term && modeller_fix(m, term, value) && modeller_hazard(m, term_small(m->graph, *value < least));
-}
-
 static Form padded(Modeller *m, const Term *number, Form width_form) {
     int64_t width = 0;
-    if (!fix_at_least(m, width_form, 1, &width)) return (Form){0};
+    if (!modeller_fix_at_least(m, width_form, 1, &width)) return (Form){0};
     if (width > MOST_PADDING) modeller_give_up(m, "it takes apart a number with too many digits");
     if (!modeller_spend(m, 1) || !modeller_hazard(m, is_wider(m, number, value_small(10), (size_t)width)))
         return (Form){0};
@@ -128,7 +123,7 @@ Form modeller_digit_builtin(Modeller *m, BuiltinId id, const Form *arguments, si
     int64_t base = 10;
     switch (id) {
     case BUILTIN_DIGITS:
-        if (count == 2 && !fix_at_least(m, arguments[1], 2, &base)) return (Form){0};
+        if (count == 2 && !modeller_fix_at_least(m, arguments[1], 2, &base)) return (Form){0};
         return base == 10 ? (Form){.kind = FORM_DIGITS, .term = number}
                           : modeller_digits(m, number, value_small(base));
     case BUILTIN_PADDED: return padded(m, number, arguments[1]);

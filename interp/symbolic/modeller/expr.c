@@ -1,5 +1,5 @@
 #include "base/limits.h"
-#include "symbolic/modeller.h"
+#include "symbolic/modeller/modeller.h"
 
 enum {
     MOST_DEPTH = LIMIT_EXPRESSION_DEPTH + 200,
@@ -45,59 +45,6 @@ static Form list_of(Modeller *m, const Expr *expr) {
     return items ? modeller_new_list(m, items, expr->parts.count) : (Form){0};
 }
 
-/* The items of an EXPR_EACH so far. If its user can take items that may be absent, `present` has the
- * condition for each; otherwise a `where` splits the case. */
-typedef struct Harvest {
-    const Expr *each;
-    bool may_be_absent;
-    Forms items;
-    Terms present;
-} Harvest;
-
-static bool harvest_clause(Modeller *m, Harvest *harvest, size_t clause, const Term *present);
-
-static bool harvest_where(Modeller *m, Harvest *harvest, size_t clause, const Term *present,
-                          const Term *wanted) {
-    if (term_is_constant(wanted) || !harvest->may_be_absent)
-        return !modeller_decide(m, wanted) || harvest_clause(m, harvest, clause + 1, present);
-    const Fact *guards = m->guards;
-    /* If nobody gets through this part, the others still go on. */
-    if (modeller_enter(m, wanted))
-        harvest_clause(m, harvest, clause + 1, term_and(m->graph, present, wanted));
-    m->guards = guards;
-    return modeller_spend(m, 1);
-}
-
-static bool harvest_clause(Modeller *m, Harvest *harvest, size_t clause, const Term *present) {
-    if (clause == harvest->each->parts.count) {
-        const Form item = modeller_plain(m, modeller_expr(m, harvest->each->parts.items[0]));
-        if (form_is_none(item)) return false;
-        ARRAY_PUSH(m->arena, &harvest->items, item);
-        ARRAY_PUSH(m->arena, &harvest->present, present);
-        return true;
-    }
-    const Expr *head = harvest->each->parts.items[clause];
-    const Form source = modeller_list(m, modeller_expr(m, head->parts.items[0]));
-    if (form_is_none(source) || !modeller_descend(m)) return false;
-    bool goes_on = true;
-    for (size_t i = 0; goes_on && i < source.count; i++) {
-        *modeller_place(m, &head->variable) = source.items[i];
-        const Term *wanted = head->parts.count == 2
-                                 ? modeller_condition(m, modeller_expr(m, head->parts.items[1]))
-                                 : term_small(m->graph, 1);
-        goes_on = wanted && harvest_where(m, harvest, clause, present, wanted);
-    }
-    m->depth--;
-    return goes_on;
-}
-
-static Form each(Modeller *m, const Expr *expr, const Builtin *fold) {
-    Harvest harvest = {.each = expr, .may_be_absent = fold != NULL};
-    if (!harvest_clause(m, &harvest, 1, term_small(m->graph, 1))) return (Form){0};
-    const Form list = modeller_new_list(m, harvest.items.items, harvest.items.count);
-    return fold && !form_is_none(list) ? modeller_fold(m, fold->id, list, harvest.present.items) : list;
-}
-
 static bool folds_a_comprehension(const Expr *call) {
     const BuiltinId id = call->builtin->id;
     const bool folds = id == BUILTIN_SUM || id == BUILTIN_PRODUCT || id == BUILTIN_LENGTH ||
@@ -134,7 +81,8 @@ static Form sum_of_range(Modeller *m, const Expr *range) {
 static Form call(Modeller *m, const Expr *expr) {
     if (is_call_of(expr, BUILTIN_SUM) && is_range(expr->parts.items[0]))
         return sum_of_range(m, expr->parts.items[0]);
-    if (expr->builtin && folds_a_comprehension(expr)) return each(m, expr->parts.items[0], expr->builtin);
+    if (expr->builtin && folds_a_comprehension(expr))
+        return modeller_each(m, expr->parts.items[0], expr->builtin);
     Form *arguments = evaluate_parts(m, expr);
     if (!arguments) return (Form){0};
     if (expr->builtin) return modeller_builtin(m, expr->builtin->id, arguments, expr->parts.count);
@@ -221,7 +169,7 @@ static Form by_kind(Modeller *m, const Expr *expr) {
     case EXPR_CONSTANT: return modeller_constant(m, expr->value);
     case EXPR_NAME: return read_name(m, &expr->variable);
     case EXPR_LIST: return list_of(m, expr);
-    case EXPR_EACH: return each(m, expr, NULL);
+    case EXPR_EACH: return modeller_each(m, expr, NULL);
     case EXPR_CALL: return call(m, expr);
     case EXPR_OPERATOR: return operate(m, expr);
     case EXPR_NEGATE:

@@ -3,8 +3,8 @@
  * It follows one path through the splits at a time, and starts again from the top for the next.
  * A function that gives FORM_NONE, NULL or false has found that nobody gets further on this branch, or that
  * the script does not fit (`Toil.misfit`); either way its caller only passes that on. */
-#ifndef BACHET_SYMBOLIC_MODELLER_H
-#define BACHET_SYMBOLIC_MODELLER_H
+#ifndef BACHET_SYMBOLIC_MODELLER_MODELLER_H
+#define BACHET_SYMBOLIC_MODELLER_MODELLER_H
 
 #include "symbolic/model.h"
 
@@ -48,18 +48,31 @@ typedef struct Modeller {
     size_t depth, calls;
 } Modeller;
 
-/* modeller_path.c: events, splits and giving up */
+/* path.c */
 
 bool modeller_give_up(Modeller *m, const char *cause);
 bool modeller_spend(Modeller *m, size_t work);
+/* Which of so many ways this path takes at its next split. */
+size_t path_take_turn(Modeller *m, size_t count);
+/* On to the next path; false after the last. */
 bool path_advance(Modeller *m);
+
+/* event.c */
+
 void modeller_add_event(Modeller *m, EventKind kind, const Term *condition);
+/* The condition that a spectator takes all the merged branches that enclose this place. */
+const Term *modeller_guard(Modeller *m);
 /* False if everyone here is stuck. */
 bool modeller_hazard(Modeller *m, const Term *condition);
 Form modeller_stuck(Modeller *m);
 /* False if nobody here meets it. */
 bool modeller_assume(Modeller *m, EventKind kind, const Term *condition);
+const Fact *fact_link(Arena *arena, const Fact *facts, const Term *condition);
+/* The same, and each part of an `and` as a fact of its own. */
 const Fact *facts_with(Arena *arena, const Fact *facts, const Term *condition);
+
+/* split.c */
+
 /* False, with nothing entered, if nobody takes the branch. Leave by restoring `guards`. */
 bool modeller_enter(Modeller *m, const Term *condition);
 /* Splits the case on a condition, and tells which side this is. */
@@ -70,14 +83,21 @@ bool modeller_is_reached(Modeller *m);
 const Term *modeller_cancel(Modeller *m, const Term *term);
 /* Splits the case on the value of a whole term. */
 bool modeller_fix(Modeller *m, const Term *term, int64_t *value);
-/* Its range, narrowed by what the facts and the guards say of the variables. */
+/* The same for a count, on which those below `least` are stuck. */
+bool modeller_fix_at_least(Modeller *m, Form form, int64_t least, int64_t *value);
+
+/* range.c */
+
+/* A term's range, narrowed by what the facts and the guards say of the variables. */
 Interval modeller_range(Modeller *m, const Term *term);
 
-/* modeller_form.c: from values and forms to what an operation needs */
+/* form.c: from values and forms to what an operation needs */
 
 Form modeller_constant(Modeller *m, Value value);
 const Term *modeller_number(Modeller *m, Form form);
 const Term *modeller_whole(Modeller *m, Form form);
+/* A place from 1; those for whom it is outside the list are stuck. */
+const Term *modeller_index(Modeller *m, Form list, Form index);
 const Term *modeller_condition(Modeller *m, Form form);
 /* Spells out FORM_DIGITS, and passes any other form. */
 Form modeller_plain(Modeller *m, Form form);
@@ -89,8 +109,10 @@ Form modeller_merge(Modeller *m, const Term *condition, Form then, Form otherwis
 /* The item at a place from 0; a place outside the list counts as some place inside. */
 Form modeller_select(Modeller *m, Form list, const Term *place);
 Form modeller_count_up(Modeller *m, Form low, Form high);
+/* 1 to its length. */
+Form modeller_places(Modeller *m, Form list);
 
-/* modeller_digits.c */
+/* digits.c */
 
 Form modeller_digits(Modeller *m, const Term *number, Value base);
 /* digits, padded, number, digit_sum, digit_root, and reverse of a number */
@@ -101,19 +123,19 @@ const Term *modeller_digit_root(Modeller *m, const Term *number);
 /* The condition that its count of digits compares so with `count`, for a number of any size. */
 const Term *modeller_compare_length(Modeller *m, const Term *number, Operator comparison, size_t count);
 
-/* modeller_digit_loop.c */
+/* digit_loop.c */
 
 /* If the loop is `while it > 9 { add digits }`, in any wording, on a number of a wide range, does all its
  * rounds at once. Otherwise false, with nothing changed. */
 bool modeller_sum_digits_down(Modeller *m, const Statement *loop);
 
-/* modeller_shuffle.c */
+/* shuffle.c */
 
 /* If `places` are 1 to n in an order that one choice decides, and the n items are numbers, rewrites the last
  * of those `picked` as what the others leave of the total. Algebra then sees that a shuffle keeps the sum. */
 void modeller_keep_total(Modeller *m, Form list, Form places, Form *picked);
 
-/* modeller_operator.c, modeller_builtin.c, modeller_list.c */
+/* operator.c, builtin.c, list.c */
 
 Form modeller_operator(Modeller *m, Operator operation, Form left, Form right);
 Form modeller_builtin(Modeller *m, BuiltinId id, Form *arguments, size_t count);
@@ -121,10 +143,12 @@ Form modeller_list_builtin(Modeller *m, BuiltinId id, const Form *arguments, siz
 /* sum, product, length, min or max of the items that are present; `present` is NULL if all are. */
 Form modeller_fold(Modeller *m, BuiltinId id, Form list, const Term *const *present);
 
-/* modeller_expr.c, modeller_explore.c, modeller_choice.c, modeller_statement.c */
+/* expr.c, each.c, explore.c, choice.c, statement.c */
 
 Form *modeller_place(Modeller *m, const Variable *variable);
 Form modeller_expr(Modeller *m, const Expr *expr);
+/* An EXPR_EACH or, unless `fold` is NULL, that function of it. */
+Form modeller_each(Modeller *m, const Expr *expr, const Builtin *fold);
 /* Guards the C stack; leave by lowering `depth`. */
 bool modeller_descend(Modeller *m);
 

@@ -1,13 +1,7 @@
-#include "symbolic/modeller.h"
+#include "symbolic/modeller/modeller.h"
 #include "symbolic/traverse.h"
 
 enum { MOST_SHUFFLED = 16, MOST_ORDERS = 50000 };
-
-static bool are_numbers(const Form *items, size_t count) {
-    for (size_t i = 0; i < count; i++)
-        if (items[i].kind != FORM_NUMBER) return false;
-    return true;
-}
 
 static bool takes_each_once(const Terms *terms, const Value *values, Form places) {
     uint64_t taken = 0;
@@ -45,7 +39,7 @@ static bool is_always_a_shuffle(Modeller *m, Arena *scratch, Form places) {
 void modeller_keep_total(Modeller *m, Form list, Form places, Form *picked) {
     const size_t count = list.count;
     if (count < 2 || count > MOST_SHUFFLED || places.count != count || form_is_constant(list) ||
-        !are_numbers(list.items, count) || !are_numbers(places.items, count))
+        !form_has_only_numbers(list) || !form_has_only_numbers(places))
         return;
     Arena scratch = {0};
     const bool shuffles = is_always_a_shuffle(m, &scratch, places);

@@ -1,7 +1,7 @@
 /* The one loop without a bound that tricks often have. It is recognised by what it does to a stranger: a
  * number that could be any. */
 #include "base/limits.h"
-#include "symbolic/modeller.h"
+#include "symbolic/modeller/modeller.h"
 
 /* For these, following the rounds one by one is no harder. */
 enum { FEW_NUMBERS = 10000 };

@@ -1,6 +1,6 @@
 #include "base/limits.h"
-#include "symbolic/modeller_domain.h"
-#include "symbolic/modeller_option.h"
+#include "symbolic/modeller/domain.h"
+#include "symbolic/modeller/option.h"
 
 static bool record(Modeller *m, const Variable *name, const SymbolicDomain *domain, ModelChoice *choice) {
     ARRAY_PUSH(m->arena, &m->current.choices, *choice);

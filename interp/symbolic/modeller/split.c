@@ -1,89 +1,12 @@
-#include "symbolic/modeller.h"
+/* Splitting a case, where the shape of the run depends on the spectator. */
+#include "symbolic/modeller/modeller.h"
 #include "symbolic/polynomial.h"
 #include "symbolic/traverse.h"
 
 enum {
-
-    MOST_NEW_TERMS = 300000,
-    MOST_PATHS = 2048,
-    MOST_TURNS = 128,
     MOST_VALUES_TO_SPLIT = 128,
     FEW_VALUES = 12, /* a variable with no more is fixed outright, since everything then folds */
-    WORK_BETWEEN_CLOCK_READINGS = 1024,
 };
-
-static const char too_many_cases[] = "it falls into too many separate cases";
-
-bool modeller_give_up(Modeller *m, const char *cause) {
-    if (!m->toil->misfit.cause) m->toil->misfit = (Misfit){m->statement, cause};
-    return false;
-}
-
-bool modeller_spend(Modeller *m, size_t work) {
-    Toil *toil = m->toil;
-    const bool read_clock = toil->work % WORK_BETWEEN_CLOCK_READINGS + work >= WORK_BETWEEN_CLOCK_READINGS;
-    toil->work += work;
-    if (toil->work > toil->most_work || m->graph->terms.count - toil->first_term > MOST_NEW_TERMS)
-        return modeller_give_up(m, "its algebra grows too large");
-    if (read_clock && budget_spent(toil->budget)) return modeller_give_up(m, "time ran out");
-    return !toil->misfit.cause;
-}
-
-static size_t take_turn(Modeller *m, size_t count) {
-    Path *path = m->path;
-    if (path->frozen || path->at >= MOST_TURNS) modeller_give_up(m, too_many_cases);
-    if (path->at == path->turns.count) ARRAY_PUSH(m->arena, &path->turns, (Turn){0, count});
-    return path->turns.items[path->at++].taken;
-}
-
-bool path_advance(Modeller *m) {
-    Path *path = m->path;
-    path->at = 0;
-    while (path->turns.count && !m->toil->misfit.cause) {
-        Turn *last = &path->turns.items[path->turns.count - 1];
-        if (++last->taken < last->count)
-            return ++path->finished < MOST_PATHS || modeller_give_up(m, too_many_cases);
-        path->turns.count--;
-    }
-    return false;
-}
-
-void modeller_add_event(Modeller *m, EventKind kind, const Term *condition) {
-    ARRAY_PUSH(m->arena, &m->current.events,
-               (Event){kind, condition, m->statement, m->current.choices.count, NULL});
-}
-
-static const Term *guard(Modeller *m) {
-    return m->guards ? m->guards->condition : term_small(m->graph, 1);
-}
-
-bool modeller_hazard(Modeller *m, const Term *condition) {
-    if (term_is(condition, 0)) return true;
-    modeller_add_event(m, EVENT_HAZARD, term_and(m->graph, guard(m), condition));
-    return !term_is(condition, 1);
-}
-
-Form modeller_stuck(Modeller *m) {
-    modeller_hazard(m, term_small(m->graph, 1));
-    return (Form){0};
-}
-
-static const Fact *link_fact(Arena *arena, const Fact *facts, const Term *condition) {
-    return arena_copy(arena, &(Fact){condition, facts}, 1, sizeof(Fact));
-}
-
-const Fact *facts_with(Arena *arena, const Fact *facts, const Term *condition) {
-    for (; condition->kind == TERM_AND; condition = condition->parts[0])
-        facts = link_fact(arena, link_fact(arena, facts, condition), condition->parts[1]);
-    return link_fact(arena, facts, condition);
-}
-
-bool modeller_assume(Modeller *m, EventKind kind, const Term *condition) {
-    if (term_is(condition, 1)) return true;
-    modeller_add_event(m, kind, term_or(m->graph, term_not(m->graph, guard(m)), condition));
-    if (!m->guards) m->facts = facts_with(m->arena, m->facts, condition);
-    return !term_is(condition, 0);
-}
 
 static const Term *with_fixed(Modeller *m, const Term *term) {
     return m->fixed.count ? term_substitute(m->graph, term, m->fixed.items, m->fixed.count) : term;
@@ -100,7 +23,7 @@ static const Term *settled(Modeller *m, const Term *condition) {
 
 bool modeller_enter(Modeller *m, const Term *condition) {
     if (term_is(settled(m, condition), 0)) return false;
-    m->guards = link_fact(m->arena, m->guards, term_and(m->graph, guard(m), condition));
+    m->guards = fact_link(m->arena, m->guards, term_and(m->graph, modeller_guard(m), condition));
     return true;
 }
 
@@ -112,7 +35,7 @@ static void add_case_fact(Modeller *m, const Term *condition) {
 /* Every value in the term's own range gets a case, whatever the facts say: the cases also have to cover
  * those who were stuck before the facts applied. */
 static Value split_on_value(Modeller *m, const Term *term) {
-    const size_t turn = take_turn(m, (size_t)interval_count(m->arena, term->range));
+    const size_t turn = path_take_turn(m, (size_t)interval_count(m->arena, term->range));
     const Value value = number_add(m->arena, term->range.low, value_small((int64_t)turn));
     add_case_fact(m, term_equal(m->graph, term, term_constant(m->graph, value)));
     return value;
@@ -156,7 +79,7 @@ static const Term *fix_few_variables(Modeller *m, const Term *term, uint64_t mos
 bool modeller_decide(Modeller *m, const Term *condition) {
     const Term *known = fix_few_variables(m, settled(m, condition), FEW_VALUES);
     if (term_is_constant(known)) return !term_is(known, 0);
-    const bool holds = take_turn(m, 2) == 1;
+    const bool holds = path_take_turn(m, 2) == 1;
     add_case_fact(m, holds ? condition : term_not(m->graph, condition));
     return holds;
 }
@@ -197,35 +120,7 @@ bool modeller_fix(Modeller *m, const Term *term, int64_t *value) {
     return modeller_spend(m, 1);
 }
 
-/* What `variable < constant`, `constant < variable` or the opposite of either says. */
-static Interval stated_range(Arena *arena, const Term *condition, const Term *variable) {
-    const bool strict = condition->kind != TERM_NOT;
-    const Term *less = strict ? condition : condition->parts[0];
-    if (less->kind != TERM_LESS || (less->parts[0] != variable && less->parts[1] != variable))
-        return (Interval){0};
-    const bool variable_first = less->parts[0] == variable;
-    const Interval other = less->parts[variable_first]->range;
-    const bool steps = strict && term_is_whole(less->parts[0]) && term_is_whole(less->parts[1]);
-    if (variable_first == strict)
-        return interval_add(arena, (Interval){value_none(), other.high}, interval_of(-steps, -steps));
-    return interval_add(arena, (Interval){other.low, value_none()}, interval_of(steps, steps));
-}
-
-Interval modeller_range(Modeller *m, const Term *term) {
-    const Fact *facts = m->guards ? facts_with(m->arena, m->facts, guard(m)) : m->facts;
-    if (!facts) return term->range;
-    const Terms variables = term_variables(m->arena, term);
-    Terms narrowed = {0};
-    for (size_t i = 0; i < variables.count; i++) {
-        const Term *variable = variables.items[i];
-        Interval range = variable->range;
-        for (const Fact *fact = facts; fact && modeller_spend(m, 1); fact = fact->earlier)
-            range = interval_meet(range, stated_range(m->arena, fact->condition, variable));
-        range = interval_snap(m->arena, range, variable->denominator);
-        while (narrowed.count <= variable->index) ARRAY_PUSH(m->arena, &narrowed, NULL);
-        if (!interval_is_empty(range))
-            narrowed.items[variable->index] =
-                term_variable(m->graph, variable->index, range, term_is_whole(variable));
-    }
-    return term_substitute(m->graph, term, narrowed.items, narrowed.count)->range;
+bool modeller_fix_at_least(Modeller *m, Form form, int64_t least, int64_t *value) {
+    const Term *term = modeller_whole(m, form);
+    return term && modeller_fix(m, term, value) && modeller_hazard(m, term_small(m->graph, *value < least));
 }

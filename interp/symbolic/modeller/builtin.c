@@ -1,4 +1,4 @@
-#include "symbolic/modeller.h"
+#include "symbolic/modeller/modeller.h"
 
 static const Term *ceiling(TermGraph *graph, const Term *a) {
     if (term_is_whole(a)) return a;
@@ -18,12 +18,10 @@ static const Term *ceiling(TermGraph *graph, const Term *a) {
 }
 
 static const Term *exact_root(Modeller *m, const Term *number, Form degree_form) {
-    const Term *degree = modeller_whole(m, degree_form);
     int64_t fixed = 0;
-    if (!degree || !modeller_fix(m, degree, &fixed) || !modeller_hazard(m, term_small(m->graph, fixed < 1)))
-        return NULL;
+    if (!modeller_fix_at_least(m, degree_form, 1, &fixed)) return NULL;
     if (fixed == 1) return number;
-    degree = term_small(m->graph, fixed);
+    const Term *degree = term_small(m->graph, fixed);
     const Term *root = term_binary(m->graph, TERM_ROOT, number, degree);
     const Term *exact = term_equal(m->graph, term_binary(m->graph, TERM_POWER, root, degree), number);
     return modeller_hazard(m, term_not(m->graph, exact)) ? root : NULL;

@@ -3,7 +3,7 @@
 #ifndef BACHET_SYMBOLIC_MODELLER_DOMAIN_H
 #define BACHET_SYMBOLIC_MODELLER_DOMAIN_H
 
-#include "symbolic/modeller.h"
+#include "symbolic/modeller/modeller.h"
 
 typedef struct SymbolicDomain {
     DomainKind kind;

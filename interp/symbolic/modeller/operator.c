@@ -1,4 +1,4 @@
-#include "symbolic/modeller.h"
+#include "symbolic/modeller/modeller.h"
 
 #include <string.h>
 
@@ -21,12 +21,8 @@ static Form pick(Modeller *m, Form list, Form places) {
         modeller_keep_total(m, list, places, items);
         return modeller_new_list(m, items, places.count);
     }
-    const Term *place = modeller_whole(m, places);
-    if (!place) return (Form){0};
-    if (list.count == 0) return modeller_stuck(m);
-    const Term *inside = term_within(m->graph, place, interval_of(1, (int64_t)list.count));
-    if (!modeller_hazard(m, term_not(m->graph, inside))) return (Form){0};
-    return modeller_select(m, list, term_shift(m->graph, place, -1));
+    const Term *place = modeller_index(m, list, places);
+    return place ? modeller_select(m, list, term_shift(m->graph, place, -1)) : (Form){0};
 }
 
 static Form is_among(Modeller *m, Form item, Form list) {

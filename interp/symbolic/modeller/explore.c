@@ -1,5 +1,5 @@
 /* Conditions whose splits do not split the case: a `where`, a rule, a question about the finished run. */
-#include "symbolic/modeller.h"
+#include "symbolic/modeller/modeller.h"
 
 Modeller modeller_aside(const Modeller *m, Path *path) {
     Modeller aside = *m;
@@ -58,7 +58,7 @@ static Modeller at_the_end(Model *model, const Case *in, Toil *toil, Path *path)
         .arena = model->graph->arena, .model = model, .graph = model->graph, .toil = toil, .path = path};
     m.current.names = in->names;
     for (size_t i = 0; i < in->events.count; i++)
-        if (in->events.items[i].kind != EVENT_HAZARD && in->events.items[i].kind != EVENT_DOUBT)
+        if (!event_is_danger(&in->events.items[i]))
             m.facts = facts_with(m.arena, m.facts, in->events.items[i].condition);
     return modeller_aside(&m, path);
 }

@@ -1,5 +1,5 @@
 #include "base/limits.h"
-#include "symbolic/modeller.h"
+#include "symbolic/modeller/modeller.h"
 
 enum { MOST_UNCERTAIN_ROUNDS = 128 };
 
@@ -83,10 +83,8 @@ static bool run_while(Modeller *m, const Statement *loop, size_t uncertain_round
 }
 
 static bool run_repeat(Modeller *m, const Statement *loop) {
-    const Term *count = modeller_whole(m, modeller_expr(m, loop->value));
     int64_t rounds = 0;
-    if (!count || !modeller_fix(m, count, &rounds) || !modeller_hazard(m, term_small(m->graph, rounds < 0)))
-        return false;
+    if (!modeller_fix_at_least(m, modeller_expr(m, loop->value), 0, &rounds)) return false;
     if (rounds > LIMIT_ROUNDS) return modeller_give_up(m, "the loop has too many rounds");
     for (int64_t round = 0; round < rounds; round++)
         if (!modeller_spend(m, 1) || !modeller_block(m, &loop->body)) return false;

@@ -2,7 +2,7 @@
 #ifndef BACHET_SYMBOLIC_MODELLER_OPTION_H
 #define BACHET_SYMBOLIC_MODELLER_OPTION_H
 
-#include "symbolic/modeller.h"
+#include "symbolic/modeller/modeller.h"
 
 /* Records who may have no option: those for whom no values of the next choices to be made meet
  * the condition. All for whom `sure` holds have one. False if that is certainly everyone. */

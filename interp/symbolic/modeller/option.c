@@ -1,4 +1,4 @@
-#include "symbolic/modeller_option.h"
+#include "symbolic/modeller/option.h"
 
 #include "base/random.h"
 #include "symbolic/traverse.h"

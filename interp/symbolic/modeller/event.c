@@ -1,0 +1,39 @@
+/* What a case records of its spectators: who is stuck, and what holds for the others. */
+#include "symbolic/modeller/modeller.h"
+
+void modeller_add_event(Modeller *m, EventKind kind, const Term *condition) {
+    ARRAY_PUSH(m->arena, &m->current.events,
+               (Event){kind, condition, m->statement, m->current.choices.count, NULL});
+}
+
+const Term *modeller_guard(Modeller *m) {
+    return m->guards ? m->guards->condition : term_small(m->graph, 1);
+}
+
+bool modeller_hazard(Modeller *m, const Term *condition) {
+    if (term_is(condition, 0)) return true;
+    modeller_add_event(m, EVENT_HAZARD, term_and(m->graph, modeller_guard(m), condition));
+    return !term_is(condition, 1);
+}
+
+Form modeller_stuck(Modeller *m) {
+    modeller_hazard(m, term_small(m->graph, 1));
+    return (Form){0};
+}
+
+const Fact *fact_link(Arena *arena, const Fact *facts, const Term *condition) {
+    return arena_copy(arena, &(Fact){condition, facts}, 1, sizeof(Fact));
+}
+
+const Fact *facts_with(Arena *arena, const Fact *facts, const Term *condition) {
+    for (; condition->kind == TERM_AND; condition = condition->parts[0])
+        facts = fact_link(arena, fact_link(arena, facts, condition), condition->parts[1]);
+    return fact_link(arena, facts, condition);
+}
+
+bool modeller_assume(Modeller *m, EventKind kind, const Term *condition) {
+    if (term_is(condition, 1)) return true;
+    modeller_add_event(m, kind, term_or(m->graph, term_not(m->graph, modeller_guard(m)), condition));
+    if (!m->guards) m->facts = facts_with(m->arena, m->facts, condition);
+    return !term_is(condition, 0);
+}
