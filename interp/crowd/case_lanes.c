@@ -33,36 +33,12 @@ bool cases_count_points(const Model *model, uint64_t *points) {
     return finite;
 }
 
-typedef struct Probe {
-    Random random;
-    double paths;
-} Probe;
-
-static Value choose_probing(void *context, Arena *arena, const Statement *choice, size_t slot,
-                            const Domain *domain, Value *place) {
-    (void)choice;
-    (void)slot;
-    Probe *probe = context;
-    const Value size = domain_size(arena, domain);
-    probe->paths *= size.kind == VALUE_SMALL ? (double)size.small : (double)SWEEP_MOST_POINTS;
-    return domain_draw(arena, domain, SPREAD_HUMAN, &probe->random, place);
-}
-
-/* Knuth's estimate of the size of a tree: the mean product of the numbers of options along random paths. */
 static double estimate_runs(const Crowd *crowd) {
-    Arena arena = {0};
-    Probe probe = {0};
-    const Director director = {.choose = choose_probing, .context = &probe};
-    Recall recall = {.patience = 1};
+    Random random = {0};
     double runs = 0;
-    for (size_t i = 0; i < PROBES; i++) {
-        arena_release(&arena, (ArenaMark){0});
-        probe.paths = 1;
-        (void)spectator_run_recalling(&arena, crowd->program, &director, &recall, crowd->budget);
-        runs += probe.paths / PROBES;
-    }
-    arena_free(&arena);
-    return runs;
+    for (size_t i = 0; i < PROBES; i++)
+        runs += spectator_probe(crowd->program, &random, 1, crowd->budget).runs;
+    return runs / PROBES;
 }
 
 bool cases_are_worth_sweeping(const Crowd *crowd, uint64_t *points) {

@@ -40,8 +40,7 @@ static void keep_sought(Pairing *pairing, const Spectator *spectator) {
 static bool look_at_spectator(void *context, const Spectator *spectator) {
     Pairing *pairing = context;
     const Program *program = pairing->crowd->program;
-    pairing->missed_someone |=
-        spectator->outcome == OUTCOME_UNFINISHED || spectator->outcome == OUTCOME_TOO_LARGE;
+    pairing->missed_someone |= spectator_met_limit(spectator);
     if (spectator->outcome != OUTCOME_FINISHED) return true;
     for (size_t i = 0; i < program->known.count; i++)
         pairing->told.items[i] = spectator->names[program->known.items[i]];

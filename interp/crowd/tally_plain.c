@@ -44,34 +44,11 @@ static bool walk_one_part(void *context, const Worker *worker, uint64_t task) {
     return result == WALK_COMPLETE;
 }
 
-typedef struct Glance {
-    Value first_size;
-    uint64_t paths; /* if every domain were as this spectator found it; stops above FEW_RUNS */
-} Glance;
-
-static Value choose_first(void *context, Arena *arena, const Statement *choice, size_t slot,
-                          const Domain *domain, Value *place) {
-    (void)choice;
-    (void)slot;
-    Glance *glance = context;
-    const Value size = domain_size(arena, domain);
-    if (value_is_none(glance->first_size))
-        glance->first_size = size.kind == VALUE_SMALL ? size : value_small(0);
-    const bool few = size.kind == VALUE_SMALL && size.small <= FEW_RUNS && glance->paths <= FEW_RUNS;
-    glance->paths = few ? glance->paths * (uint64_t)size.small : FEW_RUNS + 1;
-    *place = value_small(0);
-    return domain_option(arena, domain, *place);
-}
-
 /* Parts are runs of the first choice's options; with no options, all is one part. */
 static void divide_everyone(Plain *plain, Work *work) {
-    Arena arena = {0};
-    Glance glance = {.paths = 1};
-    const Director director = {.choose = choose_first, .context = &glance};
-    const Spectator first = spectator_run(&arena, plain->program, &director, work->budget);
-    plain->options = first.picks.count ? (uint64_t)glance.first_size.small : 0;
-    arena_free(&arena);
-    work->is_long = glance.paths > FEW_RUNS;
+    const Probe probe = spectator_probe(plain->program, &(Random){0}, 0, work->budget);
+    plain->options = probe.first_options;
+    work->is_long = probe.runs > FEW_RUNS;
     plain->part_size = plain->options / (work->is_long ? PARTS : 8) + 1;
     work->tasks = plain->options ? (plain->options - 1) / plain->part_size + 1 : 1;
     work->run = walk_one_part;

@@ -43,7 +43,7 @@ static bool is_misled(Taker *taker, const Spectator *spectator) {
     const Program *program = taker->program;
     RollCall *roll = &taker->roll;
     for (size_t target = 0; target < program->rules.count; target++) {
-        const Fit fit = rule_fit(program, program->rules.items[target], target, spectator, taker->budget);
+        const RuleFit fit = rule_fit(program, program->rules.items[target], target, spectator, taker->budget);
         taker->gaps |= fit == FIT_UNKNOWN;
         if (fit != FIT_WRONG) continue;
         if (!roll->misled || spectator_order(spectator, roll->misled) < 0) {

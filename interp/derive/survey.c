@@ -11,17 +11,6 @@ enum {
     MOST_MISHAPS = 2, /* each costs a whole limit's worth of work */
 };
 
-Fit rule_fit(const Program *program, const Expr *rule, size_t target, const Spectator *spectator,
-             const Budget *budget) {
-    Arena scratch = {0};
-    const Value value = evaluate(&scratch, program, rule, spectator->names, budget);
-    Fit fit = FIT_WRONG;
-    if (!value_is_fault(value) && value_equal(value, spectator->targets[target])) fit = FIT_RIGHT;
-    if (value_is_fault(value) && !fault_is_stuck(value.fault)) fit = FIT_UNKNOWN;
-    arena_free(&scratch);
-    return fit;
-}
-
 static const Spectator *latest_of(const Sighting *sighting) {
     return sighting->spectators[sighting->spectators[1] != NULL];
 }
@@ -54,7 +43,7 @@ static void sight(Survey *survey, Finding finding, const Spectator *other, const
 static void try_rules(Survey *survey, const Spectator *spectator, Origin origin, const Budget *budget) {
     const Program *program = survey->evidence.program;
     for (size_t target = 0; target < program->rules.count; target++) {
-        const Fit fit = rule_fit(program, program->rules.items[target], target, spectator, budget);
+        const RuleFit fit = rule_fit(program, program->rules.items[target], target, spectator, budget);
         if (fit == FIT_WRONG) sight(survey, FINDING_MISLED, NULL, spectator, target, origin);
         if (fit == FIT_UNKNOWN && origin == ORIGIN_WALK) survey->overflowed = true;
     }

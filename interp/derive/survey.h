@@ -57,10 +57,4 @@ static inline bool survey_found(const Survey *survey, Finding finding) {
     return survey->sightings[finding].spectators[0] != NULL;
 }
 
-typedef enum Fit { FIT_RIGHT, FIT_WRONG, FIT_UNKNOWN } Fit;
-
-/* Whether the rule gives this spectator's target; unknown if it runs into a limit. */
-Fit rule_fit(const Program *program, const Expr *rule, size_t target, const Spectator *spectator,
-             const Budget *budget);
-
 #endif

@@ -103,10 +103,7 @@ static bool try_witnesses(Claim *claim, const Challenge *challenge, const Value 
 /* Once there are witnesses, only those whose places are no larger can take over from them. */
 static const Term *within_witnesses(const Claim *claim, const Challenge *challenge) {
     TermGraph *graph = claim->crowd->model->graph;
-    const Picks *picks = &claim->proof.witnesses[challenge->role_count - 1]->picks;
-    Value most = value_small(0);
-    for (size_t i = 0; i < picks->count; i++)
-        if (number_compare(picks->items[i].place, most) > 0) most = picks->items[i].place;
+    const Value most = spectator_largest_place(claim->proof.witnesses[challenge->role_count - 1]);
     const Term *condition = challenge->condition;
     for (size_t i = 0; i < challenge->role_count; i++)
         for (size_t j = 0; j < challenge->roles[i].places.count; j++) {

@@ -64,14 +64,7 @@ const Term *portraits_confused(TermGraph *graph, const Portrait *first, const Po
 }
 
 static bool are_confused(const Claim *claim, const Spectator *const *spectators) {
-    const Program *program = claim->crowd->program;
-    const Spectator *a = spectators[0], *b = spectators[1];
-    if (a->outcome != OUTCOME_FINISHED || b->outcome != OUTCOME_FINISHED ||
-        !spectators_look_alike(program, a, b))
-        return false;
-    for (size_t i = 0; i < program->targets.count; i++)
-        if (!value_equal(a->targets[i], b->targets[i])) return true;
-    return false;
+    return spectators_are_confused(claim->crowd->program, spectators[0], spectators[1]);
 }
 
 static Proof by_pairs(Arena *arena, const Crowd *crowd) {

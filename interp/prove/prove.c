@@ -60,14 +60,10 @@ Proof prove_nobody_stuck(Arena *arena, const Crowd *crowd) {
     return by_everyone(proof, witness, tally.unfinished > 0 ? CROWD_OUT_OF_ROOM : tally.end);
 }
 
-/* A rule that is past a limit, or out of time, is not known to be wrong. */
 static bool is_misled(const Claim *claim, const Spectator *const *spectators) {
-    const Spectator *spectator = spectators[0];
-    if (spectator->outcome != OUTCOME_FINISHED) return false;
-    const Value told =
-        evaluate(claim->arena, claim->crowd->program, claim->expr, spectator->names, claim->crowd->budget);
-    return value_is_fault(told) ? fault_is_stuck(told.fault)
-                                : !value_equal(told, spectator->targets[claim->target]);
+    const Crowd *crowd = claim->crowd;
+    return spectators[0]->outcome == OUTCOME_FINISHED &&
+           rule_fit(crowd->program, claim->expr, claim->target, spectators[0], crowd->budget) == FIT_WRONG;
 }
 
 Proof prove_rule(Arena *arena, const Crowd *crowd, size_t target, const Expr *rule) {
@@ -118,8 +114,7 @@ static bool visit(void *context, const Spectator *spectator) {
     const ArenaMark mark = arena_mark(&census->scratch);
     const Value truth = meets(&census->scratch, census->claim, spectator);
     arena_release(&census->scratch, mark);
-    census->in_doubt |= value_is_fault(truth) || spectator->outcome == OUTCOME_UNFINISHED ||
-                        spectator->outcome == OUTCOME_TOO_LARGE;
+    census->in_doubt |= value_is_fault(truth) || spectator_met_limit(spectator);
     if (value_is(truth, 1))
         census->found = spectator_copy(census->claim->arena, census->claim->crowd->program, spectator);
     return !census->found;

@@ -3,6 +3,8 @@
 
 #include "value/number.h"
 
+#include <math.h>
+
 enum { HUMAN_TRIES = 20000, ALL_TRIES = 200000, SHORT_PATIENCE = 256, WORD_BITS = 62 };
 
 static Value random_bits(Arena *arena, size_t bits, Random *random) {
@@ -137,6 +139,35 @@ Spectator spectator_random(Arena *arena, const Program *program, const Value *fi
     if (recall.memo_count) spectator = *spectator_copy(arena, program, &spectator);
     recall_free(&recall);
     return spectator;
+}
+
+typedef struct Probing {
+    Random *random;
+    Probe probe;
+    size_t made;
+} Probing;
+
+static Value choose_probing(void *context, Arena *arena, const Statement *choice, size_t slot,
+                            const Domain *domain, Value *place) {
+    (void)choice;
+    (void)slot;
+    Probing *probing = context;
+    const Value size = domain_size(arena, domain);
+    probing->probe.runs *= size.kind == VALUE_SMALL ? (double)size.small : HUGE_VAL;
+    if (size.kind != VALUE_SMALL) return value_none();
+    if (probing->made++ == 0) probing->probe.first_options = (uint64_t)size.small;
+    return domain_draw(arena, domain, SPREAD_HUMAN, probing->random, place);
+}
+
+Probe spectator_probe(const Program *program, Random *random, uint64_t patience, const Budget *budget) {
+    Arena arena = {0};
+    Probing probing = {.random = random, .probe.runs = 1};
+    const Director director = {.choose = choose_probing, .context = &probing};
+    Recall recall = {.patience = patience};
+    if (!spectator_run_recalling(&arena, program, &director, &recall, budget).picks.count)
+        probing.probe.first_options = 0;
+    arena_free(&arena);
+    return probing.probe;
 }
 
 typedef struct Replay {

@@ -45,6 +45,16 @@ Spectator spectator_run(Arena *arena, const Program *program, const Director *di
     return spectator_run_recalling(arena, program, director, &recall, budget);
 }
 
+RuleFit rule_fit(const Program *program, const Expr *rule, size_t target, const Spectator *spectator,
+                 const Budget *budget) {
+    Arena scratch = {0};
+    const Value told = evaluate(&scratch, program, rule, spectator->names, budget);
+    const bool right = value_equal(told, spectator->targets[target]);
+    arena_free(&scratch);
+    if (value_is_fault(told) && !fault_is_stuck(told.fault)) return FIT_UNKNOWN;
+    return right ? FIT_RIGHT : FIT_WRONG;
+}
+
 static Value *copy_values(Arena *arena, const Value *values, size_t count) {
     if (!values) return NULL;
     Value *copies = arena_reserve(arena, count, sizeof *copies);
@@ -66,7 +76,8 @@ Spectator *spectator_copy(Arena *arena, const Program *program, const Spectator 
     return copy;
 }
 
-static Value largest_place(const Picks *picks) {
+Value spectator_largest_place(const Spectator *spectator) {
+    const Picks *picks = &spectator->picks;
     Value largest = value_small(0);
     for (size_t i = 0; i < picks->count; i++)
         if (value_order(picks->items[i].place, largest) > 0) largest = picks->items[i].place;
@@ -74,7 +85,7 @@ static Value largest_place(const Picks *picks) {
 }
 
 int spectator_order(const Spectator *a, const Spectator *b) {
-    int order = value_order(largest_place(&a->picks), largest_place(&b->picks));
+    int order = value_order(spectator_largest_place(a), spectator_largest_place(b));
     for (size_t i = 0; !order && i < a->picks.count && i < b->picks.count; i++)
         order = value_order(a->picks.items[i].place, b->picks.items[i].place);
     return order ? order : (a->picks.count > b->picks.count) - (a->picks.count < b->picks.count);
@@ -91,6 +102,18 @@ uint64_t spectator_known_hash(const Program *program, const Spectator *spectator
     for (size_t i = 0; i < program->known.count; i++)
         hash = hash_mix(hash, value_hash(spectator->names[program->known.items[i]]));
     return hash;
+}
+
+bool spectators_differ(const Program *program, const Spectator *a, const Spectator *b, size_t *target) {
+    size_t at = 0;
+    while (at < program->targets.count && value_equal(a->targets[at], b->targets[at])) at++;
+    if (target) *target = at;
+    return at < program->targets.count;
+}
+
+bool spectators_are_confused(const Program *program, const Spectator *a, const Spectator *b) {
+    return a->outcome == OUTCOME_FINISHED && b->outcome == OUTCOME_FINISHED &&
+           spectators_look_alike(program, a, b) && spectators_differ(program, a, b, NULL);
 }
 
 const char *spectator_choices_string(Arena *arena, const Program *program, const Spectator *spectator) {

@@ -62,12 +62,29 @@ Spectator spectator_with_choices(Arena *arena, const Program *program, const Val
 Value evaluate(Arena *arena, const Program *program, const Expr *expr, const Value *names,
                const Budget *budget);
 
+/* Whether a rule gives the target of one who finished. A rule that is stuck is wrong; one that meets a limit
+ * is not known to be. */
+typedef enum RuleFit { FIT_RIGHT, FIT_WRONG, FIT_UNKNOWN } RuleFit;
+
+RuleFit rule_fit(const Program *program, const Expr *rule, size_t target, const Spectator *spectator,
+                 const Budget *budget);
+
+/* Stopped by a limit of work, time or size, and so might have done anything. */
+static inline bool spectator_met_limit(const Spectator *spectator) {
+    return spectator->outcome == OUTCOME_UNFINISHED || spectator->outcome == OUTCOME_TOO_LARGE;
+}
+
 Spectator *spectator_copy(Arena *arena, const Program *program, const Spectator *spectator);
+Value spectator_largest_place(const Spectator *spectator);
 /* Negative if `a` is the smaller: by the largest place, then choice by choice. */
 int spectator_order(const Spectator *a, const Spectator *b);
 /* Whether the performer knows the same of both, and a hash of that. */
 bool spectators_look_alike(const Program *program, const Spectator *a, const Spectator *b);
 uint64_t spectator_known_hash(const Program *program, const Spectator *spectator);
+/* Whether two who finished differ in a target. `target`, which may be NULL, is set to the first such. */
+bool spectators_differ(const Program *program, const Spectator *a, const Spectator *b, size_t *target);
+/* Both finished, look alike and differ in a target, so no rule can work. */
+bool spectators_are_confused(const Program *program, const Spectator *a, const Spectator *b);
 /* "x = 9, a = 0" */
 const char *spectator_choices_string(Arena *arena, const Program *program, const Spectator *spectator);
 

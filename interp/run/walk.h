@@ -45,4 +45,15 @@ Spectator spectator_random(Arena *arena, const Program *program, const Value *fi
 Spectator spectator_random_recalling(Arena *arena, const Program *program, const Value *fixed, Random *random,
                                      Recall *recall, size_t tries, const Budget *budget);
 
+/* What one random spectator sees of the size of the crowd. */
+typedef struct Probe {
+    /* The product of the sizes of the domains, whose mean over many probes is the number of runs that a walk
+     * takes (Knuth's estimate). Infinite on an endless domain. */
+    double runs;
+    uint64_t first_options; /* of the first choice; 0 if none was made, or they are too many to number */
+} Probe;
+
+/* `patience` is as in a Recall. */
+Probe spectator_probe(const Program *program, Random *random, uint64_t patience, const Budget *budget);
+
 #endif

@@ -12,19 +12,8 @@ typedef struct Counter {
     bool in_doubt;
 } Counter;
 
-bool rule_misleads(Arena *arena, const Program *program, const Expr *rule, size_t target,
-                   const Spectator *spectator) {
-    const Value told = evaluate(arena, program, rule, spectator->names, &(Budget){0});
-    return value_is_fault(told) ? fault_is_stuck(told.fault) : !value_equal(told, spectator->targets[target]);
-}
-
-bool spectators_are_confused(const Program *program, const Spectator *a, const Spectator *b) {
-    if (a->outcome != OUTCOME_FINISHED || b->outcome != OUTCOME_FINISHED ||
-        !spectators_look_alike(program, a, b))
-        return false;
-    for (size_t i = 0; i < program->targets.count; i++)
-        if (!value_equal(a->targets[i], b->targets[i])) return true;
-    return false;
+bool rule_misleads(const Program *program, const Expr *rule, size_t target, const Spectator *spectator) {
+    return rule_fit(program, rule, target, spectator, &(Budget){0}) == FIT_WRONG;
 }
 
 static void keep_smaller(const Spectator **kept, const Spectator *spectator) {
@@ -35,7 +24,7 @@ static void count_finished(Counter *counter, const Spectator *spectator) {
     Census *census = &counter->census;
     const Program *program = census->program;
     for (size_t i = 0; i < program->rules.count; i++)
-        if (rule_misleads(counter->arena, program, program->rules.items[i], i, spectator))
+        if (rule_misleads(program, program->rules.items[i], i, spectator))
             keep_smaller(&census->misled, spectator);
     const uint64_t hash = spectator_known_hash(program, spectator);
     bool is_first = true;

@@ -16,8 +16,6 @@ typedef struct Census {
 Census census_of(Arena *arena, const Program *program, Random *random);
 
 /* Whether the rule is stuck or wrong for one who finished. */
-bool rule_misleads(Arena *arena, const Program *program, const Expr *rule, size_t target,
-                   const Spectator *spectator);
-bool spectators_are_confused(const Program *program, const Spectator *a, const Spectator *b);
+bool rule_misleads(const Program *program, const Expr *rule, size_t target, const Spectator *spectator);
 
 #endif

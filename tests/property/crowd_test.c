@@ -47,13 +47,8 @@ static Simulation simulation_of(Arena *arena, const Program *program) {
 static const char *check_look_alikes(Arena *arena, Crowd crowd) {
     const Spectator *pair[2];
     const CrowdEnd end = crowd_find_look_alikes(arena, &crowd, pair);
-    if (end == CROWD_FOUND) {
-        const size_t targets = crowd.program->targets.count;
-        if (!spectators_look_alike(crowd.program, pair[0], pair[1]) ||
-            value_equal(value_list(arena, pair[0]->targets, targets),
-                        value_list(arena, pair[1]->targets, targets)))
-            return "the look-alikes are false";
-    }
+    if (end == CROWD_FOUND && !spectators_are_confused(crowd.program, pair[0], pair[1]))
+        return "the look-alikes are false";
     crowd.model = NULL;
     return end == crowd_find_look_alikes(arena, &crowd, pair) ? NULL : "look-alikes were found only one way";
 }

@@ -164,7 +164,7 @@ static const char *check_suggestion(const Trial *trial) {
     const Expr *rule = prove_suggest_rule(trial->arena, &crowd, 0);
     if (!rule || prove_rule(trial->arena, &crowd, 0, rule).status != PROOF_HOLDS) return NULL;
     for (size_t i = 0; i < trial->census.finished.count; i++)
-        if (rule_misleads(trial->arena, trial->program, rule, 0, trial->census.finished.items[i]))
+        if (rule_misleads(trial->program, rule, 0, trial->census.finished.items[i]))
             return about(trial, expr_string(trial->arena, rule), trial->census.finished.items[i]);
     return NULL;
 }
@@ -172,8 +172,7 @@ static const char *check_suggestion(const Trial *trial) {
 static const char *check_rules(const Trial *trial, const Verdict *verdict, const Census *census) {
     for (size_t i = 0; verdict->rules && i < verdict->program->targets.count; i++)
         for (size_t j = 0; verdict->rules[i] && j < census->finished.count; j++)
-            if (rule_misleads(trial->arena, verdict->program, verdict->rules[i], i,
-                              census->finished.items[j]))
+            if (rule_misleads(verdict->program, verdict->rules[i], i, census->finished.items[j]))
                 return about(trial, expr_string(trial->arena, verdict->rules[i]), census->finished.items[j]);
     return NULL;
 }
