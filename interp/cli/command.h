@@ -3,7 +3,7 @@
 #ifndef BACHET_CLI_COMMAND_H
 #define BACHET_CLI_COMMAND_H
 
-#include "derive/advice.h"
+#include "derive/advice/advice.h"
 
 #include <jansson.h>
 

@@ -1,22 +1,7 @@
 #include "derive/conclusion.h"
 
+#include "derive/read_back.h"
 #include "syntax/expr.h"
-
-Examples inquiry_try_examples(Inquiry *inquiry) {
-    Examples examples = {0};
-    const Block *all = &inquiry->program->examples;
-    const Budget budget = budget_share(inquiry->budget, 0.5);
-    for (size_t i = 0; i < all->count; i++) {
-        const ExampleRun run = example_run(inquiry->arena, inquiry->program, all->items[i], &budget);
-        if (run.spectator->outcome != OUTCOME_EXCLUDED)
-            survey_meet(&inquiry->survey, run.spectator, ORIGIN_CHANCE, &budget);
-        if (run.result == EXAMPLE_UNFINISHED && !examples.unfinished) examples.unfinished = all->items[i];
-        if (run.result != EXAMPLE_WRONG || examples.wrong) continue;
-        examples.wrong = all->items[i];
-        examples.run = run;
-    }
-    return examples;
-}
 
 bool inquiry_holds_as_written(const Inquiry *inquiry) {
     for (size_t target = 0; target < inquiry->program->rules.count; target++)
@@ -104,6 +89,15 @@ static Verdict disagreement(const Inquiry *inquiry, Verdict verdict, const char 
                     "there is no verdict; please report this script as a bug in Bachet");
 }
 
+static const Expr *misprinted_rule(const Inquiry *inquiry) {
+    for (size_t target = 0; target < inquiry->program->targets.count; target++) {
+        const Expr *rule = inquiry->rules[target];
+        if (rule && !survives_printing(inquiry->program, rule, target, &inquiry->survey.evidence.spectators))
+            return rule;
+    }
+    return NULL;
+}
+
 static Verdict past_a_limit(const Inquiry *inquiry, Verdict verdict) {
     Arena *arena = inquiry->arena;
     const Spectator *spectator = inquiry->survey.sightings[FINDING_TOO_LARGE].spectators[0];
@@ -156,7 +150,7 @@ Verdict inquiry_conclude(const Inquiry *inquiry, const Examples *examples) {
         return shown_by(inquiry, verdict, FINDING_LOOK_ALIKES, REASON_AMBIGUOUS);
     if (survey_found(survey, FINDING_TOO_LARGE) && !inquiry_is_proved(inquiry))
         return past_a_limit(inquiry, verdict);
-    const Expr *misprinted = inquiry_misprinted_rule(inquiry);
+    const Expr *misprinted = misprinted_rule(inquiry);
     if (misprinted)
         return disagreement(inquiry, verdict,
                             format_string(inquiry->arena, "the rule %.200s fails when read back",

@@ -2,16 +2,7 @@
 #ifndef BACHET_DERIVE_CONCLUSION_H
 #define BACHET_DERIVE_CONCLUSION_H
 
-#include "derive/example.h"
 #include "derive/inquiry.h"
-
-/* The first example that is wrong, and the first that could not be run to its end. */
-typedef struct Examples {
-    const Statement *wrong, *unfinished;
-    ExampleRun run; /* of the wrong one */
-} Examples;
-
-Examples inquiry_try_examples(Inquiry *inquiry);
 
 /* There are `as` rules, and all are proved. */
 bool inquiry_holds_as_written(const Inquiry *inquiry);

@@ -1,6 +1,7 @@
 /* The order of work: the smallest spectators first, then proofs, and a longer search for what those leave
  * open. */
 #include "derive/conclusion.h"
+#include "derive/rule_search.h"
 
 enum {
     FIRST_RUNS = 32,

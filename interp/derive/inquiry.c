@@ -1,5 +1,7 @@
 #include "derive/inquiry.h"
 
+#include "run/fit.h"
+
 /* No one claim may use up the time: a later one may yet find a fault. */
 static const double claim_share = 0.4;
 
@@ -102,7 +104,6 @@ void inquire_rule(Inquiry *inquiry, size_t target, const Expr *rule, Claim *clai
     if (survey->evidence.complete) {
         /* The survey tries the author's rules on everyone it meets, but keeps only one of those who look
          * alike. */
-
         const bool holds =
             as_written ? !survey_found(survey, FINDING_MISLED) : fits_all_evidence(inquiry, target, rule);
         settle_by_survey(claim, holds && !survey_found(survey, FINDING_LOOK_ALIKES));
@@ -115,4 +116,20 @@ void inquire_rule(Inquiry *inquiry, size_t target, const Expr *rule, Claim *clai
         record(inquiry, claim, prove_rule(inquiry->arena, &crowd, target, rule));
     else
         run_everyone(inquiry, &crowd, target, rule, claim, as_written);
+}
+
+Examples inquiry_try_examples(Inquiry *inquiry) {
+    Examples examples = {0};
+    const Block *all = &inquiry->program->examples;
+    const Budget budget = budget_share(inquiry->budget, 0.5);
+    for (size_t i = 0; i < all->count; i++) {
+        const ExampleRun run = example_run(inquiry->arena, inquiry->program, all->items[i], &budget);
+        if (run.spectator->outcome != OUTCOME_EXCLUDED)
+            survey_meet(&inquiry->survey, run.spectator, ORIGIN_CHANCE, &budget);
+        if (run.result == EXAMPLE_UNFINISHED && !examples.unfinished) examples.unfinished = all->items[i];
+        if (run.result != EXAMPLE_WRONG || examples.wrong) continue;
+        examples.wrong = all->items[i];
+        examples.run = run;
+    }
+    return examples;
 }

@@ -3,6 +3,7 @@
 #define BACHET_DERIVE_INQUIRY_H
 
 #include "derive/derive.h"
+#include "derive/example.h"
 #include "derive/survey.h"
 
 /* What is known of one claim. */
@@ -39,12 +40,12 @@ bool inquiry_has_model(Inquiry *inquiry);
 /* For the provers, with this share of the time that is left, which is kept in `budget`. */
 Crowd inquiry_crowd(Inquiry *inquiry, double share, Budget *budget);
 
-/* Looks for a proved rule for each target that has none yet. True if all now have one. */
-bool inquiry_find_rules(Inquiry *inquiry, Effort effort);
-/* The last resorts: the author's rule, and one read off the integer sets. */
-bool inquiry_borrow_rules(Inquiry *inquiry);
-/* Reads each rule back from its printed text and tries it on some spectators. The first that fails, or NULL.
- */
-const Expr *inquiry_misprinted_rule(const Inquiry *inquiry);
+/* The first example that is wrong, and the first that could not be run to its end. */
+typedef struct Examples {
+    const Statement *wrong, *unfinished;
+    ExampleRun run; /* of the wrong one */
+} Examples;
+
+Examples inquiry_try_examples(Inquiry *inquiry);
 
 #endif

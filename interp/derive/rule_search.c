@@ -1,12 +1,12 @@
-/* Between the finders and the provers: the last three functions of inquiry.h. */
-#include "base/limits.h"
-#include "derive/inquiry.h"
+#include "derive/rule_search.h"
+
+#include "derive/read_back.h"
 #include "derive/written_out.h"
 #include "syntax/expr.h"
 
 #include <string.h>
 
-enum { RUNS_FOR_EACH_WANTED = 16, MOST_RUNS_FOR_A_TABLE = 2000000, SPECTATORS_TO_READ_BACK = 4 };
+enum { RUNS_FOR_EACH_WANTED = 16, MOST_RUNS_FOR_A_TABLE = 2000000 };
 
 static bool needs_no_rule(const Inquiry *inquiry) {
     const Survey *survey = &inquiry->survey;
@@ -18,8 +18,7 @@ static bool is_proved_as_written(const Inquiry *inquiry, size_t target) {
     return inquiry->program->rules.count && inquiry->as_written[target].holds;
 }
 
-static Ruling judge_rule(void *context, size_t target, const Expr *rule) {
-    Inquiry *inquiry = context;
+static Ruling judge_rule(Inquiry *inquiry, size_t target, const Expr *rule) {
     if (needs_no_rule(inquiry)) return RULING_STOP;
     const size_t evidence = inquiry->survey.evidence.spectators.count;
     Claim claim = {0};
@@ -34,8 +33,29 @@ static Ruling judge_rule(void *context, size_t target, const Expr *rule) {
     return inquiry->survey.evidence.spectators.count > evidence ? RULING_BROKEN : RULING_UNKNOWN;
 }
 
+/* One target's search. A finder's expressions may not outlive it, so those upheld are kept as text. */
+typedef struct Hearing {
+    Inquiry *inquiry;
+    Strings upheld;
+} Hearing;
+
+static Ruling hear_rule(void *context, size_t target, const Expr *rule) {
+    Hearing *hearing = context;
+    Arena *arena = hearing->inquiry->arena;
+    const Ruling ruling = judge_rule(hearing->inquiry, target, rule);
+    if (ruling == RULING_HOLDS) ARRAY_PUSH(arena, &hearing->upheld, expr_string(arena, rule));
+    return ruling;
+}
+
+static bool was_upheld(const Hearing *hearing, const Expr *rule) {
+    const char *text = expr_string(hearing->inquiry->arena, rule);
+    for (size_t i = 0; i < hearing->upheld.count; i++)
+        if (strcmp(hearing->upheld.items[i], text) == 0) return true;
+    return false;
+}
+
 static bool gather(void *context, size_t wanted) {
-    Inquiry *inquiry = context;
+    Inquiry *inquiry = ((Hearing *)context)->inquiry;
     Survey *survey = &inquiry->survey;
     const size_t before = survey->evidence.spectators.count;
     const bool was_complete = survey->evidence.complete;
@@ -52,17 +72,20 @@ static bool gather(void *context, size_t wanted) {
     return survey->evidence.spectators.count > before || survey->evidence.complete != was_complete;
 }
 
+static const Expr *ask_finders(Inquiry *inquiry, size_t target, Effort effort) {
+    (void)inquiry_has_model(inquiry);
+    Hearing hearing = {.inquiry = inquiry};
+    const Judge judge = {hear_rule, gather, &hearing};
+    const Budget budget = budget_share(inquiry->budget, 0.9);
+    const Expr *rule = find_rule(inquiry->arena, &inquiry->survey.evidence, target, effort, &judge, &budget);
+    return rule && was_upheld(&hearing, rule) ? rule : NULL;
+}
+
 bool inquiry_find_rules(Inquiry *inquiry, Effort effort) {
-    const Judge judge = {judge_rule, gather, inquiry};
     bool found = true;
     for (size_t target = 0; target < inquiry->program->targets.count; target++) {
-        if (!inquiry->rules[target] && !needs_no_rule(inquiry) && inquiry->survey.evidence.spectators.count) {
-            (void)inquiry_has_model(inquiry);
-            const Budget budget = budget_share(inquiry->budget, 0.9);
-            const Expr *rule =
-                find_rule(inquiry->arena, &inquiry->survey.evidence, target, effort, &judge, &budget);
-            if (inquiry->derived[target].holds) inquiry->rules[target] = rule;
-        }
+        if (!inquiry->rules[target] && !needs_no_rule(inquiry) && inquiry->survey.evidence.spectators.count)
+            inquiry->rules[target] = ask_finders(inquiry, target, effort);
         found = found && inquiry->rules[target];
     }
     return found;
@@ -70,16 +93,6 @@ bool inquiry_find_rules(Inquiry *inquiry, Effort effort) {
 
 static const Expr *if_upheld(Inquiry *inquiry, size_t target, const Expr *rule) {
     return rule && judge_rule(inquiry, target, rule) == RULING_HOLDS ? rule : NULL;
-}
-
-static const Expr *read_back(Arena *arena, const Program *program, const Expr *rule) {
-    const char *text = expr_string(arena, rule);
-    Source *source = ARENA_NEW(arena, Source);
-    *source = (Source){.name = "rule", .text = text, .length = strlen(text)};
-    /* A vast table is past what any script may hold, but is still a rule. */
-    if (source->length > LIMIT_SOURCE_BYTES) return rule;
-    Diagnostics diagnostics = {.arena = arena};
-    return program_compile_expression(arena, program, REACH_KNOWN, source, &diagnostics);
 }
 
 static const Expr *borrow_rule(Inquiry *inquiry, size_t target) {
@@ -101,32 +114,4 @@ bool inquiry_borrow_rules(Inquiry *inquiry) {
         found = found && inquiry->rules[target];
     }
     return found;
-}
-
-/* A limit met here is no disagreement, since the rule may be proved for numbers too large to try. */
-static bool disagrees(Arena *arena, const Program *program, const Expr *rule, size_t target,
-                      const Spectator *spectator) {
-    Value *known = ARENA_ARRAY(arena, Value, program->names.count);
-    for (size_t i = 0; i < program->known.count; i++)
-        known[program->known.items[i]] = spectator->names[program->known.items[i]];
-    const Value value = evaluate(arena, program, rule, known, &(Budget){0});
-    return value_is_fault(value) ? fault_is_stuck(value.fault)
-                                 : !value_equal(value, spectator->targets[target]);
-}
-
-const Expr *inquiry_misprinted_rule(const Inquiry *inquiry) {
-    const Program *program = inquiry->program;
-    const Spectators *all = &inquiry->survey.evidence.spectators;
-    const size_t tries = all->count < SPECTATORS_TO_READ_BACK ? all->count : SPECTATORS_TO_READ_BACK;
-    const Expr *misprinted = NULL;
-    Arena scratch = {0};
-    for (size_t target = 0; target < program->targets.count && !misprinted; target++) {
-        if (!inquiry->rules[target]) continue;
-        const Expr *rule = read_back(&scratch, program, inquiry->rules[target]);
-        for (size_t i = 0; i < tries && rule; i++)
-            if (disagrees(&scratch, program, rule, target, all->items[i ? all->count - i : 0])) rule = NULL;
-        if (!rule) misprinted = inquiry->rules[target];
-    }
-    arena_free(&scratch);
-    return misprinted;
 }

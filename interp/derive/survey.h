@@ -40,7 +40,6 @@ typedef struct Survey {
     const Statement *excluder; /* the last `require` or `where` to have excluded anybody */
     uint64_t walked;           /* runs in order, the excluded ones too */
     uint64_t population;       /* spectators among those */
-
     bool met_everyone;
     Random random;
 } Survey;

@@ -1,4 +1,4 @@
-/* Reading a verdict: the small functions of derive.h. */
+/* Reading a verdict. */
 #include "derive/derive.h"
 
 Model *verdict_model(Arena *arena, Verdict *verdict, const Budget *budget) {

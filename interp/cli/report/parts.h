@@ -2,7 +2,7 @@
 #ifndef BACHET_CLI_REPORT_PARTS_H
 #define BACHET_CLI_REPORT_PARTS_H
 
-#include "derive/advice.h"
+#include "derive/advice/advice.h"
 
 /* With its middle left out, if it would swamp a sentence. */
 const char *report_shortened(Arena *arena, const char *text);

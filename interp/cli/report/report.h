@@ -4,7 +4,7 @@
 #define BACHET_CLI_REPORT_REPORT_H
 
 #include "cli/command.h"
-#include "derive/advice.h"
+#include "derive/advice/advice.h"
 #include "explain/subject.h"
 
 /* One plain sentence with no codes: "Works for every whole number from 1 (proved by algebra).",

@@ -1,6 +1,7 @@
-/* Who fails and who does not, among everyone or, where that is too many, among some. */
-#ifndef BACHET_DERIVE_ROLL_CALL_H
-#define BACHET_DERIVE_ROLL_CALL_H
+/* Who fails and who does not, among everyone or, where that is too many, among some. The survey cannot
+ * tell: it keeps only one of those who look alike. */
+#ifndef BACHET_DERIVE_ADVICE_ROLL_CALL_H
+#define BACHET_DERIVE_ADVICE_ROLL_CALL_H
 
 #include "run/spectator.h"
 

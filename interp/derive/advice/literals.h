@@ -1,6 +1,6 @@
 /* The whole numbers that are written in a script's steps and rules. */
-#ifndef BACHET_DERIVE_LITERALS_H
-#define BACHET_DERIVE_LITERALS_H
+#ifndef BACHET_DERIVE_ADVICE_LITERALS_H
+#define BACHET_DERIVE_ADVICE_LITERALS_H
 
 #include "resolve/program.h"
 

@@ -1,6 +1,6 @@
-#include "derive/traits.h"
+#include "derive/advice/traits.h"
 
-#include "derive/literals.h"
+#include "derive/advice/literals.h"
 #include "syntax/expr.h"
 
 enum { LARGEST_USUAL_MODULUS = 16, MOST_SCRIPT_MODULI = 12, MOST_CHOICES_TO_PAIR = 6 };
@@ -18,19 +18,23 @@ static void add(Collector *collector, Expr *trait) {
     ARRAY_PUSH(collector->arena, &collector->traits, trait);
 }
 
+static void add_remainder(Collector *collector, Expr *choice, int64_t modulus) {
+    add(collector,
+        expr_operator(collector->arena, OPERATOR_MOD, choice, expr_small(collector->arena, modulus)));
+}
+
 static void add_remainders(Collector *collector, Expr *choice, const Literals *literals) {
-    Arena *arena = collector->arena;
     for (int64_t modulus = 2; modulus <= LARGEST_USUAL_MODULUS; modulus++)
-        add(collector, expr_operator(arena, OPERATOR_MOD, choice, expr_small(arena, modulus)));
+        add_remainder(collector, choice, modulus);
     size_t moduli = 0;
     for (size_t i = 0; i < literals->count && moduli < MOST_SCRIPT_MODULI; i++) {
         const int64_t modulus = literals->items[i].expr->value.small;
         if (modulus <= LARGEST_USUAL_MODULUS) continue;
-        add(collector, expr_operator(arena, OPERATOR_MOD, choice, expr_small(arena, modulus)));
+        add_remainder(collector, choice, modulus);
         moduli++;
     }
-    add(collector, expr_operator(arena, OPERATOR_MOD, choice, expr_small(arena, 100)));
-    add(collector, expr_operator(arena, OPERATOR_MOD, choice, expr_small(arena, 1111)));
+    add_remainder(collector, choice, 100);
+    add_remainder(collector, choice, 1111); /* 0 for four equal digits */
 }
 
 static void add_digit_traits(Collector *collector, Expr *choice) {

@@ -1,4 +1,4 @@
-#include "derive/mender.h"
+#include "derive/advice/mender.h"
 
 #include "derive/example.h"
 

@@ -1,7 +1,7 @@
 /* What to tell the author of a trick that does not work: who fails, and how to mend it. All of it is
  * counted or proved, and none of it changes the verdict. */
-#ifndef BACHET_DERIVE_ADVICE_H
-#define BACHET_DERIVE_ADVICE_H
+#ifndef BACHET_DERIVE_ADVICE_ADVICE_H
+#define BACHET_DERIVE_ADVICE_ADVICE_H
 
 #include "derive/derive.h"
 

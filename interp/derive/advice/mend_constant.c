@@ -1,7 +1,7 @@
 /* Mending by one changed number. Guesses are sifted on a few spectators, in a private copy of the program
  * whose numbers are changed in place; only those that pass are derived in full. */
-#include "derive/literals.h"
-#include "derive/mender.h"
+#include "derive/advice/literals.h"
+#include "derive/advice/mender.h"
 #include "derive/survey.h"
 #include "value/number.h"
 

@@ -1,7 +1,7 @@
-#include "derive/advice.h"
+#include "derive/advice/advice.h"
 
-#include "derive/description.h"
-#include "derive/mender.h"
+#include "derive/advice/description.h"
+#include "derive/advice/mender.h"
 #include "syntax/expr.h"
 
 /* Somebody who has a failure to look at should not be kept waiting for advice. */

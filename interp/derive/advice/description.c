@@ -1,7 +1,7 @@
-#include "derive/description.h"
+#include "derive/advice/description.h"
 
 #include "base/hash.h"
-#include "derive/traits.h"
+#include "derive/advice/traits.h"
 #include "syntax/expr.h"
 
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 /* Mending by one more question about the running number. */
-#include "derive/literals.h"
-#include "derive/mender.h"
+#include "derive/advice/literals.h"
+#include "derive/advice/mender.h"
 #include "syntax/expr.h"
 
 typedef struct Question {

@@ -1,8 +1,8 @@
 /* A short condition that tells those who fail from those who do not. */
-#ifndef BACHET_DERIVE_DESCRIPTION_H
-#define BACHET_DERIVE_DESCRIPTION_H
+#ifndef BACHET_DERIVE_ADVICE_DESCRIPTION_H
+#define BACHET_DERIVE_ADVICE_DESCRIPTION_H
 
-#include "derive/roll_call.h"
+#include "derive/advice/roll_call.h"
 
 typedef struct Description {
     Expr *condition; /* on the choices; NULL if none was found */

@@ -1,6 +1,6 @@
 /* What a person might notice about a spectator's choices: x, x mod 9, a + b, the last digit. */
-#ifndef BACHET_DERIVE_TRAITS_H
-#define BACHET_DERIVE_TRAITS_H
+#ifndef BACHET_DERIVE_ADVICE_TRAITS_H
+#define BACHET_DERIVE_ADVICE_TRAITS_H
 
 #include "resolve/program.h"
 

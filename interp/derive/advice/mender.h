@@ -1,8 +1,8 @@
-/* Trying changes to a script's text. Private to interp/derive. */
-#ifndef BACHET_DERIVE_MENDER_H
-#define BACHET_DERIVE_MENDER_H
+/* Trying changes to a script's text. Private to interp/derive/advice. */
+#ifndef BACHET_DERIVE_ADVICE_MENDER_H
+#define BACHET_DERIVE_ADVICE_MENDER_H
 
-#include "derive/advice.h"
+#include "derive/advice/advice.h"
 
 typedef struct Edit {
     Span span;

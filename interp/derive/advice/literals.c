@@ -1,4 +1,4 @@
-#include "derive/literals.h"
+#include "derive/advice/literals.h"
 
 static void add_statements(Arena *arena, const Source *source, const Block *block, Block *all) {
     for (size_t i = 0; i < block->count; i++) {

@@ -1,0 +1,24 @@
+/* Rewriting the domain of a choice. Private to interp/derive/advice. */
+#ifndef BACHET_DERIVE_ADVICE_NARROWING_H
+#define BACHET_DERIVE_ADVICE_NARROWING_H
+
+#include "derive/advice/mender.h"
+#include "symbolic/interval.h"
+
+/* A choice whose domain is a range with constant ends, or could become one. */
+typedef struct Narrowable {
+    const Statement *statement;
+    Interval range;
+} Narrowable;
+
+typedef ARRAY(Narrowable) Narrowables;
+
+Narrowables narrowables(const Mender *mender);
+/* False unless it is a whole constant, or NULL for an open end. */
+bool constant_end(const Mender *mender, const Expr *end, Value *value);
+Edit domain_edit(Arena *arena, const Statement *choice, Interval range);
+/* "keep x in 1..9" or, after another, ", and y in 1..9" */
+void add_narrowing(Buffer *change, const Statement *choice, const Edit *edit);
+bool offer_range(const Mender *mender, const Statement *choice, Interval range);
+
+#endif
