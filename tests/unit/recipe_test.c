@@ -2,7 +2,7 @@
 
 #include "explain/audience.h"
 #include "explain/prose.h"
-#include "explain/recipe.h"
+#include "explain/recipe/recipe.h"
 
 static const Budget ENDLESS = {0};
 

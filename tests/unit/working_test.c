@@ -1,6 +1,6 @@
 #include "support/support.h"
 
-#include "explain/working.h"
+#include "explain/working/working.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 #include "cli/report/report.h"
-#include "explain/recipe.h"
+#include "explain/recipe/recipe.h"
 
 static void add_recipe(Invocation *invocation, json_t *object, const Verdict *verdict, const Budget *budget) {
     if (!verdict->rules || verdict->kind == VERDICT_UNDECIDED) return;

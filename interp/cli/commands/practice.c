@@ -1,7 +1,7 @@
 #include "stage/perform/practice.h"
 #include "cli/report/report.h"
 #include "cli/talk/dialogue.h"
-#include "explain/recipe.h"
+#include "explain/recipe/recipe.h"
 #include "syntax/expr.h"
 
 #include <math.h>

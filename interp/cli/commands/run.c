@@ -3,7 +3,7 @@
 #include "cli/report/report.h"
 #include "cli/system/progress.h"
 #include "cli/system/style.h"
-#include "explain/rule_shape.h"
+#include "explain/recipe/rule_shape.h"
 #include "run/walk.h"
 #include "syntax/expr.h"
 

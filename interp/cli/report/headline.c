@@ -3,7 +3,7 @@
 #include "cli/report/parts.h"
 #include "cli/report/report.h"
 #include "explain/audience.h"
-#include "explain/rule_shape.h"
+#include "explain/recipe/rule_shape.h"
 #include "syntax/expr.h"
 
 #include <string.h>

@@ -3,7 +3,7 @@
 #include "cli/report/report.h"
 #include "cli/system/columns.h"
 #include "cli/system/style.h"
-#include "explain/working.h"
+#include "explain/working/working.h"
 
 static bool take_same_steps(const Working *a, const Working *b) {
     if (a->rows.count != b->rows.count) return false;

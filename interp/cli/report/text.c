@@ -4,9 +4,9 @@
 #include "cli/report/report.h"
 #include "cli/system/columns.h"
 #include "cli/system/style.h"
-#include "explain/recipe.h"
-#include "explain/rule_shape.h"
-#include "explain/working.h"
+#include "explain/recipe/recipe.h"
+#include "explain/recipe/rule_shape.h"
+#include "explain/working/working.h"
 #include "syntax/expr.h"
 
 #include <string.h>

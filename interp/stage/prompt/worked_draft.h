@@ -3,7 +3,7 @@
 #ifndef BACHET_STAGE_PROMPT_WORKED_DRAFT_H
 #define BACHET_STAGE_PROMPT_WORKED_DRAFT_H
 
-#include "explain/working.h"
+#include "explain/working/working.h"
 
 /* `WorkedDraft worked = {0}` is a new one. Free its arena at the end. */
 typedef struct WorkedDraft {

@@ -3,7 +3,7 @@
 #define BACHET_STAGE_SHEET_LESSON_H
 
 #include "derive/derive.h"
-#include "explain/working.h"
+#include "explain/working/working.h"
 #include "stage/speech/transcript.h"
 
 /* A step that the spectator takes. */

@@ -3,7 +3,7 @@
 #include "base/unicode.h"
 #include "explain/audience.h"
 #include "explain/prose.h"
-#include "explain/recipe.h"
+#include "explain/recipe/recipe.h"
 #include "stage/sheet/html.h"
 #include "stage/sheet/lesson.h"
 

@@ -1,6 +1,6 @@
 /* The parts of a sheet that are words: the instructions, the rule and an example. */
 #include "explain/prose.h"
-#include "explain/recipe.h"
+#include "explain/recipe/recipe.h"
 #include "stage/sheet/html.h"
 #include "stage/sheet/lesson.h"
 #include "stage/speech/english.h"

@@ -1,4 +1,4 @@
-#include "explain/rule_shape.h"
+#include "explain/recipe/rule_shape.h"
 
 size_t rule_names_in(const Expr *expr) {
     size_t count = expr->kind == EXPR_NAME;

@@ -1,9 +1,9 @@
 /* A rule in words: one number to start from, and what is done to it in turn. */
-#include "explain/recipe.h"
+#include "explain/recipe/recipe.h"
 
-#include "explain/place_value.h"
 #include "explain/prose.h"
-#include "explain/rule_shape.h"
+#include "explain/recipe/place_value.h"
+#include "explain/recipe/rule_shape.h"
 #include "syntax/expr.h"
 #include "value/number.h"
 

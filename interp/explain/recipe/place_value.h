@@ -1,7 +1,7 @@
 /* Recipes that read the targets off the digits of one answer. Each is right for every spectator, because it
  * rests on the model's algebra and ranges, and not on the look of a rule. */
-#ifndef BACHET_EXPLAIN_PLACE_VALUE_H
-#define BACHET_EXPLAIN_PLACE_VALUE_H
+#ifndef BACHET_EXPLAIN_RECIPE_PLACE_VALUE_H
+#define BACHET_EXPLAIN_RECIPE_PLACE_VALUE_H
 
 #include "explain/subject.h"
 

@@ -1,4 +1,4 @@
-#include "explain/census.h"
+#include "explain/algebra/census.h"
 
 #include "symbolic/traverse.h"
 

@@ -1,7 +1,7 @@
 /* The letters of the algebra on screen, which are the atoms of its polynomials. A letter is a choice, or an
  * operation on earlier letters: one with a name (the n of x = 2n + a) or one that is written out. */
-#ifndef BACHET_EXPLAIN_LETTER_H
-#define BACHET_EXPLAIN_LETTER_H
+#ifndef BACHET_EXPLAIN_ALGEBRA_LETTER_H
+#define BACHET_EXPLAIN_ALGEBRA_LETTER_H
 
 #include "symbolic/polynomial.h"
 #include "value/operator.h"

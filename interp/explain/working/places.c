@@ -1,8 +1,8 @@
 /* Where the card can be after each step of a card trick, found by running everyone with the same open
  * choices. */
 #include "explain/prose.h"
-#include "explain/rule_shape.h"
-#include "explain/trace.h"
+#include "explain/recipe/rule_shape.h"
+#include "explain/working/trace.h"
 #include "syntax/expr.h"
 
 enum {

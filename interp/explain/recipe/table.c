@@ -1,8 +1,8 @@
 /* A rule that looks its answer up, as a table. */
-#include "explain/recipe.h"
+#include "explain/recipe/recipe.h"
 
-#include "explain/rule_shape.h"
-#include "explain/working.h"
+#include "explain/recipe/rule_shape.h"
+#include "explain/working/working.h"
 #include "syntax/expr.h"
 #include "value/number.h"
 

@@ -1,6 +1,6 @@
 /* Formulas as a book prints them: the printing half of letter.h. */
 #include "base/unicode.h"
-#include "explain/letter.h"
+#include "explain/algebra/letter.h"
 
 #include <stdlib.h>
 

@@ -1,4 +1,4 @@
-#include "explain/letter.h"
+#include "explain/algebra/letter.h"
 
 enum { MOST_BOUNDED_DEGREE = 8 };
 

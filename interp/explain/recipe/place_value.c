@@ -1,6 +1,6 @@
-#include "explain/place_value.h"
+#include "explain/recipe/place_value.h"
 
-#include "explain/algebra.h"
+#include "explain/algebra/algebra.h"
 #include "explain/prose.h"
 #include "syntax/expr.h"
 

@@ -1,4 +1,4 @@
-#include "explain/column.h"
+#include "explain/algebra/column.h"
 
 #include "base/unicode.h"
 #include "explain/prose.h"

@@ -1,10 +1,10 @@
 /* The terms of one case as formulas in letters, true for everyone who finishes that case. Where a trick
  * rounds, a choice may be split into a quotient and remainders, so that the rounding goes away. */
-#ifndef BACHET_EXPLAIN_ALGEBRA_H
-#define BACHET_EXPLAIN_ALGEBRA_H
+#ifndef BACHET_EXPLAIN_ALGEBRA_ALGEBRA_H
+#define BACHET_EXPLAIN_ALGEBRA_ALGEBRA_H
 
-#include "explain/census.h"
-#include "explain/letter.h"
+#include "explain/algebra/census.h"
+#include "explain/algebra/letter.h"
 #include "explain/subject.h"
 
 /* A number that was chosen. */

@@ -1,4 +1,4 @@
-#include "explain/trace.h"
+#include "explain/working/trace.h"
 
 #include "explain/prose.h"
 

@@ -1,6 +1,6 @@
-#include "explain/algebra.h"
+#include "explain/algebra/algebra.h"
 
-#include "explain/operation.h"
+#include "explain/algebra/operation.h"
 #include "explain/prose.h"
 #include "symbolic/traverse.h"
 

@@ -1,8 +1,8 @@
 /* The algebra column: the best way found to write a run of forms, checked against spectators. */
-#ifndef BACHET_EXPLAIN_COLUMN_H
-#define BACHET_EXPLAIN_COLUMN_H
+#ifndef BACHET_EXPLAIN_ALGEBRA_COLUMN_H
+#define BACHET_EXPLAIN_ALGEBRA_COLUMN_H
 
-#include "explain/algebra.h"
+#include "explain/algebra/algebra.h"
 
 typedef struct Column {
     Algebra *algebra;

@@ -1,6 +1,6 @@
 /* A rule as the performer carries it out: in words, or as a table. */
-#ifndef BACHET_EXPLAIN_RECIPE_H
-#define BACHET_EXPLAIN_RECIPE_H
+#ifndef BACHET_EXPLAIN_RECIPE_RECIPE_H
+#define BACHET_EXPLAIN_RECIPE_RECIPE_H
 
 #include "explain/subject.h"
 

@@ -1,5 +1,5 @@
 /* Fitting a polynomial to an operation at every point that matters, by elimination. */
-#include "explain/algebra.h"
+#include "explain/algebra/algebra.h"
 
 #include "symbolic/traverse.h"
 

@@ -1,5 +1,5 @@
 /* Rounding a formula down with no rounding left in the result, as the books do: by writing x = 2n + a. */
-#include "explain/algebra.h"
+#include "explain/algebra/algebra.h"
 #include "explain/prose.h"
 
 /* A remainder by more than this, or by ten, is worth a letter only when it is that of a letter alone. */

@@ -1,9 +1,9 @@
 /* The algebra beside each sighting: the model's moments, as formulas that are checked before they are shown.
  */
 #include "base/unicode.h"
-#include "explain/column.h"
+#include "explain/algebra/column.h"
 #include "explain/prose.h"
-#include "explain/trace.h"
+#include "explain/working/trace.h"
 #include "symbolic/traverse.h"
 #include "syntax/expr.h"
 

@@ -1,6 +1,6 @@
 /* Questions that the performer could leave out. */
 #include "explain/prose.h"
-#include "explain/recipe.h"
+#include "explain/recipe/recipe.h"
 
 enum { MOST_NAMED = 6 };
 

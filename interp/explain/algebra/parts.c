@@ -1,5 +1,5 @@
 /* The parts that a choice was split into: their names, and the sentence that introduces them. */
-#include "explain/algebra.h"
+#include "explain/algebra/algebra.h"
 #include "explain/prose.h"
 
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 /* Everyone who finishes one case of a model, where they are few enough to list in a few milliseconds. */
-#ifndef BACHET_EXPLAIN_CENSUS_H
-#define BACHET_EXPLAIN_CENSUS_H
+#ifndef BACHET_EXPLAIN_ALGEBRA_CENSUS_H
+#define BACHET_EXPLAIN_ALGEBRA_CENSUS_H
 
 #include "symbolic/model.h"
 

@@ -1,4 +1,4 @@
-#include "explain/operation.h"
+#include "explain/algebra/operation.h"
 
 enum { MOST_MONOMIALS = 40, MOST_BITS = 512, MOST_LETTERS = 200, MOST_EXPONENT = 64, MOST_DIGITS = 9 };
 

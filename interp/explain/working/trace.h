@@ -1,8 +1,8 @@
 /* One spectator's steps, as the plain interpreter ran them. */
-#ifndef BACHET_EXPLAIN_TRACE_H
-#define BACHET_EXPLAIN_TRACE_H
+#ifndef BACHET_EXPLAIN_WORKING_TRACE_H
+#define BACHET_EXPLAIN_WORKING_TRACE_H
 
-#include "explain/working.h"
+#include "explain/working/working.h"
 
 /* A statement that has run, and what is known to show beside it. */
 typedef struct Sighting {

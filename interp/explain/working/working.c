@@ -1,7 +1,7 @@
-#include "explain/working.h"
+#include "explain/working/working.h"
 
 #include "explain/prose.h"
-#include "explain/trace.h"
+#include "explain/working/trace.h"
 
 #include <string.h>
 

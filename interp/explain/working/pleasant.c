@@ -1,6 +1,6 @@
 /* Choosing the spectator whose numbers are shown. */
 #include "base/random.h"
-#include "explain/working.h"
+#include "explain/working/working.h"
 #include "value/number.h"
 
 enum { MOST_ATTEMPTS = 200, MOST_COMPARED = 12, SMALL_DOMAIN = 30, WIDEST_SPREAD = 1000000000 };

@@ -1,6 +1,6 @@
 /* What a piece of a rule looks like, for choosing its words. */
-#ifndef BACHET_EXPLAIN_RULE_SHAPE_H
-#define BACHET_EXPLAIN_RULE_SHAPE_H
+#ifndef BACHET_EXPLAIN_RECIPE_RULE_SHAPE_H
+#define BACHET_EXPLAIN_RECIPE_RULE_SHAPE_H
 
 #include "resolve/program.h"
 

@@ -1,6 +1,6 @@
 /* The working of a trick: each step beside its algebra and one spectator's number. */
-#ifndef BACHET_EXPLAIN_WORKING_H
-#define BACHET_EXPLAIN_WORKING_H
+#ifndef BACHET_EXPLAIN_WORKING_WORKING_H
+#define BACHET_EXPLAIN_WORKING_WORKING_H
 
 #include "explain/subject.h"
 
