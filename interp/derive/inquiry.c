@@ -1,7 +1,5 @@
 #include "derive/inquiry.h"
 
-#include "run/fit.h"
-
 /* No one claim may use up the time: a later one may yet find a fault. */
 static const double claim_share = 0.4;
 

@@ -1,7 +1,6 @@
 #include "derive/read_back.h"
 
 #include "base/limits.h"
-#include "run/fit.h"
 #include "syntax/expr.h"
 
 #include <string.h>

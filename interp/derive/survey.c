@@ -1,7 +1,6 @@
 #include "derive/survey.h"
 
 #include "base/limits.h"
-#include "run/fit.h"
 #include "run/walk.h"
 
 #include <math.h>
