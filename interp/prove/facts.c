@@ -9,7 +9,7 @@ Polynomial facts_tame(Facts *facts, Polynomial a) {
 }
 
 Polynomial facts_expand(Facts *facts, const Term *term) {
-    return facts_tame(facts, expander_expand(facts->expander, term).numerator);
+    return facts_tame(facts, expander_expand(facts->expander, term));
 }
 
 const Term *facts_term(Facts *facts, Polynomial a) {

@@ -3,6 +3,7 @@
 #include "rules/features.h"
 #include "rules/finder.h"
 #include "rules/formula.h"
+#include "symbolic/quotient.h"
 
 enum {
     MOST_KNOWNS = 11,

@@ -1,5 +1,5 @@
-/* Polynomials over the rationals, and their quotients. An atom is any term that algebra does not look
- * into: a variable, a remainder, a condition. */
+/* Polynomials over the rationals. An atom is any term that algebra does not look into: a variable, a
+ * remainder, a condition. */
 #ifndef BACHET_SYMBOLIC_POLYNOMIAL_H
 #define BACHET_SYMBOLIC_POLYNOMIAL_H
 
@@ -42,7 +42,8 @@ Polynomial polynomial_multiply(Arena *arena, Polynomial a, Polynomial b);
 Polynomial polynomial_scale(Arena *arena, Polynomial a, Value factor);
 Polynomial polynomial_power(Arena *arena, Polynomial base, uint32_t exponent);
 Polynomial polynomial_substitute(Arena *arena, Polynomial a, const Term *atom, Polynomial replacement);
-/* a = quotient * b + remainder, where b's first monomial divides none of the remainder's. b is not zero. */
+/* a = quotient * b + remainder, where b's first monomial divides none of the remainder's. Both are too large
+ * if b is zero. */
 Polynomial polynomial_divide(Arena *arena, Polynomial a, Polynomial b, Polynomial *remainder);
 /* Whether a is a power of this degree; an even root has a positive first coefficient. */
 bool polynomial_root(Arena *arena, Polynomial a, uint32_t degree, Polynomial *root);
@@ -65,24 +66,9 @@ Terms polynomial_atoms(Arena *arena, Polynomial a);
 /* `a` is not too large. */
 const Term *polynomial_term(TermGraph *graph, Polynomial a);
 
-/* Common factors are cancelled where they are easily found; a constant denominator is always 1. */
-typedef struct Quotient {
-    Polynomial numerator, denominator;
-} Quotient;
-
-/* If either part of a result is too large, both are. A division by the zero polynomial gives 0. */
-Quotient quotient_whole(Arena *arena, Polynomial a);
-Quotient quotient_add(Arena *arena, Quotient a, Quotient b);
-Quotient quotient_subtract(Arena *arena, Quotient a, Quotient b);
-Quotient quotient_multiply(Arena *arena, Quotient a, Quotient b);
-Quotient quotient_divide(Arena *arena, Quotient a, Quotient b);
-Quotient quotient_power(Arena *arena, Quotient base, uint32_t exponent);
-
 /* Multiplies out sums, products, small constant powers and division by constants other than 0. Equal to
  * the term everywhere. */
 Polynomial polynomial_of_term(Arena *arena, const Term *term);
-/* Multiplies out every TERM_DIVIDE as well. Equal to the term only where no divisor is 0. */
-Quotient quotient_of_term(Arena *arena, const Term *term);
 
 /* The same for many terms of one graph, each expanded once, so that all the steps of a chain cost no more
  * than the last. `Expander expander = {.arena = arena}` is a new one. Its memory is bounded: past that
@@ -91,14 +77,12 @@ typedef struct Expansion Expansion;
 
 typedef struct Expander {
     Arena *arena;
-    bool divides; /* as quotient_of_term does, rather than as polynomial_of_term */
     ARRAY(Expansion) known;
     HashIndex index;
     Terms pending;
     size_t bytes;
 } Expander;
 
-/* Unless the expander `divides`, the denominator is 1. */
-Quotient expander_expand(Expander *expander, const Term *term);
+Polynomial expander_expand(Expander *expander, const Term *term);
 
 #endif

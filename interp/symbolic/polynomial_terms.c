@@ -5,10 +5,10 @@ enum { MOST_BYTES = 128 * 1024 * 1024 };
 
 struct Expansion {
     const Term *term;
-    Quotient value;
+    Polynomial value;
 };
 
-static const Quotient *find(const Expander *expander, const Term *term) {
+static const Polynomial *find(const Expander *expander, const Term *term) {
     for (HashProbe probe = hash_probe(hash_mix(0, term->id)); hash_next(&expander->index, &probe);)
         if (probe.entry < expander->known.count && expander->known.items[probe.entry].term == term)
             return &expander->known.items[probe.entry].value;
@@ -20,8 +20,8 @@ static bool is_small_exponent(const Term *exponent) {
            exponent->value.small <= POLYNOMIAL_MOST_DEGREE;
 }
 
-static bool is_constant_divisor(Quotient divisor) {
-    return polynomial_is_constant(divisor.numerator) && !polynomial_is_zero(divisor.numerator);
+static bool is_constant_divisor(Polynomial divisor) {
+    return polynomial_is_constant(divisor) && !polynomial_is_zero(divisor);
 }
 
 static bool is_known(const Expander *expander, const Term *term, size_t part) {
@@ -36,12 +36,12 @@ static bool misses_part(const Expander *expander, const Term *term, size_t *part
     case TERM_SUBTRACT:
     case TERM_MULTIPLY:
     case TERM_DIVIDE: {
-        const Quotient *right = find(expander, term->parts[1]);
+        const Polynomial *right = find(expander, term->parts[1]);
         if (!right) {
             *part = 1;
             return true;
         }
-        if (term->kind == TERM_DIVIDE && !expander->divides && !is_constant_divisor(*right)) return false;
+        if (term->kind == TERM_DIVIDE && !is_constant_divisor(*right)) return false;
         return !is_known(expander, term, 0);
     }
     case TERM_POWER: return is_small_exponent(term->parts[1]) && !is_known(expander, term, 0);
@@ -49,35 +49,38 @@ static bool misses_part(const Expander *expander, const Term *term, size_t *part
     }
 }
 
-static Quotient part(const Expander *expander, const Term *term, size_t index) {
+static Polynomial part(const Expander *expander, const Term *term, size_t index) {
     return *find(expander, term->parts[index]);
 }
 
-static Quotient combine(const Expander *expander, const Term *term) {
+static Polynomial combine(const Expander *expander, const Term *term) {
     Arena *arena = expander->arena;
     switch (term->kind) {
-    case TERM_CONSTANT: return quotient_whole(arena, polynomial_constant(arena, term->value));
-    case TERM_ADD: return quotient_add(arena, part(expander, term, 0), part(expander, term, 1));
-    case TERM_SUBTRACT: return quotient_subtract(arena, part(expander, term, 0), part(expander, term, 1));
-    case TERM_MULTIPLY: return quotient_multiply(arena, part(expander, term, 0), part(expander, term, 1));
-    case TERM_DIVIDE:
-        if (!expander->divides && !is_constant_divisor(part(expander, term, 1))) break;
-        return quotient_divide(arena, part(expander, term, 0), part(expander, term, 1));
+    case TERM_CONSTANT: return polynomial_constant(arena, term->value);
+    case TERM_ADD: return polynomial_add(arena, part(expander, term, 0), part(expander, term, 1));
+    case TERM_SUBTRACT: return polynomial_subtract(arena, part(expander, term, 0), part(expander, term, 1));
+    case TERM_MULTIPLY: return polynomial_multiply(arena, part(expander, term, 0), part(expander, term, 1));
+    case TERM_DIVIDE: {
+        const Polynomial divisor = part(expander, term, 1);
+        if (!is_constant_divisor(divisor)) break;
+        return polynomial_scale(arena, part(expander, term, 0),
+                                number_divide(arena, value_small(1), polynomial_constant_part(divisor)));
+    }
     case TERM_POWER:
         if (!is_small_exponent(term->parts[1])) break;
-        return quotient_power(arena, part(expander, term, 0), (uint32_t)term->parts[1]->value.small);
+        return polynomial_power(arena, part(expander, term, 0), (uint32_t)term->parts[1]->value.small);
     default: break;
     }
-    return quotient_whole(arena, polynomial_atom(arena, term));
+    return polynomial_atom(arena, term);
 }
 
-Quotient expander_expand(Expander *expander, const Term *term) {
+Polynomial expander_expand(Expander *expander, const Term *term) {
     Arena *arena = expander->arena;
     Terms *pending = &expander->pending;
     pending->count = 0;
     if (!find(expander, term)) ARRAY_PUSH(arena, pending, term);
     while (pending->count > 0) {
-        if (expander->bytes > MOST_BYTES) return quotient_whole(arena, polynomial_too_large());
+        if (expander->bytes > MOST_BYTES) return polynomial_too_large();
         const Term *next = pending->items[pending->count - 1];
         size_t missing;
         if (misses_part(expander, next, &missing)) {
@@ -96,11 +99,6 @@ Quotient expander_expand(Expander *expander, const Term *term) {
 
 Polynomial polynomial_of_term(Arena *arena, const Term *term) {
     Expander expander = {.arena = arena};
-    return expander_expand(&expander, term).numerator;
-}
-
-Quotient quotient_of_term(Arena *arena, const Term *term) {
-    Expander expander = {.arena = arena, .divides = true};
     return expander_expand(&expander, term);
 }
 

@@ -1,12 +1,20 @@
-/* Arithmetic on quotients of polynomials. */
-#include "symbolic/polynomial.h"
-
-static Quotient quotient_too_large(void) {
-    return (Quotient){polynomial_too_large(), polynomial_too_large()};
-}
+#include "symbolic/quotient.h"
 
 Quotient quotient_whole(Arena *arena, Polynomial a) {
     return a.too_large ? quotient_too_large() : (Quotient){a, polynomial_constant(arena, value_small(1))};
+}
+
+Quotient quotient_constant(Arena *arena, Value number) {
+    return quotient_whole(arena, polynomial_constant(arena, number));
+}
+
+bool quotient_is_polynomial(Quotient a) {
+    return polynomial_is_constant(a.denominator);
+}
+
+Value quotient_value(Quotient a) {
+    const bool is_constant = quotient_is_polynomial(a) && polynomial_is_constant(a.numerator);
+    return is_constant ? polynomial_constant_part(a.numerator) : value_none();
 }
 
 static bool divides_exactly(Arena *arena, Polynomial a, Polynomial divisor, Polynomial *quotient) {
@@ -55,7 +63,6 @@ static Quotient cancelled(Arena *arena, Quotient a) {
     return a;
 }
 
-/* The denominator gets whole coefficients with no common factor, the first of them positive. */
 static Quotient reduced(Arena *arena, Polynomial numerator, Polynomial denominator) {
     Quotient a = cancelled(arena, (Quotient){numerator, denominator});
     if (a.numerator.too_large) return a;
@@ -66,12 +73,8 @@ static Quotient reduced(Arena *arena, Polynomial numerator, Polynomial denominat
     return a.numerator.too_large || a.denominator.too_large ? quotient_too_large() : a;
 }
 
-static bool is_whole(Quotient a) {
-    return polynomial_is_constant(a.denominator) && value_is(polynomial_constant_part(a.denominator), 1);
-}
-
 Quotient quotient_add(Arena *arena, Quotient a, Quotient b) {
-    if (is_whole(a) && is_whole(b))
+    if (quotient_is_polynomial(a) && quotient_is_polynomial(b))
         return quotient_whole(arena, polynomial_add(arena, a.numerator, b.numerator));
     Quotient ratio = cancelled(arena, (Quotient){a.denominator, b.denominator});
     return reduced(arena,
@@ -86,7 +89,7 @@ Quotient quotient_subtract(Arena *arena, Quotient a, Quotient b) {
 }
 
 Quotient quotient_multiply(Arena *arena, Quotient a, Quotient b) {
-    if (is_whole(a) && is_whole(b))
+    if (quotient_is_polynomial(a) && quotient_is_polynomial(b))
         return quotient_whole(arena, polynomial_multiply(arena, a.numerator, b.numerator));
     Quotient left = cancelled(arena, (Quotient){a.numerator, b.denominator});
     Quotient right = cancelled(arena, (Quotient){b.numerator, a.denominator});
@@ -94,9 +97,13 @@ Quotient quotient_multiply(Arena *arena, Quotient a, Quotient b) {
                    polynomial_multiply(arena, left.denominator, right.denominator));
 }
 
+Quotient quotient_scale(Arena *arena, Quotient a, Value factor) {
+    return quotient_multiply(arena, a, quotient_constant(arena, factor));
+}
+
 Quotient quotient_divide(Arena *arena, Quotient a, Quotient b) {
     if (polynomial_is_zero(b.numerator)) return quotient_multiply(arena, a, b);
-    return quotient_multiply(arena, a, (Quotient){b.denominator, b.numerator});
+    return quotient_multiply(arena, a, reduced(arena, b.denominator, b.numerator));
 }
 
 Quotient quotient_power(Arena *arena, Quotient base, uint32_t exponent) {

@@ -1,7 +1,7 @@
 #include "support/support.h"
 
 #include "base/random.h"
-#include "symbolic/polynomial.h"
+#include "symbolic/quotient.h"
 #include "symbolic/traverse.h"
 
 enum { VARIABLES = 5 };
@@ -38,6 +38,19 @@ static const Term *random_term(Bench *bench, Random *random, size_t depth) {
     const Term *right = kind == TERM_POWER ? term_small(&bench->graph, (int64_t)random_below(random, 5) - 1)
                                            : random_term(bench, random, random_below(random, depth));
     return term_binary(&bench->graph, kind, left, right);
+}
+
+static Quotient quotient_of_term(Arena *arena, const Term *term) {
+    if (term->kind < TERM_ADD || term->kind > TERM_DIVIDE)
+        return quotient_whole(arena, polynomial_of_term(arena, term));
+    const Quotient a = quotient_of_term(arena, term->parts[0]);
+    const Quotient b = quotient_of_term(arena, term->parts[1]);
+    switch (term->kind) {
+    case TERM_ADD: return quotient_add(arena, a, b);
+    case TERM_SUBTRACT: return quotient_subtract(arena, a, b);
+    case TERM_MULTIPLY: return quotient_multiply(arena, a, b);
+    default: return quotient_divide(arena, a, b);
+    }
 }
 
 static Value value_at(Bench *bench, Polynomial a, const Value *point) {
@@ -162,12 +175,11 @@ static size_t bytes_for_every_step(Bench *bench, int64_t steps) {
     bool right = true;
     for (int64_t step = 1; step <= steps; step++) {
         it = term_shift(&bench->graph, term_binary(&bench->graph, TERM_ADD, it, bench->terms[1]), 2);
-        const Polynomial now = expander_expand(&expander, it).numerator;
+        const Polynomial now = expander_expand(&expander, it);
         right = right && now.count == 3 && value_is(polynomial_constant_part(now), 2 * step);
     }
     const size_t bytes = scratch.bytes;
-    right =
-        right && polynomial_equal(polynomial_of_term(&scratch, it), expander_expand(&expander, it).numerator);
+    right = right && polynomial_equal(polynomial_of_term(&scratch, it), expander_expand(&expander, it));
     arena_free(&scratch);
     assert_true(right);
     return bytes;

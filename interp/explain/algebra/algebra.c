@@ -76,13 +76,13 @@ static Quotient translate(Algebra *algebra, const Term *term) {
 
 /* Stops early when a split makes the formulas stale. */
 static void translate_all(Algebra *algebra) {
-    const Quotient none = quotient_whole(algebra->arena, polynomial_too_large());
     bool out_of_time = false;
     algebra->stale = false;
     for (size_t i = 0; i < algebra->terms.count && !algebra->stale; i++) {
         if ((i + 1) % TERMS_BETWEEN_CLOCKS == 0)
             out_of_time = budget_spent(algebra->setting->subject->budget);
-        algebra->formulas[i] = out_of_time ? none : translate(algebra, algebra->terms.items[i]);
+        algebra->formulas[i] =
+            out_of_time ? quotient_too_large() : translate(algebra, algebra->terms.items[i]);
     }
 }
 

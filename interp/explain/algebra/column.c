@@ -63,7 +63,8 @@ static const char *text_of(Column *column, Form form) {
 static bool needs_parts(const Column *column) {
     for (size_t i = 0; i < column->roots.count && algebra_is_split(column->algebra); i++) {
         const Quotient formula = algebra_formula(column->algebra, column->roots.items[i]);
-        if (!formula.numerator.too_large && parts_rejoined(column->algebra, formula).numerator.too_large)
+        if (!quotient_is_too_large(formula) &&
+            quotient_is_too_large(parts_rejoined(column->algebra, formula)))
             return true;
     }
     return false;
@@ -108,7 +109,7 @@ static bool agrees(const Column *column, const Value *variables) {
     for (size_t i = 0; i < column->roots.count; i++) {
         const Quotient formula = column_formula(column, column->roots.items[i]);
         const Value wanted = values[terms_place(&algebra->terms, column->roots.items[i])];
-        if (!formula.numerator.too_large &&
+        if (!quotient_is_too_large(formula) &&
             !value_equal(letters_evaluate(algebra->arena, formula, chosen), wanted))
             return false;
     }

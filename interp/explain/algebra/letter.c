@@ -112,12 +112,8 @@ bool monomial_has_whole_letters(const Monomial *monomial) {
     return true;
 }
 
-bool letters_are_polynomial(Quotient formula) {
-    return polynomial_is_constant(formula.denominator);
-}
-
 const Letter *letters_lone(Quotient formula) {
-    if (!letters_are_polynomial(formula) || formula.numerator.count != 1) return NULL;
+    if (!quotient_is_polynomial(formula) || formula.numerator.count != 1) return NULL;
     const Monomial *only = formula.numerator.monomials;
     const bool lone = monomial_degree(only) == 1 && value_is(only->coefficient, 1);
     return lone ? letter_of(only->factors[0].atom) : NULL;

@@ -3,7 +3,7 @@
 #ifndef BACHET_EXPLAIN_ALGEBRA_LETTER_H
 #define BACHET_EXPLAIN_ALGEBRA_LETTER_H
 
-#include "symbolic/polynomial.h"
+#include "symbolic/quotient.h"
 #include "value/operator.h"
 
 typedef enum LetterRole {
@@ -46,7 +46,6 @@ bool letters_include(Quotient formula, LetterRole role);
 bool monomial_has_whole_letters(const Monomial *monomial);
 /* The letter, if the formula is that letter and no more. */
 const Letter *letters_lone(Quotient formula);
-bool letters_are_polynomial(Quotient formula);
 
 /* As a book prints it: x² + 2x + 1, x/2 + 5, (ax + b)/c. NULL if it is too long to help. */
 const char *letters_string(Arena *arena, Quotient formula);

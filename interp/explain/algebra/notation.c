@@ -33,7 +33,7 @@ static bool is_plain(Quotient formula) {
     const Letter *letter = letters_lone(formula);
     if (letter) return !is_infix(letter);
     const Value constant = polynomial_constant_part(formula.numerator);
-    return letters_are_polynomial(formula) && polynomial_is_constant(formula.numerator) &&
+    return quotient_is_polynomial(formula) && polynomial_is_constant(formula.numerator) &&
            number_is_whole(constant) && number_sign(constant) >= 0;
 }
 
@@ -48,7 +48,7 @@ static void add_letter(Buffer *out, const Letter *letter) {
         buffer_add(out, letter->name ? letter->name : "?");
     } else if (is_infix(letter)) {
         const Quotient left = letter->arguments[0];
-        const bool is_product = letters_are_polynomial(left) && left.numerator.count == 1 &&
+        const bool is_product = quotient_is_polynomial(left) && left.numerator.count == 1 &&
                                 number_sign(left.numerator.monomials[0].coefficient) > 0 &&
                                 !letters_include(left, LETTER_WRITTEN_OUT);
         add_bracketed(out, left, !is_plain(left) && (is_power(letter) || !is_product));
@@ -170,7 +170,7 @@ static void add_polynomial(Buffer *out, Polynomial formula) {
 }
 
 static void add_quotient(Buffer *out, Quotient formula) {
-    if (letters_are_polynomial(formula)) {
+    if (quotient_is_polynomial(formula)) {
         add_polynomial(out, formula.numerator);
         return;
     }

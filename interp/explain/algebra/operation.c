@@ -2,20 +2,6 @@
 
 enum { MOST_MONOMIALS = 40, MOST_BITS = 512, MOST_LETTERS = 200, MOST_EXPONENT = 64, MOST_DIGITS = 9 };
 
-static Quotient none(const Algebra *algebra) {
-    return quotient_whole(algebra->arena, polynomial_too_large());
-}
-
-static Quotient constant(const Algebra *algebra, Value number) {
-    return quotient_whole(algebra->arena, polynomial_constant(algebra->arena, number));
-}
-
-/* No value unless the formula is a constant. */
-static Value constant_of(Quotient formula) {
-    const bool is_constant = letters_are_polynomial(formula) && polynomial_is_constant(formula.numerator);
-    return is_constant ? polynomial_constant_part(formula.numerator) : value_none();
-}
-
 static bool same_operation(const Letter *a, const Letter *b) {
     if (a->role != b->role || a->builtin != b->builtin || a->operation != b->operation ||
         a->argument_count != b->argument_count)
@@ -35,9 +21,9 @@ static Quotient written_out(Algebra *algebra, const Term *term, Letter letter, V
     for (size_t i = 0; i < algebra->letters.count && !found; i++)
         if (same_operation(algebra->letters.items[i], &letter)) found = algebra->letters.items[i];
     if (!found) {
-        if (algebra->stale || algebra->letters.count >= MOST_LETTERS) return none(algebra);
+        if (algebra->stale || algebra->letters.count >= MOST_LETTERS) return quotient_too_large();
         for (size_t i = 0; i < letter.argument_count; i++)
-            if (!letters_string(arena, letter.arguments[i])) return none(algebra);
+            if (!letters_string(arena, letter.arguments[i])) return quotient_too_large();
         const Interval range = interval_divide(arena, term->range, interval_point(scale));
         const bool whole = number_is_whole(number_divide(arena, term->grain, scale));
         found = algebra_add_letter(algebra, letter, range, !value_is_none(term->grain) && whole);
@@ -61,7 +47,7 @@ static Quotient written_operator(Algebra *algebra, const Term *term, Operator op
 static Quotient fitted(Algebra *algebra, const Term *term, const Quotient *parts) {
     Polynomial polynomials[3] = {0};
     for (size_t i = 0; i < term->count; i++) {
-        if (!letters_are_polynomial(parts[i])) return none(algebra);
+        if (!quotient_is_polynomial(parts[i])) return quotient_too_large();
         polynomials[i] = parts[i].numerator;
     }
     const Polynomial fit = fit_to_ranges(algebra, term, polynomials);
@@ -69,59 +55,56 @@ static Quotient fitted(Algebra *algebra, const Term *term, const Quotient *parts
 }
 
 static bool is_found(Quotient formula) {
-    return !formula.numerator.too_large;
+    return !quotient_is_too_large(formula);
 }
 
 static bool opens_negative(Quotient formula) {
     return formula.numerator.count > 0 && number_sign(formula.numerator.monomials[0].coefficient) < 0;
 }
 
-static Quotient scaled(const Algebra *algebra, Quotient formula, Value factor) {
-    return quotient_multiply(algebra->arena, formula, constant(algebra, factor));
-}
-
 static Quotient division(Algebra *algebra, const Term *term, const Quotient *parts) {
     Arena *arena = algebra->arena;
-    const Value divisor = constant_of(parts[1]);
+    const Value divisor = quotient_value(parts[1]);
     const Quotient ratio = quotient_divide(arena, parts[0], parts[1]);
-    if (!value_is_none(divisor) && !value_is(divisor, 0) && letters_are_polynomial(ratio)) {
+    if (!value_is_none(divisor) && !value_is(divisor, 0) && quotient_is_polynomial(ratio)) {
         const Quotient whole = quotient_whole(arena, rounding_down(algebra, ratio.numerator));
         if (is_found(whole) && term->kind == TERM_DIV) return whole;
-        if (is_found(whole)) return quotient_subtract(arena, parts[0], scaled(algebra, whole, divisor));
+        if (is_found(whole)) return quotient_subtract(arena, parts[0], quotient_scale(arena, whole, divisor));
     }
     if (term->kind == TERM_MOD) {
-        const Quotient fit = algebra->stale ? none(algebra) : fitted(algebra, term, parts);
+        const Quotient fit = algebra->stale ? quotient_too_large() : fitted(algebra, term, parts);
         return is_found(fit) ? fit : written_operator(algebra, term, OPERATOR_MOD, parts);
     }
     if (!value_is(divisor, 1) && !opens_negative(ratio))
         return written_operator(algebra, term, OPERATOR_DIV, parts);
-    if (letters_are_polynomial(ratio) && ratio.numerator.count > 1 && !opens_negative(ratio)) {
+    if (quotient_is_polynomial(ratio) && ratio.numerator.count > 1 && !opens_negative(ratio)) {
         const Value clears = number_denominator(arena, polynomial_content(arena, ratio.numerator));
-        const Quotient cleared[] = {scaled(algebra, ratio, clears), constant(algebra, clears)};
+        const Quotient cleared[] = {quotient_scale(arena, ratio, clears), quotient_constant(arena, clears)};
         if (!value_is(clears, 1)) return written_operator(algebra, term, OPERATOR_DIV, cleared);
     }
     /* Rounding up is built as the negative of a negative rounded down. */
     const Value sign = value_small(opens_negative(ratio) ? -1 : 1);
     const Letter rounding = {.builtin = builtin_get(opens_negative(ratio) ? BUILTIN_CEIL : BUILTIN_FLOOR),
-                             .arguments = {scaled(algebra, ratio, sign)},
+                             .arguments = {quotient_scale(arena, ratio, sign)},
                              .argument_count = 1};
     return written_out(algebra, term, rounding, sign);
 }
 
 static Quotient power(Algebra *algebra, const Term *term, const Quotient *parts) {
-    const Value exponent = constant_of(parts[1]);
+    const Value exponent = quotient_value(parts[1]);
     if (exponent.kind != VALUE_SMALL || exponent.small > MOST_EXPONENT || exponent.small < -MOST_EXPONENT)
         return written_operator(algebra, term, OPERATOR_POWER, parts);
     const Quotient raised = quotient_power(algebra->arena, parts[0],
                                            (uint32_t)(exponent.small < 0 ? -exponent.small : exponent.small));
-    return exponent.small < 0 ? quotient_divide(algebra->arena, constant(algebra, value_small(1)), raised)
-                              : raised;
+    return exponent.small < 0
+               ? quotient_divide(algebra->arena, quotient_constant(algebra->arena, value_small(1)), raised)
+               : raised;
 }
 
 static Quotient root(Algebra *algebra, const Term *term, const Quotient *parts) {
-    const Value degree = constant_of(parts[1]);
+    const Value degree = quotient_value(parts[1]);
     Polynomial base;
-    if (letters_are_polynomial(parts[0]) && degree.kind == VALUE_SMALL && degree.small <= MOST_EXPONENT &&
+    if (quotient_is_polynomial(parts[0]) && degree.kind == VALUE_SMALL && degree.small <= MOST_EXPONENT &&
         polynomial_root(algebra->arena, parts[0].numerator, (uint32_t)degree.small, &base) &&
         (degree.small % 2 == 1 || interval_at_least(letters_range(algebra->arena, base), 0)))
         return quotient_whole(algebra->arena, base);
@@ -130,18 +113,20 @@ static Quotient root(Algebra *algebra, const Term *term, const Quotient *parts) 
 }
 
 static Interval range_of(const Algebra *algebra, Quotient formula) {
-    return letters_are_polynomial(formula) ? letters_range(algebra->arena, formula.numerator) : (Interval){0};
+    return quotient_is_polynomial(formula) ? letters_range(algebra->arena, formula.numerator) : (Interval){0};
 }
 
 static Quotient absolute(Algebra *algebra, const Term *term, Quotient part) {
     if (interval_at_least(range_of(algebra, part), 0)) return part;
-    if (interval_at_most(range_of(algebra, part), 0)) return scaled(algebra, part, value_small(-1));
+    if (interval_at_most(range_of(algebra, part), 0))
+        return quotient_scale(algebra->arena, part, value_small(-1));
     const Quotient fit = fitted(algebra, term, &part);
     if (is_found(fit)) return fit;
     const Value content = polynomial_content(algebra->arena, part.numerator);
-    const Letter bars = {.builtin = builtin_get(BUILTIN_ABS),
-                         .arguments = {quotient_divide(algebra->arena, part, constant(algebra, content))},
-                         .argument_count = 1};
+    const Letter bars = {
+        .builtin = builtin_get(BUILTIN_ABS),
+        .arguments = {quotient_divide(algebra->arena, part, quotient_constant(algebra->arena, content))},
+        .argument_count = 1};
     return written_out(algebra, term, bars, content);
 }
 
@@ -149,7 +134,7 @@ static Quotient absolute(Algebra *algebra, const Term *term, Quotient part) {
 static Quotient comparison(Algebra *algebra, const Term *term, const Quotient *parts) {
     Arena *arena = algebra->arena;
     const Quotient against_zero[] = {quotient_subtract(arena, parts[0], parts[1]),
-                                     constant(algebra, value_small(0))};
+                                     quotient_constant(arena, value_small(0))};
     if (term->kind == TERM_EQUAL || term->kind == TERM_LESS) return fitted(algebra, term, against_zero);
     const bool is_max = term->kind == TERM_MAX;
     if (interval_at_least(range_of(algebra, against_zero[0]), 0)) return parts[is_max ? 0 : 1];
@@ -161,29 +146,29 @@ static Quotient comparison(Algebra *algebra, const Term *term, const Quotient *p
 
 static Quotient branch(Algebra *algebra, const Term *term, const Quotient *parts) {
     Arena *arena = algebra->arena;
-    const Value decided = constant_of(parts[0]);
+    const Value decided = quotient_value(parts[0]);
     if (!value_is_none(decided)) return parts[value_is(decided, 0) ? 2 : 1];
     const Quotient gain = quotient_subtract(arena, parts[1], parts[2]);
     if (polynomial_is_zero(gain.numerator)) return parts[1];
-    if (!letters_are_polynomial(gain) || !letters_are_polynomial(parts[2]) || !is_found(parts[0]))
-        return none(algebra);
+    if (!quotient_is_polynomial(gain) || !quotient_is_polynomial(parts[2]) || !is_found(parts[0]))
+        return quotient_too_large();
     /* A fit can do away with the square in a(a + 1). */
-    const Quotient gained[] = {parts[0], gain, constant(algebra, value_small(0))};
+    const Quotient gained[] = {parts[0], gain, quotient_constant(arena, value_small(0))};
     const Quotient fit =
-        polynomial_is_constant(gain.numerator) ? none(algebra) : fitted(algebra, term, gained);
+        polynomial_is_constant(gain.numerator) ? quotient_too_large() : fitted(algebra, term, gained);
     return quotient_add(arena, parts[2], is_found(fit) ? fit : quotient_multiply(arena, parts[0], gain));
 }
 
 /* The digits of the first part, units first, read as a number in this base: 1 adds them, 10 reverses them. */
 static Quotient digits_read(Algebra *algebra, Quotient number, size_t width, int64_t base) {
     Arena *arena = algebra->arena;
-    if (width == 0 || width > MOST_DIGITS || !letters_are_polynomial(number)) return none(algebra);
-    Quotient read = constant(algebra, value_small(0));
+    if (width == 0 || width > MOST_DIGITS || !quotient_is_polynomial(number)) return quotient_too_large();
+    Quotient read = quotient_constant(arena, value_small(0));
     for (size_t i = 1; i < width && is_found(number); i++) {
-        const Quotient tenth = quotient_divide(arena, number, constant(algebra, value_small(10)));
+        const Quotient tenth = quotient_divide(arena, number, quotient_constant(arena, value_small(10)));
         const Quotient tens = quotient_whole(arena, rounding_down(algebra, tenth.numerator));
-        const Quotient digit = quotient_subtract(arena, number, scaled(algebra, tens, value_small(10)));
-        read = scaled(algebra, quotient_add(arena, read, digit), value_small(base));
+        const Quotient digit = quotient_subtract(arena, number, quotient_scale(arena, tens, value_small(10)));
+        read = quotient_scale(arena, quotient_add(arena, read, digit), value_small(base));
         number = tens;
     }
     return quotient_add(arena, read, number);
@@ -193,7 +178,7 @@ static Quotient call(Algebra *algebra, const Term *term, const Quotient *parts) 
     const BuiltinId id = term->kind == TERM_DIGIT_SUM ? BUILTIN_DIGIT_SUM : term->builtin;
     const Interval range = term->parts[0]->range;
     const size_t width = most_digits(algebra->arena, range, value_small(10));
-    Quotient found = none(algebra);
+    Quotient found = quotient_too_large();
     if (id == BUILTIN_DIGIT_SUM) found = digits_read(algebra, parts[0], width, 1);
     if (id == BUILTIN_REVERSE && term->count == 1 && interval_at_least(range, 0) &&
         most_digits(algebra->arena, interval_point(range.low), value_small(10)) == width)
@@ -206,10 +191,10 @@ static Quotient formula_of(Algebra *algebra, const Term *term, const Quotient *p
     Arena *arena = algebra->arena;
     if (term->kind == TERM_IF) return branch(algebra, term, parts);
     for (size_t i = 0; i < term->count; i++)
-        if (!is_found(parts[i])) return none(algebra);
+        if (!is_found(parts[i])) return quotient_too_large();
     switch (term->kind) {
-    case TERM_CONSTANT: return constant(algebra, term->value);
-    case TERM_VARIABLE: return none(algebra);
+    case TERM_CONSTANT: return quotient_constant(arena, term->value);
+    case TERM_VARIABLE: return quotient_too_large();
     case TERM_ADD: return quotient_add(arena, parts[0], parts[1]);
     case TERM_SUBTRACT: return quotient_subtract(arena, parts[0], parts[1]);
     case TERM_MULTIPLY: return quotient_multiply(arena, parts[0], parts[1]);
@@ -223,7 +208,7 @@ static Quotient formula_of(Algebra *algebra, const Term *term, const Quotient *p
     case TERM_MAX:
     case TERM_EQUAL:
     case TERM_LESS: return comparison(algebra, term, parts);
-    case TERM_NOT: return quotient_subtract(arena, constant(algebra, value_small(1)), parts[0]);
+    case TERM_NOT: return quotient_subtract(arena, quotient_constant(arena, value_small(1)), parts[0]);
     case TERM_DIGIT_SUM:
     case TERM_CALL: return call(algebra, term, parts);
     default: return fitted(algebra, term, parts);
@@ -239,5 +224,5 @@ static bool is_small(Polynomial formula) {
 
 Quotient operation_formula(Algebra *algebra, const Term *term, const Quotient *parts) {
     const Quotient formula = formula_of(algebra, term, parts);
-    return is_small(formula.numerator) && is_small(formula.denominator) ? formula : none(algebra);
+    return is_small(formula.numerator) && is_small(formula.denominator) ? formula : quotient_too_large();
 }

@@ -99,7 +99,7 @@ static void carry_into_quotient(Algebra *algebra, const Origin *origin) {
     const Polynomial sum = polynomial_collect(arena, carried, origin->parts.count);
     Letter larger = *quotient;
     larger.arguments[0] = quotient_whole(arena, sum);
-    larger.arguments[1] = quotient_whole(arena, polynomial_constant(arena, value_small(1)));
+    larger.arguments[1] = quotient_constant(arena, value_small(1));
     const Polynomial kept = polynomial_subtract(arena, origin->parts, polynomial_scale(arena, sum, weight));
     const Interval multiple =
         letters_range(arena, polynomial_subtract(arena, algebra_letter(algebra, origin->letter), kept));
@@ -112,7 +112,7 @@ static void carry_into_quotient(Algebra *algebra, const Origin *origin) {
 /* An answer such as "is it even?" is 1 - a; the answer then takes a's place. */
 static bool turn_round(Algebra *algebra, const Label *label) {
     Arena *arena = algebra->arena;
-    const Quotient one = quotient_whole(arena, polynomial_constant(arena, value_small(1)));
+    const Quotient one = quotient_constant(arena, value_small(1));
     const Quotient formula = algebra_formula(algebra, label->term);
     const Letter *letter = letters_lone(quotient_subtract(arena, one, formula));
     if (!letter || letter->role != LETTER_REMAINDER || letter->name ||
@@ -177,7 +177,7 @@ Quotient parts_rejoined(const Algebra *algebra, Quotient formula) {
         formula.denominator = rejoin(algebra, formula.denominator, &algebra->origins.items[i]);
     }
     if (letters_include(formula, LETTER_QUOTIENT) || letters_include(formula, LETTER_REMAINDER))
-        return quotient_whole(algebra->arena, polynomial_too_large());
+        return quotient_too_large();
     return formula;
 }
 

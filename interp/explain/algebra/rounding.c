@@ -61,13 +61,12 @@ static Polynomial reduced_modulo(Arena *arena, Polynomial formula, Value modulus
 static Letter *add_part(Algebra *algebra, const Letter *whole, LetterRole role, Polynomial of,
                         Value modulus) {
     Arena *arena = algebra->arena;
-    const Letter part = {
-        .role = role,
-        .origin = whole->origin,
-        .is_open = whole->is_open,
-        .operation = role == LETTER_QUOTIENT ? OPERATOR_DIV : OPERATOR_MOD,
-        .arguments = {quotient_whole(arena, of), quotient_whole(arena, polynomial_constant(arena, modulus))},
-        .argument_count = 2};
+    const Letter part = {.role = role,
+                         .origin = whole->origin,
+                         .is_open = whole->is_open,
+                         .operation = role == LETTER_QUOTIENT ? OPERATOR_DIV : OPERATOR_MOD,
+                         .arguments = {quotient_whole(arena, of), quotient_constant(arena, modulus)},
+                         .argument_count = 2};
     const Interval range = role == LETTER_QUOTIENT
                                ? interval_divide(arena, letters_range(arena, of), interval_point(modulus))
                                : interval_of(0, modulus.small - 1);

@@ -30,7 +30,7 @@ static bool formula_is_whole_from(const Subject *subject, const Case *in, const 
     const AlgebraSetting setting = {.arena = &scratch, .subject = subject, .in = in};
     const Quotient formula =
         algebra_formula(algebra_build(&setting, &(Terms){&term, 1, 1}, MOST_SPLITS), term);
-    bool holds = letters_are_polynomial(formula) &&
+    bool holds = quotient_is_polynomial(formula) &&
                  interval_at_least(letters_range(&scratch, formula.numerator), least);
     for (size_t i = 0; i < formula.numerator.count && !term_is_whole(term); i++) {
         const Monomial *monomial = &formula.numerator.monomials[i];
@@ -97,13 +97,12 @@ static Value find_fields(Arena *arena, const Subject *subject, const Case *in, c
         fields[i] = (Field){expr_string(arena, subject->program->targets.items[i]), roots.items[i],
                             prose_zeros(weight)};
         if (fields[i].shift == SIZE_MAX) return value_none();
-        const Quotient times = quotient_whole(arena, polynomial_constant(arena, weight));
         left = quotient_subtract(arena, left,
-                                 quotient_multiply(arena, times, algebra_formula(algebra, roots.items[i])));
+                                 quotient_scale(arena, algebra_formula(algebra, roots.items[i]), weight));
     }
     qsort(fields, count, sizeof *fields, by_falling_shift);
     const Value offset = polynomial_constant_part(left.numerator);
-    return letters_are_polynomial(left) && polynomial_is_constant(left.numerator) && number_is_whole(offset)
+    return quotient_is_polynomial(left) && polynomial_is_constant(left.numerator) && number_is_whole(offset)
                ? offset
                : value_none();
 }

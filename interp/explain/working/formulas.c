@@ -125,7 +125,7 @@ static bool fits_spectator(Run *run, const Column *column) {
 }
 
 static const Linear *linear_of(Arena *arena, Quotient formula) {
-    if (!letters_are_polynomial(formula) || polynomial_degree(formula.numerator) > 1) return NULL;
+    if (!quotient_is_polynomial(formula) || polynomial_degree(formula.numerator) > 1) return NULL;
     Linear *linear = ARENA_NEW(arena, Linear);
     linear->units = polynomial_constant_part(formula.numerator);
     for (size_t i = 0; i < formula.numerator.count; i++) {
