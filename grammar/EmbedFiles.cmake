@@ -10,7 +10,7 @@ foreach(path IN LISTS paths)
   file(READ "${FOLDER}/${path}" hex HEX)
   string(REGEX REPLACE "(..)" "0x\\1," bytes "${hex}")
   string(APPEND texts "static const unsigned char text${count}[] = {${bytes}0};\n")
-  string(APPEND rows "    {\"${path}\", (const char *)text${count}, sizeof text${count} - 1},\n")
+  string(APPEND rows "    {\"${path}\", (const char *)text${count}},\n")
   math(EXPR count "${count} + 1")
 endforeach()
 
@@ -18,7 +18,7 @@ file(WRITE "${OUTPUT}" "#include \"syntax/embedded.h\"
 
 ${texts}
 static const EmbeddedFile files[] = {
-${rows}    {NULL, NULL, 0},
+${rows}    {NULL, NULL},
 };
 
 const EmbeddedFiles ${SYMBOL} = {files, ${count}};

@@ -10,7 +10,7 @@ file(MAKE_DIRECTORY "${generated}")
 
 add_custom_command(
   OUTPUT "${generated}/lexer.c"
-  COMMAND "${RE2C}" -W -Werror-sentinel-in-midrule --utf8 --input-encoding utf8 --no-generation-date
+  COMMAND "${RE2C}" -W --utf8 --input-encoding utf8 --no-generation-date
           -o "${generated}/lexer.c" "${grammar}/lexer.re"
   DEPENDS "${grammar}/lexer.re"
   VERBATIM)

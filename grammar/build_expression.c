@@ -1,6 +1,7 @@
 #include "grammar/build.h"
 
 #include "base/limits.h"
+#include "base/unicode.h"
 #include "syntax/expr.h"
 #include "value/number.h"
 
@@ -53,7 +54,7 @@ Expr *build_constant(Builder *builder, const Token *token) {
         expr->value = number_of(builder, token);
     else if (token->kind == TOKEN_TEXT)
         expr->value =
-            value_text(normal_text(builder->arena, span_text(builder->arena, text_inside(token)), false));
+            value_text(unicode_composed(builder->arena, span_text(builder->arena, text_inside(token))));
     else
         expr->value = value_small(token->kind == TOKEN_YES);
     return expr;

@@ -260,7 +260,7 @@ Statement *build_step_item(Builder *builder, Statement *step, Expr *item) {
 Statement *build_broken(Builder *builder, const Token *tokens, size_t count) {
     Statement *broken = new_statement(builder, STATEMENT_STEP, NULL);
     broken->is_broken = true;
-    broken->variable.name = tokens[0].kind != TOKEN_BLOCK && tokens[0].word ? tokens[0].word : "";
+    broken->variable.name = token_word(tokens) ? tokens[0].word : "";
     for (size_t i = 0; i < count; i++) {
         if (tokens[i].kind == TOKEN_NAME)
             ARRAY_PUSH(builder->arena, &broken->variables, variable_of(&tokens[i]));

@@ -55,7 +55,7 @@ static int scan(const unsigned char **at) {
     "{"                                 { FOUND(TOKEN_OPEN_CURLY); }
     "}"                                 { FOUND(TOKEN_CLOSE_CURLY); }
 
-    // Signs from other languages are kept whole, so that characters.c can say what to type instead.
+    // Signs from other languages are kept whole, so that the error can say what to type instead.
     "**" | "//" | "/*" | "&&" | "||" | "<>" | "=>" | "=<" | ":=" | [-+*/] "=" | "..." | "->"
                                         { FOUND(TOKEN_STRAY); }
     [a-zA-Z_] | [^\x00-\x7F]            { FOUND(TOKEN_NAME); }

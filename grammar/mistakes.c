@@ -1,28 +1,19 @@
 /* Tries each kind of mistake in turn. Those in expressions and brackets are here. */
 #include "grammar/mistakes.h"
 
-/* What people write for a comparison, after `is` or in place of a sign. */
-typedef struct Wording {
-    const char *word, *hint;
-} Wording;
+#include "syntax/nearest.h"
 
-static const Wording wordings[] = {
-    {"divisible", "write \"x mod 3 = 0\""},
-    {"multiple", "write \"x mod 3 = 0\""},
-    {"greater", "write \">\" or \">=\""},
-    {"more", "write \">\" or \">=\""},
-    {"bigger", "write \">\" or \">=\""},
-    {"larger", "write \">\" or \">=\""},
+/* What people write for a comparison, after `is` or in place of a sign. */
+static const WordHint wordings[] = {
+    {"divisible multiple", "write \"x mod 3 = 0\""},
+    {"greater more bigger larger", "write \">\" or \">=\""},
     {"above", "write \">\""},
     {"over", "write \">\" to compare, or \"/\" to divide"},
-    {"less", "write \"<\" or \"<=\""},
-    {"smaller", "write \"<\" or \"<=\""},
-    {"below", "write \"<\""},
-    {"under", "write \"<\""},
+    {"less smaller", "write \"<\" or \"<=\""},
+    {"below under", "write \"<\""},
     {"least", "write \">=\""},
     {"most", "write \"<=\""},
-    {"equal", "write \"=\""},
-    {"equals", "write \"=\""},
+    {"equal equals", "write \"=\""},
     {"between", "write \"x in 1..9\""},
     {"plus", "write \"+\""},
     {"minus", "write \"-\""},
@@ -107,12 +98,11 @@ static Diagnostic worded_sign(const Mistake *mistake) {
         mistake_token(mistake, -2)->kind == TOKEN_IS || mistake_token(mistake, -2)->kind == TOKEN_NOT;
     const Token *word = after_is && !token_is(token - 1, "a") ? token - 1 : token;
     if (token_is(token, "at")) word = token + 1;
-    for (size_t i = 0; i < COUNT_OF(wordings) && (after_is || !token_opens_choice(mistake->tokens)); i++)
-        if (token_is(word, wordings[i].word))
-            return error_at(
-                word->span,
-                format_string(mistake->arena, "\"%s\" is written with signs, not in words", word->word),
-                wordings[i].hint);
+    const char *hint = token_word(word) ? word_hint(wordings, COUNT_OF(wordings), word->word) : NULL;
+    if (hint && (after_is || !token_opens_choice(mistake->tokens)))
+        return error_at(
+            word->span,
+            format_string(mistake->arena, "\"%s\" is written with signs, not in words", word->word), hint);
     const Token *before = mistake_token(mistake, -1);
     if (before->kind == TOKEN_IS ||
         (before->kind == TOKEN_NOT && mistake_token(mistake, -2)->kind == TOKEN_IS))
@@ -175,19 +165,13 @@ static bool wants_value(const Token *token) {
     case TOKEN_MOD:
     case TOKEN_CARET:
     case TOKEN_DOTS:
-    case TOKEN_EQUAL:
-    case TOKEN_NOT_EQUAL:
-    case TOKEN_LESS:
-    case TOKEN_LESS_EQUAL:
-    case TOKEN_GREATER:
-    case TOKEN_GREATER_EQUAL:
     case TOKEN_AND:
     case TOKEN_OR:
     case TOKEN_OPEN_ROUND:
     case TOKEN_CALL:
     case TOKEN_INDEX:
     case TOKEN_THEN: return true;
-    default: return false;
+    default: return token_compares(token);
     }
 }
 

@@ -2,40 +2,37 @@
 #include "grammar/mistakes.h"
 
 #include "base/limits.h"
+#include "base/unicode.h"
+#include "syntax/nearest.h"
 
 #include <string.h>
 #include <utf8proc.h>
 
-typedef struct StraySign {
-    const char *signs; /* with a space on both sides of each */
-    const char *hint;
-} StraySign;
-
-static const StraySign stray_signs[] = {
-    {" ** ", "a power is written \"x^2\""},
-    {" // /* ", "a comment starts with \"#\", and \"div\" divides and rounds down"},
-    {" && & ", "write \"and\""},
-    {" || ", "write \"or\""},
-    {" | ", "write \"abs(x)\" for the size of a number, or \"or\" between conditions"},
-    {" <> ", "write \"!=\""},
-    {" => ", "write \">=\""},
-    {" =< ", "write \"<=\""},
-    {" := ", "write \"let y = ...\""},
-    {" += -= *= /= ", "write a step, such as \"add 3\", or \"let y = y + 3\""},
-    {" -> → ", "write \";\" between steps, and \"gives\" in an example"},
-    {" ... … ", "a range has two dots: \"1..9\""},
-    {" ' ‘ ’ ` ´ „ « » ” ″ ", "text goes between straight double quotes: \"like this\""},
-    {" — ‐ ‑ ‒ ", "write \"-\""},
-    {" ∗ ⋅ ∙ ✕ ✖ ", "write \"*\""},
-    {" ∕ ⁄ \\ ", "write \"/\""},
-    {" √ ", "write \"sqrt(x)\""},
-    {" ∈ ", "write \"in\""},
-    {" ∞ ", "a range with no end is written \"1..\""},
-    {" $ £ € ¥ ° ", "write the number alone, without its unit"},
-    {" • ", "remove the bullet; between two numbers, write \"*\""},
-    {" ? ", "a question goes in quotes: ask r \"What did you get?\""},
-    {" ! ", "remove it; write \"not\" to deny a condition, and \"product(1..n)\" for a factorial"},
-    {" { ", "a list goes in square brackets: \"[1, 2, 3]\""},
+static const WordHint stray_signs[] = {
+    {"**", "a power is written \"x^2\""},
+    {"// /*", "a comment starts with \"#\", and \"div\" divides and rounds down"},
+    {"&& &", "write \"and\""},
+    {"||", "write \"or\""},
+    {"|", "write \"abs(x)\" for the size of a number, or \"or\" between conditions"},
+    {"<>", "write \"!=\""},
+    {"=>", "write \">=\""},
+    {"=<", "write \"<=\""},
+    {":=", "write \"let y = ...\""},
+    {"+= -= *= /=", "write a step, such as \"add 3\", or \"let y = y + 3\""},
+    {"-> →", "write \";\" between steps, and \"gives\" in an example"},
+    {"... …", "a range has two dots: \"1..9\""},
+    {"' ‘ ’ ` ´ „ « » ” ″", "text goes between straight double quotes: \"like this\""},
+    {"— ‐ ‑ ‒", "write \"-\""},
+    {"∗ ⋅ ∙ ✕ ✖", "write \"*\""},
+    {"∕ ⁄ \\", "write \"/\""},
+    {"√", "write \"sqrt(x)\""},
+    {"∈", "write \"in\""},
+    {"∞", "a range with no end is written \"1..\""},
+    {"$ £ € ¥ °", "write the number alone, without its unit"},
+    {"•", "remove the bullet; between two numbers, write \"*\""},
+    {"?", "a question goes in quotes: ask r \"What did you get?\""},
+    {"!", "remove it; write \"not\" to deny a condition, and \"product(1..n)\" for a factorial"},
+    {"{", "a list goes in square brackets: \"[1, 2, 3]\""},
 };
 
 static bool refuse(const Source *source, size_t at, Diagnostics *diagnostics, const char *message,
@@ -112,7 +109,7 @@ static const char *colon_hint(const Mistake *mistake) {
 
 /* Full-width brackets and the like have a plain twin. */
 static const char *plain_twin_hint(Arena *arena, const char *sign) {
-    const char *twin = normal_text(arena, sign, true);
+    const char *twin = unicode_plain_forms(arena, sign);
     const bool is_plain = strcmp(twin, sign) != 0 && twin[0] > ' ' && twin[0] < 0x7F;
     return is_plain ? format_string(arena, "write \"%s\"", twin) : NULL;
 }
@@ -128,13 +125,11 @@ static Diagnostic unknown_sign(const Mistake *mistake, Span span) {
             "delete it, or type the line again");
     const char *sign = span_excerpt(arena, span);
     const char *message = format_string(arena, "\"%s\" has no meaning here", sign);
-    const char *spaced = format_string(arena, " %s ", sign);
     if (character == ':' && span.end - span.start == 1) return error_at(span, message, colon_hint(mistake));
     if (category == UTF8PROC_CATEGORY_ND)
         return error_at(span, message, "write numbers with the digits 0 to 9");
-    for (size_t i = 0; i < COUNT_OF(stray_signs); i++)
-        if (strstr(stray_signs[i].signs, spaced)) return error_at(span, message, stray_signs[i].hint);
-    return error_at(span, message, plain_twin_hint(arena, sign));
+    const char *hint = word_hint(stray_signs, COUNT_OF(stray_signs), sign);
+    return error_at(span, message, hint ? hint : plain_twin_hint(arena, sign));
 }
 
 Diagnostic stray_character(const Mistake *mistake) {

@@ -1,6 +1,8 @@
 /* Numbers as they are written by hand, in other countries, and in word processors. */
 #include "grammar/mistakes.h"
 
+#include "base/unicode.h"
+
 #include <string.h>
 
 enum { GROUP_DIGITS = 3 };
@@ -27,7 +29,7 @@ static const char *replaced(Arena *arena, const char *text, const char *old, con
 
 /* `²³` as `23`, `¼` as `1/4`. */
 static const char *plain_digits(Arena *arena, const char *text) {
-    return replaced(arena, replaced(arena, normal_text(arena, text, true), "⁄", "/"), "−", "-");
+    return replaced(arena, replaced(arena, unicode_plain_forms(arena, text), "⁄", "/"), "−", "-");
 }
 
 /* Whether the token at this place is a comma with digits straight before and after it. */

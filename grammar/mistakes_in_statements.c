@@ -87,13 +87,10 @@ Diagnostic borrowed_statement(const Mistake *mistake) {
         (comes_before(mistake, "answer") || comes_before(mistake, "result")))
         return error_at(first->span, "a prediction is made with \"reveal\"",
                         format_string(arena, "write \"reveal it as %s\"", text_from(mistake, token + 1)));
-    if (token->kind == TOKEN_EQUAL && first->kind == TOKEN_NAME && mistake->at == 1)
+    const size_t name_at = token_is(first, "set") || token_is(first, "var") ? 1 : 0;
+    if (token->kind == TOKEN_EQUAL && first->kind == TOKEN_NAME && mistake->at <= name_at + 1)
         return error_at(first->span, "a name is bound with \"let\"",
-                        format_string(arena, "write \"let %s\"", text_from(mistake, first)));
-    if (token->kind == TOKEN_EQUAL && first->kind == TOKEN_NAME && mistake->at == 2 &&
-        (token_is(first, "set") || token_is(first, "var")))
-        return error_at(first->span, "a name is bound with \"let\"",
-                        format_string(arena, "write \"let %s\"", text_from(mistake, first + 1)));
+                        format_string(arena, "write \"let %s\"", text_from(mistake, token - 1)));
     return (Diagnostic){0};
 }
 
@@ -135,15 +132,10 @@ static Diagnostic condition_in_step(const Mistake *mistake) {
     case TOKEN_AND:
         return error_at(token->span, "a step takes one value",
                         "write \"+\" to add two values, or give each its own step");
-    case TOKEN_EQUAL:
-    case TOKEN_NOT_EQUAL:
-    case TOKEN_LESS:
-    case TOKEN_LESS_EQUAL:
-    case TOKEN_GREATER:
-    case TOKEN_GREATER_EQUAL:
     case TOKEN_IS:
     case TOKEN_NOT: break;
-    default: return (Diagnostic){0};
+    default:
+        if (!token_compares(token)) return (Diagnostic){0};
     }
     return error_at(token->span, "in a step, a comparison or a condition needs round brackets",
                     format_string(arena, "write \"%s (%s)\"", mistake->tokens[0].word,
@@ -156,12 +148,11 @@ Diagnostic joined_steps(const Mistake *mistake) {
     const int opener = mistake->tokens[0].kind;
     while (joins(next)) next++;
     const bool follows_block = mistake_token(mistake, -1)->kind == TOKEN_BLOCK && token->kind == TOKEN_NAME;
-    const bool takes_block =
-        opener == TOKEN_IF || opener == TOKEN_WHILE || opener == TOKEN_REPEAT || opener == TOKEN_FOR;
     if (follows_block)
         return error_at(token->span, "a new statement starts here",
                         "put \";\" before it, or give it its own line");
-    if (next > token && !takes_block && starts_step(next)) return separate_steps(mistake, token, next);
+    if (next > token && !token_opens_block(mistake->tokens) && starts_step(next))
+        return separate_steps(mistake, token, next);
     return opener == TOKEN_NAME && mistake->at > 0 ? condition_in_step(mistake) : (Diagnostic){0};
 }
 
@@ -212,10 +203,7 @@ Diagnostic misshapen_block(const Mistake *mistake) {
     if (token->kind == TOKEN_BLOCK && first->kind == TOKEN_NAME)
         return error_at(first->span, "only \"if\", \"repeat\", \"while\", \"for\" and \"to\" take a block",
                         "for example: repeat 3 times { double }");
-    if (first->kind != TOKEN_IF && first->kind != TOKEN_WHILE && first->kind != TOKEN_REPEAT &&
-        first->kind != TOKEN_FOR)
-        return (Diagnostic){0};
-    if (token[-1].kind == TOKEN_BLOCK) return (Diagnostic){0};
+    if (!token_opens_block(first) || token[-1].kind == TOKEN_BLOCK) return (Diagnostic){0};
     const Token *step = token;
     while (step->kind == TOKEN_THEN || step->kind == TOKEN_COMMA || token_is(step, "do")) step++;
     if (step > token && step->kind == TOKEN_BLOCK)

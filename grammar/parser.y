@@ -18,6 +18,7 @@
 %token_type { const Token * }
 %default_type { Expr * }
 %extra_context { Builder *b }
+/* 0 makes the stack grow, so it overflows only when memory runs out. */
 %stack_size 0
 %stack_overflow { memory_exhausted(); }
 %syntax_error { b->rejected = true; }

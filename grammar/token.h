@@ -30,12 +30,16 @@ Token word_at(Arena *arena, Span rest);
 int word_opening_kind(const char *word);
 /* The span is not empty. `size` is set to the bytes that the character takes. */
 int32_t first_character(Span span, uint32_t *size);
-/* One spelling for accents however they were saved. With `plain_forms`, `²` becomes `2` and the like. */
-const char *normal_text(Arena *arena, const char *text, bool plain_forms);
+/* NULL for a token that is no word. */
+const char *token_word(const Token *token);
 bool token_is_reserved(const Token *token);
 /* Whether it is written so, in lower case. */
 bool token_is(const Token *token, const char *text);
 bool token_opens_choice(const Token *token);
+/* `if` and the loops. */
+bool token_opens_block(const Token *token);
+/* `=`, `<` and the like. */
+bool token_compares(const Token *token);
 
 static inline bool tokens_touch(const Token *left, const Token *right) {
     return left->span.end == right->span.start;

@@ -2,10 +2,8 @@
 #include "grammar/parse.h"
 #include "grammar/token.h"
 
-#include "base/memory.h"
 #include "base/unicode.h"
 
-#include <stdlib.h>
 #include <string.h>
 #include <utf8proc.h>
 
@@ -14,6 +12,7 @@ typedef struct Keyword {
     unsigned char kind;
 } Keyword;
 
+/* Both tables are in alphabetical order. */
 static const Keyword reserved[] = {
     {"and", TOKEN_AND},         {"as", TOKEN_AS},           {"at", TOKEN_SMALL_WORD},
     {"away", TOKEN_SMALL_WORD}, {"between", TOKEN_BETWEEN}, {"by", TOKEN_SMALL_WORD},
@@ -81,14 +80,6 @@ int32_t first_character(Span span, uint32_t *size) {
     return character;
 }
 
-const char *normal_text(Arena *arena, const char *text, bool plain_forms) {
-    char *normal = (char *)(plain_forms ? utf8proc_NFKC : utf8proc_NFC)((const uint8_t *)text);
-    if (!normal) memory_exhausted();
-    const char *copy = arena_string(arena, normal, strlen(normal));
-    free(normal);
-    return copy;
-}
-
 static bool is_plain(char byte) {
     return (byte >= 'a' && byte <= 'z') || (byte >= '0' && byte <= '9') || byte == '_';
 }
@@ -124,7 +115,7 @@ Token word_at(Arena *arena, Span rest) {
     return token;
 }
 
-static const char *word_of(const Token *token) {
+const char *token_word(const Token *token) {
     return token->kind == TOKEN_BLOCK ? NULL : token->word;
 }
 
@@ -133,15 +124,26 @@ bool is_reserved_word(const char *word) {
 }
 
 bool token_is_reserved(const Token *token) {
-    return word_of(token) && is_reserved_word(token->word);
+    return token_word(token) && is_reserved_word(token->word);
 }
 
 bool token_is(const Token *token, const char *text) {
-    if (word_of(token)) return strcmp(token->word, text) == 0;
+    if (token_word(token)) return strcmp(token->word, text) == 0;
     const size_t length = token->span.end - token->span.start;
     return strlen(text) == length && memcmp(token->span.source->text + token->span.start, text, length) == 0;
 }
 
 bool token_opens_choice(const Token *token) {
     return token->kind == TOKEN_THINK || token->kind == TOKEN_CHOOSE || token->kind == TOKEN_GIVEN;
+}
+
+bool token_opens_block(const Token *token) {
+    const int kind = token->kind;
+    return kind == TOKEN_IF || kind == TOKEN_WHILE || kind == TOKEN_REPEAT || kind == TOKEN_FOR;
+}
+
+bool token_compares(const Token *token) {
+    const int kind = token->kind;
+    return kind == TOKEN_EQUAL || kind == TOKEN_NOT_EQUAL || kind == TOKEN_LESS || kind == TOKEN_LESS_EQUAL ||
+           kind == TOKEN_GREATER || kind == TOKEN_GREATER_EQUAL;
 }

@@ -8,6 +8,8 @@
 #include <utf8proc.h>
 
 enum { REPLACEMENT = 0xFFFD, CAPITAL_SIGMA = 0x3A3, FINAL_SIGMA = 0x3C2 };
+/* Sorting a run of marks takes utf8proc quadratic time, and no writing system piles up so many. */
+enum { MOST_MARKS_IN_A_ROW = 30 };
 
 static int32_t next_character(const char *bytes, size_t length, size_t *at) {
     int32_t character = 0;
@@ -36,22 +38,49 @@ size_t unicode_width(const char *text) {
     return width;
 }
 
-const char *unicode_lower(Arena *arena, const char *bytes, size_t length) {
-    Buffer lower = {.arena = arena};
-    bool plain = true;
-    for (size_t at = 0; at < length;) {
-        const int32_t character = next_character(bytes, length, &at);
-        plain = plain && is_ascii(character);
-        const bool ends_word = lower.length > 0 && at == length;
-        add_character(&lower,
-                      character == CAPITAL_SIGMA && ends_word ? FINAL_SIGMA : utf8proc_tolower(character));
+static bool is_mark(int32_t character) {
+    const utf8proc_category_t category = utf8proc_category(character);
+    return category >= UTF8PROC_CATEGORY_MN && category <= UTF8PROC_CATEGORY_ME;
+}
+
+static bool is_worth_normalising(const char *text) {
+    const size_t length = strlen(text);
+    bool all_ascii = true;
+    for (size_t at = 0, marks = 0; at < length;) {
+        const int32_t character = next_character(text, length, &at);
+        all_ascii = all_ascii && is_ascii(character);
+        marks = !is_ascii(character) && is_mark(character) ? marks + 1 : 0;
+        if (marks > MOST_MARKS_IN_A_ROW) return false;
     }
-    if (plain) return buffer_string(&lower);
-    char *normal = (char *)utf8proc_NFC((const uint8_t *)buffer_string(&lower));
+    return !all_ascii;
+}
+
+static const char *normalised(Arena *arena, const char *text, uint8_t *(*form)(const uint8_t *)) {
+    if (!is_worth_normalising(text)) return text;
+    char *normal = (char *)form((const uint8_t *)text);
     if (!normal) memory_exhausted();
     const char *copy = arena_string(arena, normal, strlen(normal));
     free(normal);
     return copy;
+}
+
+const char *unicode_composed(Arena *arena, const char *text) {
+    return normalised(arena, text, utf8proc_NFC);
+}
+
+const char *unicode_plain_forms(Arena *arena, const char *text) {
+    return normalised(arena, text, utf8proc_NFKC);
+}
+
+const char *unicode_lower(Arena *arena, const char *bytes, size_t length) {
+    Buffer lower = {.arena = arena};
+    for (size_t at = 0; at < length;) {
+        const int32_t character = next_character(bytes, length, &at);
+        const bool ends_word = lower.length > 0 && at == length;
+        add_character(&lower,
+                      character == CAPITAL_SIGMA && ends_word ? FINAL_SIGMA : utf8proc_tolower(character));
+    }
+    return unicode_composed(arena, buffer_string(&lower));
 }
 
 static bool is_unsafe(int32_t character) {

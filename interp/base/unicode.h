@@ -6,7 +6,11 @@
 
 /* Terminal columns. */
 size_t unicode_width(const char *text);
-/* Lower case in normal form C: the one spelling of a name. Invalid bytes become U+FFFD. */
+/* One spelling for accents, however they were saved. The text is valid UTF-8, and may itself be returned. */
+const char *unicode_composed(Arena *arena, const char *text);
+/* The same, and `²` becomes `2` and the like. */
+const char *unicode_plain_forms(Arena *arena, const char *text);
+/* Lower case, composed: the one spelling of a name. Invalid bytes become U+FFFD. */
 const char *unicode_lower(Arena *arena, const char *bytes, size_t length);
 /* Control characters other than the line feed, direction overrides and invalid bytes become U+FFFD,
  * and a tab a space, so the number of characters is kept. */

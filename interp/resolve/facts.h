@@ -34,8 +34,7 @@ typedef struct FactChange {
 typedef struct Facts {
     Arena *arena;
     ARRAY(FactCell) cells;
-    size_t
-        count; /* of the cells, those in use: the globals, then the locals of each phrase that is running */
+    size_t count; /* of cells in use: the globals, then the locals of each phrase that is running */
     size_t trial, trials;
     ARRAY(FactChange) undo, outcomes;
 } Facts;

@@ -2,6 +2,7 @@
 #include "resolve/resolver.h"
 
 #include "base/limits.h"
+#include "base/path.h"
 #include "grammar/parse.h"
 #include "syntax/embedded.h"
 #include "syntax/nearest.h"
@@ -17,9 +18,7 @@ static const EmbeddedFile *find_embedded(const char *path) {
 }
 
 static const Source *embedded_source(Arena *arena, const EmbeddedFile *file) {
-    Source *source = ARENA_NEW(arena, Source);
-    *source = (Source){.name = file->path, .text = file->text, .length = file->length};
-    return source;
+    return source_of_text(arena, file->path, file->text);
 }
 
 /* NULL for the prelude, which is no module. */
@@ -91,7 +90,7 @@ static const char *identify(Resolver *resolver, const Statement *use) {
 
 static File *find_loaded(const Resolver *resolver, const char *identity) {
     const Source *script = resolver->script->source;
-    const char *own = script->folder && identity[0] == '/' ? real_path(resolver->arena, script->name) : NULL;
+    const char *own = script->folder && identity[0] == '/' ? path_real(resolver->arena, script->name) : NULL;
     if (own && strcmp(own, identity) == 0) return resolver->script;
     for (size_t i = 0; i < resolver->used.count; i++)
         if (strcmp(resolver->used.items[i]->identity, identity) == 0) return resolver->used.items[i];

@@ -78,10 +78,7 @@ static void put_in_order(Diagnostics *diagnostics, size_t first, const Source *s
 static const Program *compile(Arena *arena, const Source *source, Diagnostics *diagnostics, bool is_draft) {
     Program *program = ARENA_NEW(arena, Program);
     program->source = source;
-    Resolver resolver = {.arena = arena,
-                         .diagnostics = diagnostics,
-
-                         .program = program};
+    Resolver resolver = {.arena = arena, .diagnostics = diagnostics, .program = program};
     const size_t first = diagnostics->list.count;
     const bool parsed = parse_script(arena, source, diagnostics, &program->body);
     if (parsed) resolve_script(&resolver, is_draft);
@@ -101,10 +98,7 @@ const Program *program_compile_draft(Arena *arena, const Source *source, Diagnos
 Expr *program_compile_expression(Arena *arena, const Program *program, Reach reach, const Source *source,
                                  Diagnostics *diagnostics) {
     File file = {.source = source};
-    Resolver resolver = {.arena = arena,
-                         .diagnostics = diagnostics,
-
-                         .place.file = &file};
+    Resolver resolver = {.arena = arena, .diagnostics = diagnostics, .place.file = &file};
     for (size_t i = 0; reach == REACH_KNOWN && i < program->known.count; i++)
         table_put(arena, &file.names, program->names.items[program->known.items[i]].name,
                   program->known.items[i]);

@@ -8,7 +8,7 @@
 /* The slot of a name whose error has been reported. */
 #define NO_SLOT SIZE_MAX
 
-/* A `to` or a `define`, and the one before it with the same verb or name. */
+/* A `to`, with the one before it that has the same verb, or a `define`. */
 typedef struct Definition {
     Phrase *phrase;
     const Function *function;
@@ -38,7 +38,6 @@ typedef struct Place {
 typedef struct Resolver {
     Arena *arena;
     Diagnostics *diagnostics;
-
     Program *program;
     Place place;
     File *script, *prelude;
@@ -97,6 +96,8 @@ void resolve_block(Resolver *resolver, const Block *block);
 
 /* steps.c */
 void resolve_step(Resolver *resolver, Statement *step);
+/* NULL unless this item of a step is a single word, which may be a name or one of a phrase's fixed words. */
+const char *step_word(const Expr *item);
 
 /* unknown_words.c, unknown_steps.c */
 void report_unknown_name(Resolver *resolver, const Expr *name);
@@ -111,7 +112,7 @@ int number_word(const char *word);
 /* With none of its steps loaded. */
 File *new_prelude(Resolver *resolver);
 void resolve_use(Resolver *resolver, Statement *use);
-/* `add "use cards" above`, if a standard module has this verb or function; else NULL. */
+/* Which standard module has this verb or function; NULL if none has. */
 const char *module_hint(Resolver *resolver, const char *word, bool is_verb);
 
 /* prelude.c */
@@ -119,8 +120,6 @@ void prelude_load_verb(Resolver *resolver, const char *verb);
 void prelude_load_all(Resolver *resolver);
 
 /* used_file.c */
-/* NULL if there is none. */
-const char *real_path(Arena *arena, const char *path);
 /* The real path of the file that `use "file"` names, if the script may read it; else NULL, with an error. */
 const char *used_file_path(Resolver *resolver, const Statement *use);
 const Source *used_file_read(Resolver *resolver, const Statement *use, const char *path);
@@ -137,8 +136,7 @@ void resolve_example(Resolver *resolver, Statement *example);
 void check_examples(Resolver *resolver);
 
 /* flow.c */
-/* That each local is set before it is read; one that is not, and is also a top-level name, becomes a shadow.
- */
+/* That each local is set before it is read, or else is a top-level name too and becomes a shadow. */
 void flow_check_phrase(Resolver *resolver, Phrase *phrase);
 /* That each name is set before it is read, and that no rule or `given` uses a secret. */
 void flow_check_script(Resolver *resolver);

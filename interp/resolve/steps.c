@@ -5,6 +5,10 @@
 
 #include <string.h>
 
+const char *step_word(const Expr *item) {
+    return item->kind == EXPR_NAME && !item->bracketed ? item->variable.name : NULL;
+}
+
 /* How well a phrase fits; a larger rank is better, and 0 is not at all. */
 static size_t rank(Resolver *resolver, const Phrase *phrase, const Exprs *items) {
     if (phrase->pattern.count != items->count + 1) return 0;
@@ -13,7 +17,7 @@ static size_t rank(Resolver *resolver, const Phrase *phrase, const Exprs *items)
     for (size_t i = 0; i < items->count; i++) {
         const PhrasePart *part = &phrase->pattern.items[i + 1];
         const Expr *item = items->items[i];
-        const char *word = item->kind == EXPR_NAME && !item->bracketed ? item->variable.name : NULL;
+        const char *word = step_word(item);
         if (part->is_parameter ? word && is_reserved_word(word) : !word || strcmp(word, part->word) != 0)
             return 0;
         fixed_words += !part->is_parameter;

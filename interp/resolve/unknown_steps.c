@@ -6,71 +6,59 @@
 
 #include <string.h>
 
-/* Verbs that people use for something that the language says otherwise. */
-typedef struct Synonym {
-    const char *verbs;       /* with a space on both sides of each */
-    const char *replacement; /* stands before the step's last value */
-    const char *hint;        /* where there is no replacement */
-} Synonym;
-
-static const Synonym synonyms[] = {
-    {" pick select guess imagine input get ", "think of", NULL},
-    {" times mult mul ", "multiply by", NULL},
-    {" plus increase increment ", "add", NULL},
-    {" minus deduct decrease reduce remove sub takeaway less ", "subtract", NULL},
-    {" share split ", "divide by", NULL},
-    {" begin ", "start with", NULL},
-    {" half ", NULL, "write \"halve\""},
-    {" quadruple ", NULL, "write \"multiply by 4\""},
-    {" sum ", NULL, "write \"add digits\", or \"take sum(L)\" for a list"},
-    {" flip swap ", NULL, "write \"reverse digits\""},
-    {" raise ", NULL, "write \"take it^4\""},
-    {" set call name store save write ", NULL, "write \"remember as y\", or \"let y = ...\""},
-    {" tell ", NULL, "write \"ask r\", which tells the running number as r"},
-    {" print show announce predict answer result your ", NULL,
-     "write \"reveal\" to end the trick, or \"say\" for patter"},
-    {" end endif fi done stop ", NULL,
-     "a block goes between \"{\" and \"}\", and a trick ends with \"reveal\""},
-    {" otherwise ", NULL, "write \"else\": if it is odd { add 1 } else { halve }"},
-    {" until loop do ", NULL, "write \"repeat 3 times { double }\" or \"while it > 9 { add digits }\""},
-    {" import include load ", NULL, "write \"use cards\", or use \"file.trick\""},
-    {" assert check ", NULL, "write \"ensure\" or \"require\""},
-    {" now next first finally please ", NULL, "remove this word: a step starts with its verb"},
+/* Verbs that people use for a step that the language has, and the words that go before its value. */
+static const WordHint synonyms[] = {
+    {"pick select guess imagine input get", "think of"},
+    {"times mult mul", "multiply by"},
+    {"plus increase increment", "add"},
+    {"minus deduct decrease reduce remove sub takeaway less", "subtract"},
+    {"share split", "divide by"},
+    {"begin", "start with"},
 };
 
-enum { MOST_FORMS = 6 };
+static const WordHint verb_meanings[] = {
+    {"half", "write \"halve\""},
+    {"quadruple", "write \"multiply by 4\""},
+    {"sum", "write \"add digits\", or \"take sum(L)\" for a list"},
+    {"flip swap", "write \"reverse digits\""},
+    {"raise", "write \"take it^4\""},
+    {"set call name store save write", "write \"remember as y\", or \"let y = ...\""},
+    {"tell", "write \"ask r\", which tells the running number as r"},
+    {"print show announce predict answer result your",
+     "write \"reveal\" to end the trick, or \"say\" for patter"},
+    {"end endif fi done stop", "a block goes between \"{\" and \"}\", and a trick ends with \"reveal\""},
+    {"otherwise", "write \"else\": if it is odd { add 1 } else { halve }"},
+    {"until loop do", "write \"repeat 3 times { double }\" or \"while it > 9 { add digits }\""},
+    {"import include load", "write \"use cards\", or use \"file.trick\""},
+    {"assert check", "write \"ensure\" or \"require\""},
+    {"now next first finally please", "remove this word: a step starts with its verb"},
+};
 
-static const char *word_of(const Expr *item) {
-    return item->kind == EXPR_NAME && !item->bracketed ? item->variable.name : NULL;
-}
+/* Bounds on the work and the length of a hint. */
+enum { LONGEST_STEP = 12, MOST_TRIED = 100, MOST_FORMS = 6 };
 
 static bool is_word(const Expr *item, const char *word) {
-    return word_of(item) && strcmp(word_of(item), word) == 0;
+    return step_word(item) && strcmp(step_word(item), word) == 0;
 }
 
 static bool is_value(Resolver *resolver, const Expr *item) {
-    const char *word = word_of(item);
+    const char *word = step_word(item);
     return !word || number_word(word) >= 0 || names_bound_above(resolver, &item->variable) ||
            (table_find(&resolver->doubtful, word) && strlen(word) == 1);
 }
 
 static const char *value_text_of(Arena *arena, const Expr *item) {
-    const char *word = word_of(item);
+    const char *word = step_word(item);
     return word && number_word(word) >= 0 ? format_string(arena, "%d", number_word(word))
                                           : span_excerpt(arena, item->span);
 }
 
-static const char *synonym_hint(Resolver *resolver, const Statement *step) {
-    Arena *arena = resolver->arena;
-    const char *spaced = format_string(arena, " %s ", step->variable.name);
+static const char *synonym_hint(Arena *arena, const Statement *step) {
+    const char *words = word_hint(synonyms, COUNT_OF(synonyms), step->variable.name);
+    if (!words) return word_hint(verb_meanings, COUNT_OF(verb_meanings), step->variable.name);
     const Exprs *items = &step->arguments;
-    for (size_t i = 0; i < COUNT_OF(synonyms); i++) {
-        if (!strstr(synonyms[i].verbs, spaced)) continue;
-        if (!synonyms[i].replacement) return synonyms[i].hint;
-        const char *value = items->count > 0 ? value_text_of(arena, items->items[items->count - 1]) : "...";
-        return format_string(arena, "write \"%s %s\"", synonyms[i].replacement, value);
-    }
-    return NULL;
+    const char *value = items->count > 0 ? value_text_of(arena, items->items[items->count - 1]) : "...";
+    return format_string(arena, "write \"%s %s\"", words, value);
 }
 
 static const char *nearest_verb(Resolver *resolver, const char *typed) {
@@ -100,7 +88,7 @@ static const char *unknown_verb_hint(Resolver *resolver, const Statement *step) 
     if (inside && strcmp(inside->pattern.items[0].word, verb) == 0)
         return "a step cannot take itself; use \"repeat\" or \"while\"";
     if (is_defined_below(resolver, step)) return "move its \"to\" above this line";
-    const char *hint = synonym_hint(resolver, step);
+    const char *hint = synonym_hint(arena, step);
     if (!hint) hint = module_hint(resolver, verb, true);
     const size_t letters = strcspn(verb, "0123456789");
     if (!hint && definitions_of_verb(resolver, arena_string(arena, verb, letters)))
@@ -143,7 +131,6 @@ static const char *filled_in(Resolver *resolver, const Phrase *phrase, const Exp
 
 /* The one phrase that is nearest, if it takes as many values as the step has. */
 static const char *mended_step(Resolver *resolver, const Statement *step) {
-    enum { LONGEST_STEP = 12, MOST_TRIED = 100 };
     const Exprs *items = &step->arguments;
     if (items->count > LONGEST_STEP) return NULL;
     Exprs values = {0};
@@ -166,7 +153,7 @@ static const char *forms_hint(Resolver *resolver, const char *verb) {
     const Phrase *forms[MOST_FORMS];
     size_t count = 0;
     const Definition *definition = definitions_of_verb(resolver, verb);
-    for (size_t tried = 0; definition && count < MOST_FORMS && tried < 100;
+    for (size_t tried = 0; definition && count < MOST_FORMS && tried < MOST_TRIED;
          definition = definition->earlier, tried++)
         if (definitions_in_force(resolver, definition->phrase)) forms[count++] = definition->phrase;
     Buffer hint = {.arena = resolver->arena};
@@ -181,24 +168,24 @@ static const char *forms_hint(Resolver *resolver, const char *verb) {
 /* Two neighbours that were meant as one value, or as two steps. */
 static const char *neighbours_hint(Resolver *resolver, const Expr *left, const Expr *right, bool is_last) {
     Arena *arena = resolver->arena;
-    const char *word = word_of(right);
+    const char *word = step_word(right);
     const char *first = span_excerpt(arena, left->span);
     const char *second = span_excerpt(arena, right->span);
     const bool is_number = left->kind == EXPR_CONSTANT && value_is_number(left->value);
     if (word && definitions_of_verb(resolver, word) && !is_value(resolver, right) &&
         (is_number || is_word(left, "it")))
         return format_string(arena, "put \";\" before \"%s\"", word);
-    if (word_of(left) && right->bracketed &&
-        (builtin_named(word_of(left)) || definitions_function(resolver, word_of(left))))
+    if (step_word(left) && right->bracketed &&
+        (builtin_named(step_word(left)) || definitions_function(resolver, step_word(left))))
         return format_string(arena, "a call has no space before its bracket: write \"%s%s\"", first, second);
-    if (word_of(left) && builtin_named(word_of(left)) && !is_value(resolver, left) &&
+    if (step_word(left) && builtin_named(step_word(left)) && !is_value(resolver, left) &&
         is_value(resolver, right))
         return format_string(arena, "a function needs brackets: write \"%s(%s)\"", first, second);
     if (is_last && is_word(right, "times")) return "write \"repeat 3 times { double }\"";
     if (is_value(resolver, left) && !is_last && (is_word(right, "x") || is_word(right, "times")))
         return "to multiply, write \"*\"";
     if (is_value(resolver, left) && word &&
-        strstr(" plus minus over divided squared cubed percent ", format_string(arena, " %s ", word)))
+        word_is_among(word, "plus minus over divided squared cubed percent"))
         return "write arithmetic with signs: + - * / ^";
     if (!is_number) return NULL;
     if (right->kind == EXPR_CONSTANT)
@@ -212,9 +199,8 @@ static const char *neighbours_hint(Resolver *resolver, const Expr *left, const E
 }
 
 static const char *misfit_hint(Resolver *resolver, const Statement *step) {
-    enum { MOST_LOOKED_AT = 12 };
     const Exprs *items = &step->arguments;
-    for (size_t i = 1; i < items->count && i < MOST_LOOKED_AT; i++) {
+    for (size_t i = 1; i < items->count && i < LONGEST_STEP; i++) {
         const char *hint =
             neighbours_hint(resolver, items->items[i - 1], items->items[i], i + 1 == items->count);
         if (hint) return hint;

@@ -5,44 +5,38 @@
 
 #include <string.h>
 
-typedef struct Meaning {
-    const char *words; /* with a space on both sides of each */
-    const char *hint;
-} Meaning;
-
-static const Meaning name_meanings[] = {
-    {" true ", "write \"yes\""},
-    {" false ", "write \"no\""},
-    {" half ", "write \"it/2\", or \"1/2\""},
-    {" root ", "for a square root, write \"take sqrt(it)\""},
-    {" again ", "write the step once more without this word"},
-    {" itself ", "the running number is \"it\""},
-    {" result answer total that this ",
+static const WordHint name_meanings[] = {
+    {"true", "write \"yes\""},
+    {"false", "write \"no\""},
+    {"half", "write \"it/2\", or \"1/2\""},
+    {"root", "for a square root, write \"take sqrt(it)\""},
+    {"again", "write the step once more without this word"},
+    {"itself", "the running number is \"it\""},
+    {"result answer total that this",
      "the running number is \"it\"; to tell it to the performer, \"ask\" for it above"},
-
-    {" integer wholes naturals numbers ",
+    {"integer wholes naturals numbers",
      "a domain is a list, a range such as \"1..\", \"integers\" or \"fractions\""},
-    {" integers fractions ", "this word is only the domain of a choice: think x in integers"},
-    {" infinity ", "a range with no end is written \"1..\""},
-    {" pi ", "numbers are exact fractions, so write one near it, such as 22/7"},
+    {"integers fractions", "this word is only the domain of a choice: think x in integers"},
+    {"infinity", "a range with no end is written \"1..\""},
+    {"pi", "numbers are exact fractions, so write one near it, such as 22/7"},
 };
 
-static const Meaning function_meanings[] = {
-    {" len size ", "did you mean \"length\"?"},
-    {" int trunc ", "did you mean \"floor\"?"},
-    {" hcf gcf ", "did you mean \"gcd\"?"},
-    {" index find ", "did you mean \"position\"?"},
-    {" cbrt ", "write \"root(x, 3)\""},
-    {" pow power ", "write \"x^2\""},
-    {" range ", "write \"1..9\""},
-    {" rem remainder ", "write \"x mod 3\""},
-    {" factorial ", "write \"product(1..n)\""},
-    {" divisible multiple ", "write \"x mod 3 = 0\""},
-    {" positive ", "write \"x > 0\""},
-    {" negative ", "write \"x < 0\""},
-    {" zero ", "write \"x = 0\""},
-    {" integer ", "did you mean \"whole\"?"},
-    {" random rand ", "let the spectator choose: choose k in 1..6"},
+static const WordHint function_meanings[] = {
+    {"len size", "did you mean \"length\"?"},
+    {"int trunc", "did you mean \"floor\"?"},
+    {"hcf gcf", "did you mean \"gcd\"?"},
+    {"index find", "did you mean \"position\"?"},
+    {"cbrt", "write \"root(x, 3)\""},
+    {"pow power", "write \"x^2\""},
+    {"range", "write \"1..9\""},
+    {"rem remainder", "write \"x mod 3\""},
+    {"factorial", "write \"product(1..n)\""},
+    {"divisible multiple", "write \"x mod 3 = 0\""},
+    {"positive", "write \"x > 0\""},
+    {"negative", "write \"x < 0\""},
+    {"zero", "write \"x = 0\""},
+    {"integer", "did you mean \"whole\"?"},
+    {"random rand", "let the spectator choose: choose k in 1..6"},
 };
 
 int number_word(const char *word) {
@@ -61,13 +55,6 @@ int number_word(const char *word) {
     for (size_t i = 0; i < COUNT_OF(numbers); i++)
         if (strcmp(numbers[i].word, word) == 0) return numbers[i].value;
     return -1;
-}
-
-static const char *meaning_of(Arena *arena, const Meaning *meanings, size_t count, const char *word) {
-    const char *spaced = format_string(arena, " %s ", word);
-    for (size_t i = 0; i < count; i++)
-        if (strstr(meanings[i].words, spaced)) return meanings[i].hint;
-    return NULL;
 }
 
 static bool has_name(Resolver *resolver, const char *name) {
@@ -140,7 +127,7 @@ void report_unknown_name(Resolver *resolver, const Expr *name) {
     if (!hint) hint = resolver_suggest(resolver, nearest_name(resolver, word));
     if (!hint && (strcmp(word, "number") == 0 || strcmp(word, "original") == 0))
         hint = first_choice_hint(resolver);
-    if (!hint) hint = meaning_of(arena, name_meanings, COUNT_OF(name_meanings), word);
+    if (!hint) hint = word_hint(name_meanings, COUNT_OF(name_meanings), word);
     if (!hint && (builtin_named(word) || definitions_function(resolver, word)))
         hint = format_string(
             arena, "\"%s\" is a function; write \"%s(it)\", with no space before the bracket", word, word);
@@ -171,7 +158,7 @@ void report_unknown_function(Resolver *resolver, const Expr *call) {
     }
     if (resolver->missing_definitions || !resolver_doubt(resolver, name->name)) return;
     const char *hint = resolver->script ? module_hint(resolver, name->name, false) : NULL;
-    if (!hint) hint = meaning_of(arena, function_meanings, COUNT_OF(function_meanings), name->name);
+    if (!hint) hint = word_hint(function_meanings, COUNT_OF(function_meanings), name->name);
     if (!hint && number_word(name->name) >= 0)
         hint = format_string(arena, "write \"= %d\"", number_word(name->name));
     if (!hint) hint = resolver_suggest(resolver, nearest_function(resolver, name->name));

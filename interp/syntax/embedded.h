@@ -6,8 +6,7 @@
 
 typedef struct EmbeddedFile {
     const char *path; /* below the embedded folder: "cards.trick", "digits/1089.trick" */
-    const char *text; /* with a NUL after the last byte */
-    size_t length;
+    const char *text;
 } EmbeddedFile;
 
 /* Sorted by path. */

@@ -1,6 +1,5 @@
 #include "syntax/nearest.h"
 
-#include <stdbool.h>
 #include <string.h>
 
 enum { LONGEST_WORD = 48, SHORTEST_STEM = 4 };
@@ -38,4 +37,19 @@ void nearest_offer(Nearest *nearest, const char *word) {
         nearest->word = word;
         nearest->distance = distance;
     }
+}
+
+bool word_is_among(const char *word, const char *words) {
+    while (*words) {
+        const size_t length = strcspn(words, " ");
+        if (strncmp(word, words, length) == 0 && word[length] == '\0') return true;
+        words += length + (words[length] == ' ');
+    }
+    return false;
+}
+
+const char *word_hint(const WordHint *rows, size_t count, const char *word) {
+    for (size_t i = 0; i < count; i++)
+        if (word_is_among(word, rows[i].words)) return rows[i].hint;
+    return NULL;
 }

@@ -7,6 +7,7 @@
 #ifndef BACHET_SYNTAX_NEAREST_H
 #define BACHET_SYNTAX_NEAREST_H
 
+#include <stdbool.h>
 #include <stddef.h>
 
 typedef struct Nearest {
@@ -16,5 +17,17 @@ typedef struct Nearest {
 } Nearest;
 
 void nearest_offer(Nearest *nearest, const char *word);
+
+/* Whether it is one of these words, which have spaces between them. */
+bool word_is_among(const char *word, const char *words);
+
+/* What to type in place of any of some words that the language lacks. */
+typedef struct WordHint {
+    const char *words;
+    const char *hint;
+} WordHint;
+
+/* NULL if no row has the word. */
+const char *word_hint(const WordHint *rows, size_t count, const char *word);
 
 #endif

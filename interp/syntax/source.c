@@ -1,10 +1,32 @@
 #include "syntax/source.h"
 
 #include "base/buffer.h"
+#include "base/limits.h"
 
 #include <string.h>
+#include <unistd.h>
 
 enum { EXCERPT_CHARACTERS = 60 };
+
+Source *source_of_text(Arena *arena, const char *name, const char *text) {
+    Source *source = ARENA_NEW(arena, Source);
+    *source = (Source){.name = name, .text = text, .length = strlen(text)};
+    return source;
+}
+
+bool source_read(Arena *arena, int descriptor, Source *source) {
+    Buffer text = {.arena = arena};
+    char chunk[4096];
+    while (text.length <= LIMIT_SOURCE_BYTES) {
+        const ssize_t length = read(descriptor, chunk, sizeof chunk);
+        if (length < 0) return false;
+        if (length == 0) break;
+        buffer_add_bytes(&text, chunk, (size_t)length);
+    }
+    source->text = buffer_string(&text);
+    source->length = text.length;
+    return true;
+}
 
 static bool ends_line(char byte) {
     return byte == '\n' || byte == '\r';

@@ -26,6 +26,11 @@ typedef struct Position {
     size_t line, column;
 } Position;
 
+/* In no folder. Keeps both pointers. */
+Source *source_of_text(Arena *arena, const char *name, const char *text);
+/* Sets the text, stopping once it is too long for the parser. False, with errno set, if a read fails. */
+bool source_read(Arena *arena, int descriptor, Source *source);
+
 /* Whether this byte of UTF-8 is the first of a character. */
 static inline bool starts_character(char byte) {
     return ((unsigned char)byte & 0xC0U) != 0x80U;

@@ -22,6 +22,7 @@ MONSTERS = {
     "parity_questions": "think x\n" + "".join(map(PARITY_QUESTION.format, range(300))) + "ask r; reveal",
     "uses_itself": 'use "monster.trick"; think x; reveal',
     "nul_bytes": "think x\0; double\0\0; reveal",
+    "pile_of_accents": 'think x; let t = "a' + "\u0301\u0316" * 250_000 + '"; reveal',
     "empty": "",
 }
 COMMANDS = (

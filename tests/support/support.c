@@ -4,7 +4,6 @@
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 _Noreturn void memory_exhausted(void) {
     (void)fputs("out of memory\n", stderr);
@@ -23,9 +22,7 @@ int support_close_arena(void **state) {
 }
 
 const Source *support_source(Arena *arena, const char *text) {
-    Source *source = ARENA_NEW(arena, Source);
-    *source = (Source){.name = "test", .text = text, .length = strlen(text)};
-    return source;
+    return source_of_text(arena, "test", text);
 }
 
 static void fail_with(const Diagnostics *diagnostics) {

@@ -47,6 +47,15 @@ static void a_name_has_one_spelling(void **state) {
     assert_int_equal(unicode_width("a数ö"), 4);
 }
 
+static void only_a_short_pile_of_marks_is_sorted(void **state) {
+    Buffer pile = {.arena = *state};
+    buffer_add(&pile, "x");
+    buffer_repeat(&pile, "\u0301\u0316", 15);
+    assert_memory_equal(unicode_composed(*state, pile.bytes), "x\u0316\u0316", 5);
+    buffer_add(&pile, "\u0301");
+    assert_string_equal(unicode_composed(*state, pile.bytes), pile.bytes);
+}
+
 static void control_characters_are_made_harmless(void **state) {
     const char text[] = "a\x1B[2J\t\xFF\xC2\x9B\n";
     Buffer out = {.arena = *state};
@@ -71,6 +80,7 @@ int main(void) {
         ARENA_TEST(an_index_finds_every_entry_of_one_hash),
         ARENA_TEST(counts_and_lists_read_as_english),
         ARENA_TEST(a_name_has_one_spelling),
+        ARENA_TEST(only_a_short_pile_of_marks_is_sorted),
         ARENA_TEST(control_characters_are_made_harmless),
         ARENA_TEST(a_share_of_a_budget_never_outlasts_it),
     };

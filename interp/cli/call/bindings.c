@@ -29,8 +29,7 @@ static bool is_words(const char *text) {
 
 static Value read_value(Invocation *invocation, const char *name, const char *text) {
     Arena *arena = invocation->arena;
-    Source *source = ARENA_NEW(arena, Source);
-    *source = (Source){.name = name, .text = text, .length = strlen(text)};
+    const Source *source = source_of_text(arena, name, text);
     Diagnostics diagnostics = {.arena = arena};
     const Expr *expr = program_compile_expression(arena, NULL, REACH_NOTHING, source, &diagnostics);
     if (!expr && is_words(text)) return value_text(text);

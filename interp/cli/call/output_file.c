@@ -1,6 +1,6 @@
 /* Files are written beside their place and then renamed, so that nobody ever sees half of one. */
+#include "base/path.h"
 #include "cli/command.h"
-#include "cli/system/path.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -80,11 +80,8 @@ static int write_file(Arena *arena, const char *path, const char *text, bool ove
     if (!overwrite) return EEXIST;
     if (access(path, W_OK) != 0) return errno;
     /* A symbolic link stays, and leads to the new file. */
-    char *real = realpath(path, NULL);
-    if (!real) return errno;
-    const int problem = write_regular_file(arena, real, text, existing.st_mode & 0777, true);
-    free(real);
-    return problem;
+    const char *real = path_real(arena, path);
+    return real ? write_regular_file(arena, real, text, existing.st_mode & 0777, true) : errno;
 }
 
 bool output_file(Invocation *invocation, const char *path, const char *text, bool overwrite) {

@@ -1,5 +1,5 @@
+#include "base/path.h"
 #include "cli/report/report.h"
-#include "cli/system/path.h"
 #include "stage/invent/invention.h"
 #include "stage/perform/reply_number.h"
 #include "stage/sheet/sheet.h"

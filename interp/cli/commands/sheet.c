@@ -1,7 +1,7 @@
 #include "stage/sheet/sheet.h"
 
+#include "base/path.h"
 #include "cli/report/report.h"
-#include "cli/system/path.h"
 
 /* An earlier sheet may be replaced; a slip of the hand must not replace anything else. */
 static Status run(Invocation *invocation) {

@@ -82,8 +82,7 @@ const char *catalogue_suggest(Arena *arena, const char *name) {
 }
 
 const Program *catalogue_program(Invocation *invocation, const CatalogueEntry *entry) {
-    Source *source = ARENA_NEW(invocation->arena, Source);
-    *source = (Source){.name = entry->name, .text = entry->text, .length = strlen(entry->text)};
+    const Source *source = source_of_text(invocation->arena, entry->name, entry->text);
     Diagnostics diagnostics = {.arena = invocation->arena};
     const Program *program = program_compile(invocation->arena, source, &diagnostics);
     if (!program) {

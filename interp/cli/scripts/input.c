@@ -1,8 +1,7 @@
 #include "cli/scripts/input.h"
 
-#include "base/limits.h"
+#include "base/path.h"
 #include "cli/scripts/catalogue.h"
-#include "cli/system/path.h"
 #include "syntax/nearest.h"
 
 #include <errno.h>
@@ -11,15 +10,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static const Source *new_source(Arena *arena, const char *name, const char *folder, const char *text,
-                                size_t length) {
-    Source *source = ARENA_NEW(arena, Source);
-    *source = (Source){name, folder, text, length};
-    return source;
-}
-
 const Source *script_inline(Arena *arena, const char *text) {
-    return new_source(arena, "-e", ".", text, strlen(text));
+    Source *source = source_of_text(arena, "-e", text);
+    source->folder = ".";
+    return source;
 }
 
 static const Source *refuse(Diagnostics *diagnostics, const char *message, const char *hint) {
@@ -32,25 +26,16 @@ static const Source *unreadable(Arena *arena, const char *name, Diagnostics *dia
     return refuse(diagnostics, format_string(arena, "cannot read \"%s\": %s", name, cause), NULL);
 }
 
-/* Stops one byte past the limit, which is enough for the compiler to refuse it. */
-static const Source *read_source(Arena *arena, int descriptor, const char *name, const char *folder,
-                                 Diagnostics *diagnostics) {
-    Buffer text = {.arena = arena};
-    char chunk[4096];
-    while (text.length <= LIMIT_SOURCE_BYTES) {
-        const size_t room = LIMIT_SOURCE_BYTES + 1 - text.length;
-        const ssize_t length = read(descriptor, chunk, room < sizeof chunk ? room : sizeof chunk);
-        if (length < 0) return unreadable(arena, name, diagnostics);
-        if (length == 0) break;
-        buffer_add_bytes(&text, chunk, (size_t)length);
-    }
-    return new_source(arena, name, folder, buffer_string(&text), text.length);
+static const Source *read_source(Arena *arena, int descriptor, const char *name, Diagnostics *diagnostics) {
+    Source *source = source_of_text(arena, name, "");
+    source->folder = path_folder(arena, name);
+    return source_read(arena, descriptor, source) ? source : unreadable(arena, name, diagnostics);
 }
 
 static const Source *read_file(Arena *arena, const char *path, Diagnostics *diagnostics) {
     const int descriptor = open(path, O_RDONLY);
     if (descriptor < 0) return unreadable(arena, path, diagnostics);
-    const Source *source = read_source(arena, descriptor, path, path_folder(arena, path), diagnostics);
+    const Source *source = read_source(arena, descriptor, path, diagnostics);
     (void)close(descriptor);
     return source;
 }
@@ -89,15 +74,14 @@ static const char *hint_for_missing(Arena *arena, const char *operand) {
 }
 
 const Source *script_input(Arena *arena, const char *operand, Diagnostics *diagnostics) {
-    if (strcmp(operand, "-") == 0) return read_source(arena, STDIN_FILENO, "stdin", ".", diagnostics);
+    if (strcmp(operand, "-") == 0) return read_source(arena, STDIN_FILENO, "stdin", diagnostics);
     struct stat status;
     const bool exists = stat(operand, &status) == 0;
     if (!exists && errno != ENOENT && errno != ENAMETOOLONG) return unreadable(arena, operand, diagnostics);
     if (exists && !S_ISDIR(status.st_mode)) return read_file(arena, operand, diagnostics);
 
     CatalogueEntry entry;
-    if (catalogue_find(arena, operand, &entry))
-        return new_source(arena, entry.name, NULL, entry.text, strlen(entry.text));
+    if (catalogue_find(arena, operand, &entry)) return source_of_text(arena, entry.name, entry.text);
     if (exists)
         return refuse(diagnostics, format_string(arena, "\"%s\" is a folder, not a script", operand),
                       format_string(arena, "to check every script in it, type: bachet check %s", operand));

@@ -1,6 +1,6 @@
 #include "cli/scripts/search.h"
 
-#include "cli/system/path.h"
+#include "base/path.h"
 
 #include <errno.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 #include "cli/talk/session.h"
 
+#include "base/path.h"
 #include "base/unicode.h"
 #include "cli/system/columns.h"
-#include "cli/system/path.h"
 #include "cli/system/process.h"
 #include "cli/system/style.h"
 #include "stage/perform/reply.h"

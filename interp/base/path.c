@@ -1,4 +1,4 @@
-#include "cli/system/path.h"
+#include "base/path.h"
 
 #include "base/buffer.h"
 
@@ -40,6 +40,14 @@ const char *path_folder(Arena *arena, const char *path) {
 const char *path_join(Arena *arena, const char *folder, const char *name) {
     if (strcmp(folder, ".") == 0) return name;
     return format_string(arena, "%s%s%s", folder, *path_last_name(folder) ? "/" : "", name);
+}
+
+const char *path_real(Arena *arena, const char *path) {
+    char *real = realpath(path, NULL);
+    if (!real) return NULL;
+    const char *copy = arena_string(arena, real, strlen(real));
+    free(real);
+    return copy;
 }
 
 static int compare_names(const void *a, const void *b) {
