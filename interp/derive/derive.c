@@ -2,6 +2,7 @@
  * open. */
 #include "derive/conclusion.h"
 #include "derive/rule_search.h"
+#include "run/walk.h"
 
 enum {
     FIRST_RUNS = 32,
@@ -50,7 +51,7 @@ static void meet_everyone_if_quicker(Inquiry *inquiry) {
     Survey *survey = &inquiry->survey;
     const Budget budget = budget_share(inquiry->budget, 0.3);
     if (has_fault(inquiry) || found(inquiry, FINDING_UNFINISHED) ||
-        !survey_seems_small(survey, SMALL_CROWD, &budget))
+        spectator_probe(inquiry->program, &(Random){0}, 1, &budget).runs > SMALL_CROWD)
         return;
     if (survey->evidence.complete && inquiry->options.need != NEED_BEST_RULE) return;
     survey->evidence.model = model_build_if_simple(inquiry->arena, inquiry->program, &budget);

@@ -16,8 +16,7 @@ ExampleRun example_run(Arena *arena, const Program *program, const Statement *ex
     }
     const Spectator spectator = spectator_with_choices(arena, program, choices, budget);
     ExampleRun run = {EXAMPLE_WRONG, arena_copy(arena, &spectator, 1, sizeof spectator), NULL};
-    if (limited || spectator.outcome == OUTCOME_UNFINISHED || spectator.outcome == OUTCOME_TOO_LARGE)
-        run.result = EXAMPLE_UNFINISHED;
+    if (limited || spectator_met_limit(&spectator)) run.result = EXAMPLE_UNFINISHED;
     if (spectator.outcome != OUTCOME_FINISHED) return run;
     for (size_t i = 0; i < example->results.count; i++) {
         const Binding *result = &example->results.items[i];

@@ -3,8 +3,6 @@
 #include "base/limits.h"
 #include "run/walk.h"
 
-#include <math.h>
-
 enum {
     SMALLEST_KEPT = 24,
     MOST_EVIDENCE_BYTES = LIMIT_LOOK_ALIKE_BYTES / 2,
@@ -52,11 +50,9 @@ static void try_rules(Survey *survey, const Spectator *spectator, Origin origin,
 static void compare_targets(Survey *survey, size_t entry, const Spectator *spectator, Origin origin) {
     const Program *program = survey->evidence.program;
     const Spectator **other = &survey->evidence.spectators.items[entry];
-    for (size_t target = 0; target < program->targets.count; target++) {
-        if (value_equal((*other)->targets[target], spectator->targets[target])) continue;
+    size_t target = 0;
+    if (spectators_differ(program, *other, spectator, &target))
         sight(survey, FINDING_LOOK_ALIKES, *other, spectator, target, origin);
-        break;
-    }
     /* The smaller one makes the better witness for whoever comes next. */
     if (origin == ORIGIN_WALK && spectator_order(spectator, *other) < 0)
         *other = spectator_copy(survey->arena, program, spectator);
@@ -110,10 +106,6 @@ void survey_meet(Survey *survey, const Spectator *spectator, Origin origin, cons
     }
 }
 
-static bool is_mishap(const Spectator *spectator) {
-    return spectator->outcome == OUTCOME_UNFINISHED || spectator->outcome == OUTCOME_TOO_LARGE;
-}
-
 typedef struct Walk {
     Survey *survey;
     const Budget *budget;
@@ -130,7 +122,7 @@ static bool visit(void *context, const Spectator *spectator) {
     survey->population += spectator->outcome != OUTCOME_EXCLUDED;
     survey_meet(survey, spectator, ORIGIN_WALK, walk->budget);
     if (walk->runs % 1024 == 0) budget_report(walk->budget, "trying spectators", survey->population, 0);
-    walk->mishaps += is_mishap(spectator);
+    walk->mishaps += spectator_met_limit(spectator);
     return walk->runs < walk->most_runs && survey->evidence.spectators.count < walk->enough_evidence &&
            walk->mishaps < MOST_MISHAPS && !survey_found(survey, FINDING_TOO_LARGE) &&
            !survey->sightings[FINDING_STUCK].smallest;
@@ -155,30 +147,9 @@ void survey_draw(Survey *survey, uint64_t draws, const Budget *budget) {
         const Spread spread = i % 2 && mishaps < MOST_MISHAPS ? SPREAD_WIDE : SPREAD_HUMAN;
         const Spectator spectator =
             spectator_draw(&scratch, survey->evidence.program, NULL, spread, &survey->random, budget);
-        mishaps += is_mishap(&spectator);
+        mishaps += spectator_met_limit(&spectator);
         survey_meet(survey, &spectator, ORIGIN_CHANCE, budget);
         arena_release(&scratch, mark);
     }
     arena_free(&scratch);
-}
-
-static Value choose_middle(void *context, Arena *arena, const Statement *choice, size_t slot,
-                           const Domain *domain, Value *place) {
-    (void)choice;
-    (void)slot;
-    double *combinations = context;
-    const Value size = domain_size(arena, domain);
-    *combinations *= size.kind == VALUE_SMALL ? (double)size.small : HUGE_VAL;
-    if (size.kind != VALUE_SMALL) return value_none();
-    *place = value_small(size.small / 2);
-    return domain_option(arena, domain, *place);
-}
-
-bool survey_seems_small(const Survey *survey, uint64_t most, const Budget *budget) {
-    double combinations = 1;
-    Arena scratch = {0};
-    spectator_run(&scratch, survey->evidence.program,
-                  &(Director){.choose = choose_middle, .context = &combinations}, budget);
-    arena_free(&scratch);
-    return combinations <= (double)most;
 }

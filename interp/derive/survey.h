@@ -49,9 +49,6 @@ void survey_meet(Survey *survey, const Spectator *spectator, Origin origin, cons
 void survey_walk(Survey *survey, uint64_t most_runs, size_t enough_evidence, const Budget *budget);
 void survey_draw(Survey *survey, uint64_t draws, const Budget *budget);
 
-/* A guess at whether there are at most so many spectators, from the domains that a middling one meets. */
-bool survey_seems_small(const Survey *survey, uint64_t most, const Budget *budget);
-
 static inline bool survey_found(const Survey *survey, Finding finding) {
     return survey->sightings[finding].spectators[0] != NULL;
 }

@@ -29,8 +29,7 @@ static size_t join_group(Taker *taker, const Spectator *spectator) {
     for (HashProbe probe = hash_probe(hash); hash_next(&taker->index, &probe);) {
         Group *group = &taker->groups.items[probe.entry];
         if (!spectators_look_alike(taker->program, group->first, spectator)) continue;
-        for (size_t i = 0; i < taker->program->targets.count; i++)
-            group->mixed |= !value_equal(group->first->targets[i], spectator->targets[i]);
+        group->mixed |= spectators_differ(taker->program, group->first, spectator, NULL);
         return probe.entry;
     }
     hash_insert(taker->arena, &taker->index, hash, taker->groups.count);
