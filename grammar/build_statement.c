@@ -66,10 +66,6 @@ DomainSyntax *build_range_domain(Builder *builder, const Token *word, Expr *low,
     return new_domain(builder, (DomainSyntax){.kind = DOMAIN_RANGE, .span = span, .low = low, .high = high});
 }
 
-static bool is_operation(const Expr *expr, Operator operation) {
-    return expr->kind == EXPR_OPERATOR && expr->operation == operation;
-}
-
 static bool is_word(const Expr *expr, const char *word) {
     return expr->kind == EXPR_NAME && strcmp(expr->variable.name, word) == 0;
 }
@@ -78,18 +74,18 @@ static bool is_word(const Expr *expr, const char *word) {
 static void check_options(Builder *builder, const Expr *options) {
     Arena *arena = builder->arena;
     Expr *const *parts = options->parts.items;
-    if (options->kind == EXPR_LIST && options->parts.count == 1 && is_operation(parts[0], OPERATOR_RANGE))
+    if (options->kind == EXPR_LIST && options->parts.count == 1 && expr_is_operator(parts[0], OPERATOR_RANGE))
         build_refuse(
             builder, options->span, "a range in square brackets is a single option, the whole list",
             format_string(arena, "write \"%s\" without the brackets", span_excerpt(arena, parts[0]->span)));
-    else if (is_operation(options, OPERATOR_SUBTRACT))
+    else if (expr_is_operator(options, OPERATOR_SUBTRACT))
         build_refuse(builder, options->span, "this is a subtraction, and a range is written with two dots",
                      format_string(arena, "write \"%s..%s\"", span_excerpt(arena, parts[0]->span),
                                    span_excerpt(arena, parts[1]->span)));
 }
 
 DomainSyntax *build_domain(Builder *builder, const Token *word, Expr *options) {
-    if (is_operation(options, OPERATOR_RANGE)) {
+    if (expr_is_operator(options, OPERATOR_RANGE)) {
         DomainSyntax *range =
             build_range_domain(builder, word, options->parts.items[0], options->parts.items[1]);
         range->span.end = options->span.end;

@@ -4,6 +4,8 @@
 
 #include "base/arena.h"
 
+#include <stdbool.h>
+
 #define ARRAY(Type)                                                                                          \
     struct {                                                                                                 \
         Type *items;                                                                                         \
@@ -23,6 +25,8 @@
 
 typedef ARRAY(size_t) Indices;
 typedef ARRAY(const char *) Strings;
+
+bool strings_contain(const Strings *strings, const char *string);
 
 /* The items, moved if need be so that one more fits. */
 void *array_make_room(Arena *arena, void *items, size_t count, size_t *capacity, size_t size);

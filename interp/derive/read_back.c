@@ -3,14 +3,11 @@
 #include "base/limits.h"
 #include "syntax/expr.h"
 
-#include <string.h>
-
 enum { SPECTATORS_TO_TRY = 4 };
 
 const Expr *read_back(Arena *arena, const Program *program, const Expr *rule) {
     const char *text = expr_string(arena, rule);
-    Source *source = ARENA_NEW(arena, Source);
-    *source = (Source){.name = "rule", .text = text, .length = strlen(text)};
+    const Source *source = source_of_text(arena, "rule", text);
     /* A vast table is past what any script may hold, but is still a rule. */
     if (source->length > LIMIT_SOURCE_BYTES) return rule;
     Diagnostics diagnostics = {.arena = arena};

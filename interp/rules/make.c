@@ -46,15 +46,9 @@ Expr *make_range(Arena *arena, int64_t low, Expr *high) {
     return expr_operator(arena, OPERATOR_RANGE, expr_small(arena, low), high);
 }
 
-static bool is_taken(const Strings *taken, const char *name) {
-    for (size_t i = 0; i < taken->count; i++)
-        if (strcmp(taken->items[i], name) == 0) return true;
-    return false;
-}
-
 Expr *make_loop_name(Arena *arena, const Strings *taken, const char *letters) {
     const char *name = arena_string(arena, letters, 1);
-    for (size_t i = 1; is_taken(taken, name); i++)
+    for (size_t i = 1; strings_contain(taken, name); i++)
         name = i < strlen(letters) ? arena_string(arena, letters + i, 1)
                                    : format_string(arena, "%c_%zu", letters[0], i);
     return expr_name(arena, name, SCOPE_LOCAL, 0);

@@ -1,6 +1,7 @@
 #include "rules/tidy.h"
 
 #include "rules/sum.h"
+#include "syntax/expr.h"
 #include "value/number.h"
 
 typedef struct Gathering {
@@ -11,10 +12,6 @@ typedef struct Gathering {
 
 static bool is_number(const Expr *expr) {
     return expr->kind == EXPR_CONSTANT && value_is_number(expr->value);
-}
-
-static bool is_operation(const Expr *expr, Operator operation) {
-    return expr->kind == EXPR_OPERATOR && expr->operation == operation;
 }
 
 static void add_term(Gathering *sum, Expr *term, Value weight) {
@@ -34,12 +31,12 @@ static void gather(Gathering *sum, Expr *expr, Value weight) {
         sum->constant = number_add(arena, sum->constant, number_multiply(arena, weight, expr->value));
     } else if (expr->kind == EXPR_NEGATE) {
         gather(sum, parts[0], number_negate(arena, weight));
-    } else if (is_operation(expr, OPERATOR_ADD) || is_operation(expr, OPERATOR_SUBTRACT)) {
+    } else if (expr_is_operator(expr, OPERATOR_ADD) || expr_is_operator(expr, OPERATOR_SUBTRACT)) {
         gather(sum, parts[0], weight);
         gather(sum, parts[1], expr->operation == OPERATOR_ADD ? weight : number_negate(arena, weight));
-    } else if (is_operation(expr, OPERATOR_MULTIPLY) && is_number(parts[0])) {
+    } else if (expr_is_operator(expr, OPERATOR_MULTIPLY) && is_number(parts[0])) {
         gather(sum, parts[1], number_multiply(arena, weight, parts[0]->value));
-    } else if (is_operation(expr, OPERATOR_DIVIDE) && is_number(parts[1])) {
+    } else if (expr_is_operator(expr, OPERATOR_DIVIDE) && is_number(parts[1])) {
         gather(sum, parts[0], number_divide(arena, weight, parts[1]->value));
     } else {
         add_term(sum, expr, weight);
@@ -65,7 +62,7 @@ Expr *tidy_sums(Arena *arena, Expr *expr) {
     Expr **parts = ARENA_ARRAY(arena, Expr *, count);
     copy->parts = (Exprs){parts, count, count};
     for (size_t i = 0; i < count; i++) parts[i] = tidy_sums(arena, expr->parts.items[i]);
-    if (is_operation(copy, OPERATOR_MOD) && is_number(parts[1]))
+    if (expr_is_operator(copy, OPERATOR_MOD) && is_number(parts[1]))
         parts[0] = gathered(arena, parts[0], parts[1]->value);
     return gathered(arena, copy, value_none());
 }

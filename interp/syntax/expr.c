@@ -94,11 +94,53 @@ bool expr_equal(const Expr *a, const Expr *b) {
 }
 
 bool expr_reads(const Expr *expr, size_t global_slot) {
-    if (expr->kind == EXPR_NAME)
-        return expr->variable.scope == SCOPE_GLOBAL && expr->variable.slot == global_slot;
+    if (expr_is_name(expr, global_slot)) return true;
     for (size_t i = 0; expr->function && i < expr->function->reads.count; i++)
         if (expr->function->reads.items[i] == global_slot) return true;
     for (size_t i = 0; i < expr->parts.count; i++)
         if (expr_reads(expr->parts.items[i], global_slot)) return true;
     return false;
+}
+
+static void add_slots_read(Arena *arena, Indices *slots, const Expr *expr) {
+    if (expr->kind == EXPR_NAME && expr->variable.scope == SCOPE_GLOBAL)
+        ARRAY_PUSH(arena, slots, expr->variable.slot);
+    for (size_t i = 0; expr->function && i < expr->function->reads.count; i++)
+        ARRAY_PUSH(arena, slots, expr->function->reads.items[i]);
+    for (size_t i = 0; i < expr->parts.count; i++) add_slots_read(arena, slots, expr->parts.items[i]);
+}
+
+Indices expr_slots_read(Arena *arena, const Expr *expr) {
+    Indices slots = {0};
+    if (expr) add_slots_read(arena, &slots, expr);
+    return slots;
+}
+
+bool expr_is_operator(const Expr *expr, Operator operation) {
+    return expr->kind == EXPR_OPERATOR && expr->operation == operation;
+}
+
+bool expr_is_builtin(const Expr *expr, BuiltinId id) {
+    return expr->kind == EXPR_CALL && expr->builtin && expr->builtin->id == id;
+}
+
+bool expr_is_function(const Expr *expr, const char *name) {
+    return expr->kind == EXPR_CALL && expr->function && strcmp(expr->function->name, name) == 0;
+}
+
+bool expr_is_name(const Expr *expr, size_t global_slot) {
+    return expr->kind == EXPR_NAME && expr->variable.scope == SCOPE_GLOBAL &&
+           expr->variable.slot == global_slot;
+}
+
+bool expr_is_small(const Expr *expr, int64_t number) {
+    return expr->kind == EXPR_CONSTANT && value_is(expr->value, number);
+}
+
+bool expr_is_condition(const Expr *expr) {
+    if (expr->kind == EXPR_OPERATOR) return expr->operation <= OPERATOR_IN;
+    return expr->kind == EXPR_NOT || expr->kind == EXPR_AND || expr->kind == EXPR_OR ||
+           expr_is_builtin(expr, BUILTIN_ODD) || expr_is_builtin(expr, BUILTIN_EVEN) ||
+           expr_is_builtin(expr, BUILTIN_WHOLE) || expr_is_builtin(expr, BUILTIN_PRIME) ||
+           expr_is_builtin(expr, BUILTIN_DISTINCT);
 }

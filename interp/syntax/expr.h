@@ -20,6 +20,18 @@ Expr *expr_each(Arena *arena, Expr *item, const Expr *name, Expr *source, Expr *
 size_t expr_size(const Expr *expr);
 bool expr_equal(const Expr *a, const Expr *b);
 bool expr_reads(const Expr *expr, size_t global_slot);
+/* The global slots that it reads, through functions too, perhaps more than once. `expr` may be NULL. */
+Indices expr_slots_read(Arena *arena, const Expr *expr);
+
+bool expr_is_operator(const Expr *expr, Operator operation);
+/* A call of this built-in function; of a function that is defined under this name. */
+bool expr_is_builtin(const Expr *expr, BuiltinId id);
+bool expr_is_function(const Expr *expr, const char *name);
+bool expr_is_name(const Expr *expr, size_t global_slot);
+bool expr_is_small(const Expr *expr, int64_t number);
+/* Whether its form shows that it is a yes or a no: a comparison, `and`, `or`, `not`, or a test such as
+ * odd(n). */
+bool expr_is_condition(const Expr *expr);
 
 /* As a book prints it, `(r - 3)/10`, `4nines + a`, and such that it parses back to the same tree. */
 void expr_print(Buffer *out, const Expr *expr);

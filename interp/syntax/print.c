@@ -42,12 +42,8 @@ static const Notation notations[] = {
     [OPERATOR_INDEX] = {"[", LEVEL_ATOM, LEVEL_ATOM, LEVEL_IF},
 };
 
-static bool is_operation(const Expr *expr, Operator operation) {
-    return expr->kind == EXPR_OPERATOR && expr->operation == operation;
-}
-
 static bool is_not_in(const Expr *expr) {
-    return expr->kind == EXPR_NOT && is_operation(expr->parts.items[0], OPERATOR_IN);
+    return expr->kind == EXPR_NOT && expr_is_operator(expr->parts.items[0], OPERATOR_IN);
 }
 
 static Level level_of_constant(Value value) {
@@ -72,7 +68,7 @@ static Level level_of(const Expr *expr) {
 static bool left_needs_brackets(const Expr *expr) {
     const Expr *left = expr->parts.items[0];
     const bool scales = expr->operation == OPERATOR_MULTIPLY || expr->operation == OPERATOR_DIVIDE;
-    if (scales && (is_operation(left, OPERATOR_DIV) || is_operation(left, OPERATOR_MOD))) return true;
+    if (scales && (expr_is_operator(left, OPERATOR_DIV) || expr_is_operator(left, OPERATOR_MOD))) return true;
     return level_of(left) < notations[expr->operation].left;
 }
 

@@ -22,8 +22,7 @@ static bool read_kind(Invocation *invocation, Order *order) {
 }
 
 static bool read_rule(Invocation *invocation, const char *rule, Order *order) {
-    Source *source = ARENA_NEW(invocation->arena, Source);
-    *source = (Source){.name = "--reveal", .text = rule, .length = strlen(rule)};
+    const Source *source = source_of_text(invocation->arena, "--reveal", rule);
     if (strchr(rule, '=')) {
         invocation_error(invocation, "--reveal takes only what stands after the =, such as 'r - 7'");
         return false;

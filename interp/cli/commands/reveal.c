@@ -3,7 +3,6 @@
 #include "explain/prose.h"
 #include "stage/perform/reply.h"
 #include "stage/speech/english.h"
-#include "stage/speech/reading.h"
 #include "syntax/expr.h"
 
 /* The shell leaves `a=odd` and `odds=odd,even` as text. */
@@ -36,7 +35,7 @@ static bool is_needed(Arena *arena, const Verdict *verdict, size_t slot) {
     const Program *program = verdict->program;
     for (size_t i = 0; i < program->targets.count; i++) {
         if (!verdict->rules || !verdict->rules[i]) return true;
-        Indices read = reading_slots(arena, verdict->rules[i]);
+        Indices read = expr_slots_read(arena, verdict->rules[i]);
         for (size_t j = 0; j < read.count; j++) {
             const Name *name = &program->names.items[read.items[j]];
             if (read.items[j] == slot || !(name->is_answer || name->is_given)) return true;

@@ -167,7 +167,7 @@ static void add_reveal(Buffer *out, const Run *run, size_t target) {
     const char *rule = report_shortened(
         arena, decimals_as_in_script(arena, run->program, expr_string(arena, run->rules[target])));
     const Expr *expr = run->program->targets.items[target];
-    buffer_format(out, "Reveal:  %s %s %s", expr_string(arena, expr), rule_is_condition(expr) ? "as" : "=",
+    buffer_format(out, "Reveal:  %s %s %s", expr_string(arena, expr), expr_is_condition(expr) ? "as" : "=",
                   rule);
     if (value_is_fault(revealed)) {
         buffer_format(out, " " STYLE_BAD "cannot be worked out" STYLE_PLAIN ": %s.\n",

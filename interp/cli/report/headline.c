@@ -29,7 +29,7 @@ const char *report_value_in(Arena *arena, const Program *program, Value value) {
 }
 
 const char *report_target_value(Arena *arena, const Program *program, size_t target, Value value) {
-    if ((value_is(value, 0) || value_is(value, 1)) && rule_is_condition(program->targets.items[target]))
+    if ((value_is(value, 0) || value_is(value, 1)) && expr_is_condition(program->targets.items[target]))
         return value.small ? "yes" : "no";
     return report_value_in(arena, program, value);
 }

@@ -63,7 +63,7 @@ static bool is_constant(const Program *program, const Expr *rule) {
 static const char *equation(const Report *report, size_t target, const Expr *rule) {
     const char *name = target_name(report, target);
     const Expr *expr = report->program->targets.items[target];
-    if (!rule_is_condition(expr))
+    if (!expr_is_condition(expr))
         return format_string(report->arena, "%s = %s", name, rule_text(report, rule));
     if (rule->kind != EXPR_CONSTANT)
         return format_string(report->arena, "%s exactly when %s", name, rule_text(report, rule));

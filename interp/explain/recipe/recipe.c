@@ -167,7 +167,7 @@ static void describe_operator(Recipe *recipe, const Expr *expr) {
 static bool describe_weights(Recipe *recipe, const Expr *call) {
     const Expr *list = call->parts.items[0];
     const Value base = call->parts.count == 2 ? rule_constant_of(call->parts.items[1]) : value_small(10);
-    const bool from_first = rule_is_call(list, BUILTIN_REVERSE);
+    const bool from_first = expr_is_builtin(list, BUILTIN_REVERSE);
     if (from_first) list = list->parts.items[0];
     if (list->kind != EXPR_NAME || base.kind != VALUE_SMALL || base.small > MOST_BASE) return false;
     Arena *arena = recipe->arena;
@@ -202,7 +202,7 @@ static const char *call_words(const Expr *call) {
         [BUILTIN_DIGIT_SUM] = "add its digits",
         [BUILTIN_DIGIT_ROOT] = "add its digits until one is left",
     };
-    if (rule_is_call(call, BUILTIN_ROOT) && value_is(rule_constant_of(call->parts.items[1]), 3))
+    if (expr_is_builtin(call, BUILTIN_ROOT) && value_is(rule_constant_of(call->parts.items[1]), 3))
         return "take the cube root";
     return call->builtin && call->parts.count == 1 ? WORDS[call->builtin->id] : NULL;
 }
@@ -248,8 +248,8 @@ static void describe(Recipe *recipe, const Expr *expr) {
         recipe->start = rule_is_yes_or_no(recipe->subject->program, expr)
                             ? format_string(recipe->arena, "%s (yes is 1, no is 0)", operand(recipe, expr))
                             : operand(recipe, expr);
-    } else if (rule_is_call(expr, BUILTIN_FIRST) || rule_is_call(expr, BUILTIN_LAST) ||
-               (rule_is_call(expr, BUILTIN_SUM) && recipe->names_start)) {
+    } else if (expr_is_builtin(expr, BUILTIN_FIRST) || expr_is_builtin(expr, BUILTIN_LAST) ||
+               (expr_is_builtin(expr, BUILTIN_SUM) && recipe->names_start)) {
         recipe->names_start = true;
         recipe->start = format_string(recipe->arena, "the %s of %s", expr->builtin->name,
                                       operand(recipe, expr->parts.items[0]));
@@ -263,7 +263,7 @@ static void describe(Recipe *recipe, const Expr *expr) {
     } else if (expr->kind == EXPR_CALL && call_words(expr)) {
         describe(recipe, expr->parts.items[0]);
         add_step(recipe, "%s", call_words(expr));
-    } else if (!rule_is_call(expr, BUILTIN_NUMBER) || !describe_weights(recipe, expr)) {
+    } else if (!expr_is_builtin(expr, BUILTIN_NUMBER) || !describe_weights(recipe, expr)) {
         recipe->unspeakable = true;
     }
 }

@@ -1,17 +1,11 @@
 #include "explain/recipe/rule_shape.h"
 
+#include "syntax/expr.h"
+
 size_t rule_names_in(const Expr *expr) {
     size_t count = expr->kind == EXPR_NAME;
     for (size_t i = 0; i < expr->parts.count; i++) count += rule_names_in(expr->parts.items[i]);
     return count;
-}
-
-bool rule_is_operator(const Expr *expr, Operator operation) {
-    return expr->kind == EXPR_OPERATOR && expr->operation == operation;
-}
-
-bool rule_is_call(const Expr *expr, BuiltinId id) {
-    return expr->kind == EXPR_CALL && expr->builtin && expr->builtin->id == id;
 }
 
 Value rule_constant_of(const Expr *expr) {
@@ -19,15 +13,8 @@ Value rule_constant_of(const Expr *expr) {
 }
 
 bool rule_is_answer(const Expr *expr) {
-    if (!rule_is_operator(expr, OPERATOR_INDEX)) return expr->kind == EXPR_NAME;
+    if (!expr_is_operator(expr, OPERATOR_INDEX)) return expr->kind == EXPR_NAME;
     return expr->parts.items[0]->kind == EXPR_NAME && expr->parts.items[1]->kind == EXPR_CONSTANT;
-}
-
-bool rule_is_condition(const Expr *expr) {
-    if (expr->kind == EXPR_OPERATOR) return expr->operation <= OPERATOR_IN;
-    return expr->kind == EXPR_NOT || expr->kind == EXPR_AND || expr->kind == EXPR_OR ||
-           rule_is_call(expr, BUILTIN_ODD) || rule_is_call(expr, BUILTIN_EVEN) ||
-           rule_is_call(expr, BUILTIN_WHOLE) || rule_is_call(expr, BUILTIN_PRIME);
 }
 
 static bool asks_only_conditions(const Block *block, size_t slot, size_t *asks) {
@@ -38,7 +25,7 @@ static bool asks_only_conditions(const Block *block, size_t slot, size_t *asks) 
             !asks_only_conditions(&statement->otherwise, slot, asks))
             return false;
         if (statement->kind != STATEMENT_ASK || statement->variable.slot != slot) continue;
-        if (!rule_is_condition(statement->value)) return false;
+        if (!expr_is_condition(statement->value)) return false;
         ++*asks;
     }
     return true;
@@ -54,14 +41,14 @@ bool rule_is_yes_or_no(const Program *program, const Expr *expr) {
 const Expr *rule_multiple_of(const Expr *expr, Value *times) {
     *times = value_small(1);
     if (rule_is_answer(expr)) return expr;
-    if (!rule_is_operator(expr, OPERATOR_MULTIPLY) || !rule_is_answer(expr->parts.items[1])) return NULL;
+    if (!expr_is_operator(expr, OPERATOR_MULTIPLY) || !rule_is_answer(expr->parts.items[1])) return NULL;
     *times = rule_constant_of(expr->parts.items[0]);
     return value_is_number(*times) ? expr->parts.items[1] : NULL;
 }
 
 void rule_collect_summands(Arena *arena, const Expr *expr, Summands *summands) {
-    const bool splits = rule_is_operator(expr, OPERATOR_ADD) || rule_is_operator(expr, OPERATOR_SUBTRACT);
+    const bool splits = expr_is_operator(expr, OPERATOR_ADD) || expr_is_operator(expr, OPERATOR_SUBTRACT);
     if (splits) rule_collect_summands(arena, expr->parts.items[0], summands);
     ARRAY_PUSH(arena, summands,
-               (Summand){splits ? expr->parts.items[1] : expr, !rule_is_operator(expr, OPERATOR_SUBTRACT)});
+               (Summand){splits ? expr->parts.items[1] : expr, !expr_is_operator(expr, OPERATOR_SUBTRACT)});
 }

@@ -5,14 +5,11 @@
 #include "resolve/program.h"
 
 size_t rule_names_in(const Expr *expr);
-bool rule_is_operator(const Expr *expr, Operator operation);
-bool rule_is_call(const Expr *expr, BuiltinId id);
+
 /* No value unless it is a constant. */
 Value rule_constant_of(const Expr *expr);
 /* `a`, or `odds[2]` */
 bool rule_is_answer(const Expr *expr);
-/* Its value is yes or no, by its form alone. */
-bool rule_is_condition(const Expr *expr);
 /* An answer, or a list of answers, to questions that are all conditions. */
 bool rule_is_yes_or_no(const Program *program, const Expr *expr);
 /* The answer of `3a` or `a`, and its multiplier; NULL for anything else. */

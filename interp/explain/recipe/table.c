@@ -51,7 +51,7 @@ static bool lookup_table(Arena *arena, const Expr *key, const List *pairs, RuleT
 /* The r of r + 1 or r - 1, and what is added to it. */
 static const Expr *unshifted(Arena *arena, const Expr *expr, Value *shift) {
     *shift = value_small(0);
-    if ((!rule_is_operator(expr, OPERATOR_ADD) && !rule_is_operator(expr, OPERATOR_SUBTRACT)) ||
+    if ((!expr_is_operator(expr, OPERATOR_ADD) && !expr_is_operator(expr, OPERATOR_SUBTRACT)) ||
         !value_is_number(rule_constant_of(expr->parts.items[1])))
         return expr;
     *shift = operator_apply(arena, expr->operation, *shift, expr->parts.items[1]->value);
@@ -101,12 +101,12 @@ static Value pairs_by_position(Arena *arena, const List *keys, Value shift) {
 }
 
 static bool fill_table(Arena *arena, const Subject *subject, const Expr *rule, RuleTable *table) {
-    if (rule_is_operator(rule, OPERATOR_INDEX)) return indexed_table(arena, subject, rule, table);
+    if (expr_is_operator(rule, OPERATOR_INDEX)) return indexed_table(arena, subject, rule, table);
     Value shift;
     const Expr *call = unshifted(arena, rule, &shift);
-    if (!rule_is_call(rule, BUILTIN_LOOKUP) && !rule_is_call(call, BUILTIN_POSITION)) return false;
+    if (!expr_is_builtin(rule, BUILTIN_LOOKUP) && !expr_is_builtin(call, BUILTIN_POSITION)) return false;
     Value pairs = written_list(arena, subject, call->parts.items[1]);
-    if (pairs.kind == VALUE_LIST && rule_is_call(call, BUILTIN_POSITION))
+    if (pairs.kind == VALUE_LIST && expr_is_builtin(call, BUILTIN_POSITION))
         pairs = pairs_by_position(arena, pairs.list, shift);
     return pairs.kind == VALUE_LIST && lookup_table(arena, call->parts.items[0], pairs.list, table);
 }

@@ -26,7 +26,7 @@ static const Expr *card_looked_for(const Program *program, const Expr *expr) {
         const bool is_name = card->kind == EXPR_NAME && card->variable.scope == SCOPE_GLOBAL;
         const Statement *binding = is_name ? program->names.items[card->variable.slot].first_binding : NULL;
         if (binding ? binding->kind != STATEMENT_FOR
-                    : rule_is_call(expr, BUILTIN_POSITION) && card->kind == EXPR_CONSTANT)
+                    : expr_is_builtin(expr, BUILTIN_POSITION) && card->kind == EXPR_CONSTANT)
             return card;
     }
     for (size_t i = 0; i < expr->parts.count; i++) {
@@ -41,8 +41,8 @@ static bool picks_a_card(const Program *program, const Expr *target) {
     const Statement *binding =
         target->kind == EXPR_NAME ? program->names.items[target->variable.slot].first_binding : NULL;
     if (binding && binding->kind == STATEMENT_LET) target = binding->value;
-    const bool picks = rule_is_operator(target, OPERATOR_INDEX) || rule_is_call(target, BUILTIN_FIRST) ||
-                       rule_is_call(target, BUILTIN_LAST);
+    const bool picks = expr_is_operator(target, OPERATOR_INDEX) || expr_is_builtin(target, BUILTIN_FIRST) ||
+                       expr_is_builtin(target, BUILTIN_LAST);
     return picks && expr_reads(target->parts.items[0], SLOT_IT);
 }
 

@@ -3,7 +3,6 @@
 #include "base/unicode.h"
 #include "run/spectator.h"
 #include "stage/invent/design.h"
-#include "stage/speech/reading.h"
 #include "syntax/expr.h"
 #include "value/number.h"
 
@@ -21,8 +20,8 @@ static const char OUT_OF_REACH[] =
     "sqrt(r + 1), root(r, 3), r div 10 - 2 or r mod 100";
 
 static Value constant_value(Arena *arena, const Expr *expr) {
-    return reading_slots(arena, expr).count == 0 ? evaluate(arena, NULL, expr, NULL, &(Budget){0})
-                                                 : value_none();
+    return expr_slots_read(arena, expr).count == 0 ? evaluate(arena, NULL, expr, NULL, &(Budget){0})
+                                                   : value_none();
 }
 
 static Line scaled(Arena *arena, Line line, Value factor) {
@@ -66,7 +65,7 @@ static Line inverted(Arena *arena, Line line) {
 
 /* The number that a `div` or a `mod` divides by, or 0. */
 static int64_t divisor_of(Arena *arena, const Expr *core) {
-    if (!reading_is_operator(core, OPERATOR_DIV) && !reading_is_operator(core, OPERATOR_MOD)) return 0;
+    if (!expr_is_operator(core, OPERATOR_DIV) && !expr_is_operator(core, OPERATOR_MOD)) return 0;
     Value divisor = constant_value(arena, core->parts.items[1]);
     return divisor.kind == VALUE_SMALL && divisor.small > 1 && divisor.small <= LARGEST_ROUTE_FIGURE
                ? divisor.small
@@ -77,9 +76,8 @@ static bool undo_core(Arena *arena, Design *design, const Expr *core) {
     int64_t divisor = divisor_of(arena, core);
     const char *extra = strcmp(design->answer, "extra") == 0 ? "spare" : "extra";
     Value degree =
-        reading_is_builtin(core, BUILTIN_ROOT) ? constant_value(arena, core->parts.items[1]) : value_none();
-    if (reading_is_builtin(core, BUILTIN_SQRT) || reading_is_builtin(core, BUILTIN_ISQRT) ||
-        value_is(degree, 2)) {
+        expr_is_builtin(core, BUILTIN_ROOT) ? constant_value(arena, core->parts.items[1]) : value_none();
+    if (expr_is_builtin(core, BUILTIN_SQRT) || expr_is_builtin(core, BUILTIN_ISQRT) || value_is(degree, 2)) {
         design_add_step(arena, design, "square");
     } else if (value_is(degree, 3)) {
         design_add_step(arena, design, "cube");
@@ -114,7 +112,7 @@ static bool undo_inner_line(Arena *arena, Design *design, Line line) {
 
 /* The least value of the core that leaves the answer positive. */
 static Value least_core(Arena *arena, const Expr *core, Line inner) {
-    if (!can_be_inverted(inner) || number_sign(inner.plus) <= 0 || reading_is_operator(core, OPERATOR_MOD))
+    if (!can_be_inverted(inner) || number_sign(inner.plus) <= 0 || expr_is_operator(core, OPERATOR_MOD))
         return value_small(1);
     int64_t divisor = divisor_of(arena, core);
     Value plus = number_floor(arena, inner.plus);
@@ -147,7 +145,7 @@ Design design_for_rule(Arena *arena, const Order *order) {
     }
     Line inner = line_of(arena, core->parts.items[0]);
     design_aim(arena, &design, goal.times, goal.plus, least_core(arena, core, inner),
-               reading_is_operator(core, OPERATOR_MOD) ? divisor_of(arena, core) : 0);
+               expr_is_operator(core, OPERATOR_MOD) ? divisor_of(arena, core) : 0);
     if (!design.refusal && !(undo_core(arena, &design, core) && undo_inner_line(arena, &design, inner)))
         design.refusal = OUT_OF_REACH;
     return design;
@@ -174,8 +172,7 @@ static const char *answer_name(Arena *arena, const char *rule) {
 static const Program *asking_for(Arena *arena, const char *answer) {
     const char *text =
         format_string(arena, "think %s; ask %s; reveal", strcmp(answer, "x") == 0 ? "n" : "x", answer);
-    Source *source = ARENA_NEW(arena, Source);
-    *source = (Source){.name = "invented", .text = text, .length = strlen(text)};
+    const Source *source = source_of_text(arena, "invented", text);
     return program_compile(arena, source, &(Diagnostics){.arena = arena});
 }
 

@@ -2,8 +2,6 @@
 
 #include "stage/invent/design.h"
 
-#include <string.h>
-
 enum { SHORTEST_USUAL_ROUTE = 4, USUAL_LENGTHS = 3, FURTHER_LENGTHS = 2, TRIES_FOR_A_NEW_TRICK = 40 };
 
 typedef struct Invention {
@@ -56,19 +54,13 @@ static Invention devise(Arena *arena, const Order *order, size_t strictest, Rand
                     : (Invention){.refusal = refusal_of_length(arena, &design, order->steps, random)};
 }
 
-static bool is_new(const Strings *earlier, const char *steps) {
-    for (size_t i = 0; i < earlier->count; i++)
-        if (strcmp(earlier->items[i], steps) == 0) return false;
-    return true;
-}
-
 static Invention devise_another(Arena *arena, const Order *order, Random *random, const Strings *earlier) {
     bool is_surprise = !order->rule && value_is_none(order->ends_on);
     const char *refusal = NULL;
     for (size_t attempt = 0; attempt < TRIES_FOR_A_NEW_TRICK; attempt++) {
         /* Once the easiest tricks are used up, harder ones have to do. */
         Invention invention = devise(arena, order, attempt * ROUTE_STANDARDS / TRIES_FOR_A_NEW_TRICK, random);
-        if (invention.script && is_new(earlier, invention.steps)) return invention;
+        if (invention.script && !strings_contain(earlier, invention.steps)) return invention;
         /* A surprise may have drawn a goal that this many steps cannot reach. */
         if (invention.refusal && earlier->count == 0 && !is_surprise) return invention;
         if (!refusal) refusal = invention.refusal;
@@ -80,8 +72,7 @@ static Invention devise_another(Arena *arena, const Order *order, Random *random
 }
 
 static Verdict prove_script(Arena *arena, const char *script, const Budget *budget) {
-    Source *source = ARENA_NEW(arena, Source);
-    *source = (Source){.name = "invented", .text = script, .length = strlen(script)};
+    const Source *source = source_of_text(arena, "invented", script);
     const Program *program = program_compile(arena, source, &(Diagnostics){.arena = arena});
     return program ? derive(arena, program, (DeriveOptions){.need = NEED_ANY_RULE}, budget)
                    : (Verdict){.kind = VERDICT_ERROR};

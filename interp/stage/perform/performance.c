@@ -1,6 +1,6 @@
 #include "stage/perform/performer.h"
-#include "stage/speech/reading.h"
 #include "stage/speech/sentence.h"
+#include "syntax/expr.h"
 
 static void start_thinking(Performer *performer) {
     const Engagement *engagement = performer->engagement;
@@ -81,7 +81,7 @@ static void take_objection(void *context, const Cue *require) {
 
 /* With the cards in view, the place of a card tells which it is. */
 static const char *card_at_place(const Speaker *speaker, const Expr *target, Value place) {
-    if (!reading_is_builtin(target, BUILTIN_POSITION) || !english_is_cards(speaker, target->parts.items[1]) ||
+    if (!expr_is_builtin(target, BUILTIN_POSITION) || !english_is_cards(speaker, target->parts.items[1]) ||
         !value_is_none(knowledge_value(speaker->knowledge, target->parts.items[0])))
         return "";
     Value packet = knowledge_value(speaker->knowledge, target->parts.items[1]);

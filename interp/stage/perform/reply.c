@@ -3,7 +3,7 @@
 #include "base/unicode.h"
 #include "stage/perform/reply_number.h"
 #include "stage/speech/english.h"
-#include "stage/speech/reading.h"
+#include "syntax/expr.h"
 
 #include <string.h>
 
@@ -15,16 +15,16 @@ static Parity opposite(Parity parity) {
 }
 
 static Parity true_for(const Expr *expr) {
-    if (reading_is_builtin(expr, BUILTIN_ODD)) return PARITY_ODD;
-    if (reading_is_builtin(expr, BUILTIN_EVEN)) return PARITY_EVEN;
+    if (expr_is_builtin(expr, BUILTIN_ODD)) return PARITY_ODD;
+    if (expr_is_builtin(expr, BUILTIN_EVEN)) return PARITY_EVEN;
     if (expr->kind == EXPR_NOT) return opposite(true_for(expr->parts.items[0]));
     if (expr->kind != EXPR_OPERATOR) return PARITY_NONE;
     const Expr *right = expr->parts.items[1];
-    if (expr->operation == OPERATOR_MOD) return reading_is_small(right, 2) ? PARITY_ODD : PARITY_NONE;
-    if (expr->operation > OPERATOR_NOT_EQUAL || !(reading_is_small(right, 0) || reading_is_small(right, 1)))
+    if (expr->operation == OPERATOR_MOD) return expr_is_small(right, 2) ? PARITY_ODD : PARITY_NONE;
+    if (expr->operation > OPERATOR_NOT_EQUAL || !(expr_is_small(right, 0) || expr_is_small(right, 1)))
         return PARITY_NONE;
     Parity parity = true_for(expr->parts.items[0]);
-    return reading_is_small(right, 1) == (expr->operation == OPERATOR_EQUAL) ? parity : opposite(parity);
+    return expr_is_small(right, 1) == (expr->operation == OPERATOR_EQUAL) ? parity : opposite(parity);
 }
 
 /* "Odd or even?" takes no yes. "Is it odd?" takes one that means odd, whatever the script asks for. */

@@ -8,8 +8,7 @@
 static const char DIGITS[] = "0123456789";
 
 Value spoken_constant(Arena *arena, const char *text, const Budget *budget) {
-    Source *source = ARENA_NEW(arena, Source);
-    *source = (Source){.name = "answer", .text = text, .length = strlen(text)};
+    const Source *source = source_of_text(arena, "answer", text);
     Diagnostics diagnostics = {.arena = arena};
     const Expr *expr = program_compile_expression(arena, NULL, REACH_NOTHING, source, &diagnostics);
     Value value = expr ? evaluate(arena, NULL, expr, NULL, budget) : value_none();

@@ -10,20 +10,15 @@ typedef struct Search {
     Completion found;
 } Search;
 
-static bool continues_character(char byte) {
-    return ((unsigned char)byte & 0xC0) == 0x80;
-}
-
 static void offer(Search *search, const char *text, const char *label) {
     size_t length = strlen(search->typed);
     if (strncasecmp(text, search->typed, length) != 0) return;
     Strings *candidates = &search->found.candidates;
-    for (size_t i = 0; i < candidates->count; i++)
-        if (strcmp(candidates->items[i], label) == 0) return;
+    if (strings_contain(candidates, label)) return;
     const char *rest = text + length;
     size_t shared = candidates->count == 0 ? strlen(rest) : 0;
     while (rest[shared] && rest[shared] == search->found.insertion[shared]) shared++;
-    while (shared > 0 && continues_character(rest[shared])) shared--;
+    while (shared > 0 && !starts_character(rest[shared])) shared--;
     search->found.insertion = arena_string(search->arena, rest, shared);
     ARRAY_PUSH(search->arena, candidates, label);
 }

@@ -3,8 +3,8 @@
 #include <string.h>
 
 static const Source *make_source(Arena *arena, const char *text) {
-    Source *source = ARENA_NEW(arena, Source);
-    *source = (Source){.name = "prompt", .folder = ".", .text = text, .length = strlen(text)};
+    Source *source = source_of_text(arena, "prompt", text);
+    source->folder = ".";
     return source;
 }
 

@@ -21,12 +21,6 @@ static bool agree(const Picks *a, const Picks *b) {
     return true;
 }
 
-static bool is_among(const Strings *notes, const char *note) {
-    for (size_t i = 0; i < notes->count; i++)
-        if (strcmp(notes->items[i], note) == 0) return true;
-    return false;
-}
-
 static void remember(WorkedDraft *worked, const Spectator *spectator, const Strings *notes) {
     arena_free(&worked->arena);
     *worked = (WorkedDraft){0};
@@ -60,7 +54,7 @@ Working worked_draft_rows(WorkedDraft *worked, Arena *arena, const Program *prog
         if (has_begun) ARRAY_PUSH(arena, &shown.rows, all.rows.items[i]);
     }
     for (size_t i = 0; i < all.notes.count; i++)
-        if (!is_among(&worked->notes, all.notes.items[i]))
+        if (!strings_contain(&worked->notes, all.notes.items[i]))
             ARRAY_PUSH(arena, &shown.notes, all.notes.items[i]);
     if (spectator->outcome != OUTCOME_FINISHED)
         ARRAY_PUSH(

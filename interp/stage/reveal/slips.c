@@ -32,9 +32,7 @@ static bool is_done(const Detective *detective) {
 }
 
 static void add_slip(Detective *detective, const char *slip) {
-    for (size_t i = 0; i < detective->slips.count; i++)
-        if (strcmp(detective->slips.items[i], slip) == 0) return;
-    ARRAY_PUSH(detective->arena, &detective->slips, slip);
+    if (!strings_contain(&detective->slips, slip)) ARRAY_PUSH(detective->arena, &detective->slips, slip);
 }
 
 /* The targets, in words, of somebody who tells this; or NULL. */

@@ -1,11 +1,10 @@
 #include "stage/reveal/suspect.h"
 
-#include "stage/speech/reading.h"
 #include "syntax/expr.h"
 
 Value suspect_apply_rule(Arena *arena, const Program *program, const Expr *rule, const Value *names,
                          const Budget *budget) {
-    Indices slots = reading_slots(arena, rule);
+    Indices slots = expr_slots_read(arena, rule);
     for (size_t i = 0; i < slots.count; i++)
         if (value_is_none(names[slots.items[i]])) return value_none();
     return evaluate(arena, program, rule, names, budget);

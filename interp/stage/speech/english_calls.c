@@ -1,6 +1,6 @@
 /* Nouns for calls of functions. */
 #include "stage/speech/english.h"
-#include "stage/speech/reading.h"
+#include "stage/speech/locals.h"
 #include "syntax/expr.h"
 
 #include <string.h>
@@ -86,13 +86,13 @@ const Expr *english_inline(const Speaker *speaker, const Expr *call, Speaker *in
         return NULL;
     *inner = *speaker;
     inner->inlined++;
-    return reading_replace_locals(speaker->arena, call->function->body, call->parts.items, call->parts.count);
+    return locals_replace(speaker->arena, call->function->body, call->parts.items, call->parts.count);
 }
 
 static const char *end_noun(const Speaker *speaker, const Expr *call) {
     const Expr *list = call->parts.items[0];
     bool is_last = call->builtin->id == BUILTIN_LAST;
-    if (is_last && speaker->last_bound != SLOT_IT && reading_is_name(list, speaker->last_bound)) {
+    if (is_last && speaker->last_bound != SLOT_IT && expr_is_name(list, speaker->last_bound)) {
         const Name *name = &speaker->knowledge->routine->program.names.items[speaker->last_bound];
         return name->is_answer ? "your last answer" : "the number just chosen";
     }
@@ -110,7 +110,7 @@ static const char *idiom(const Speaker *speaker, const Expr *call) {
         if (strcmp(nested_words[i].outer, call->builtin->name) == 0 &&
             strcmp(nested_words[i].inner, argument->builtin->name) == 0)
             return english_fill(speaker, nested_words[i].pattern, &argument->parts);
-    if (id == BUILTIN_ABS && reading_is_operator(argument, OPERATOR_SUBTRACT))
+    if (id == BUILTIN_ABS && expr_is_operator(argument, OPERATOR_SUBTRACT))
         return english_fill(speaker, "the difference between $1 and $2", &argument->parts);
     if (id == BUILTIN_FIRST || id == BUILTIN_LAST) return end_noun(speaker, call);
     if (id == BUILTIN_LENGTH)
@@ -120,12 +120,12 @@ static const char *idiom(const Speaker *speaker, const Expr *call) {
     if (id == BUILTIN_REVERSE && english_shape(speaker, argument) == SHAPE_LIST)
         return english_fill(speaker, "$1, in reverse order", &call->parts);
     if (id != BUILTIN_NUMBER) return NULL;
-    if (reading_is_builtin(argument, BUILTIN_REVERSE) &&
-        reading_is_builtin(argument->parts.items[0], BUILTIN_PADDED))
+    if (expr_is_builtin(argument, BUILTIN_REVERSE) &&
+        expr_is_builtin(argument->parts.items[0], BUILTIN_PADDED))
         return english_call(
             speaker, expr_call(speaker->arena, BUILTIN_REVERSE, argument->parts.items[0]->parts.items, 2));
-    if (reading_is_operator(argument, OPERATOR_ADD) &&
-        reading_is_builtin(argument->parts.items[0], BUILTIN_DIGITS) &&
+    if (expr_is_operator(argument, OPERATOR_ADD) &&
+        expr_is_builtin(argument->parts.items[0], BUILTIN_DIGITS) &&
         expr_equal(argument->parts.items[0], argument->parts.items[1]))
         return english_fill(speaker, "$1 written twice in a row", &argument->parts.items[0]->parts);
     return NULL;
@@ -138,11 +138,11 @@ static const char *table_pattern(const Speaker *speaker, const Expr *call) {
         if (strcmp(name, "top") == 0) return "the top $2 cards of $1";
         if (strcmp(name, "rest") == 0) return "the cards of $1 below the top $2";
     }
-    if (reading_is_builtin(call, BUILTIN_POSITION) && english_is_cards(speaker, call->parts.items[1]))
+    if (expr_is_builtin(call, BUILTIN_POSITION) && english_is_cards(speaker, call->parts.items[1]))
         return format_string(speaker->arena, "the place of %s$1 %s",
                              value_is_number(english_known(speaker, call->parts.items[0])) ? "card " : "",
-                             reading_is_operator(call->parts.items[1], OPERATOR_INDEX) ? "in its pile"
-                                                                                       : "from the top");
+                             expr_is_operator(call->parts.items[1], OPERATOR_INDEX) ? "in its pile"
+                                                                                    : "from the top");
     for (size_t i = 0; i < COUNT_OF(call_words); i++)
         if (call_words[i].arguments == call->parts.count && strcmp(call_words[i].name, name) == 0)
             return call_words[i].pattern;

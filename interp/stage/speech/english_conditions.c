@@ -1,6 +1,6 @@
 /* Conditions as clauses; questions; and the nouns for targets. */
 #include "stage/speech/english.h"
-#include "stage/speech/reading.h"
+#include "syntax/expr.h"
 
 #include <string.h>
 
@@ -31,7 +31,7 @@ static Claim comparison(const Speaker *speaker, const Expr *expr, bool holds) {
     const char *pattern = patterns[expr->operation];
     if (expr->operation == OPERATOR_NOT_EQUAL) holds = !holds;
     if (expr->operation <= OPERATOR_NOT_EQUAL) {
-        if (reading_is_operator(left, OPERATOR_MOD) && reading_is_small(right, 0))
+        if (expr_is_operator(left, OPERATOR_MOD) && expr_is_small(right, 0))
             return about(speaker, left->parts.items[0],
                          english_fill(speaker, "a multiple of $2", &left->parts), holds);
         if (!value_is_none(english_known(speaker, right))) pattern = "$2";
@@ -102,13 +102,13 @@ const char *english_condition_question(const Speaker *speaker, const Expr *condi
 
 const char *english_question(const Speaker *speaker, const Expr *expr) {
     Shape shape = english_shape(speaker, expr);
-    if (reading_is_name(expr, SLOT_IT) && shape != SHAPE_LIST) return "What number do you have now?";
+    if (expr_is_name(expr, SLOT_IT) && shape != SHAPE_LIST) return "What number do you have now?";
     if (shape == SHAPE_TRUTH) return english_condition_question(speaker, expr);
-    if (reading_is_operator(expr, OPERATOR_DIV))
+    if (expr_is_operator(expr, OPERATOR_DIV))
         return english_fill(speaker, "How many whole times does $2 go into @1?", &expr->parts);
-    if (reading_is_operator(expr, OPERATOR_MOD) && !reading_is_small(expr->parts.items[1], 10))
+    if (expr_is_operator(expr, OPERATOR_MOD) && !expr_is_small(expr->parts.items[1], 10))
         return english_fill(speaker, "What is the remainder when you divide @1 by $2?", &expr->parts);
-    if (reading_is_call(expr, "pile_of") && expr->parts.count == 2)
+    if (expr_is_function(expr, "pile_of") && expr->parts.count == 2)
         return english_fill(speaker, "Which pile holds $1?", &expr->parts);
     bool plural = shape == SHAPE_LIST && expr->kind != EXPR_NAME && expr->kind != EXPR_EACH;
     return format_string(speaker->arena, "What %s %s?", plural ? "are" : "is", english_noun(speaker, expr));
@@ -116,7 +116,7 @@ const char *english_question(const Speaker *speaker, const Expr *expr) {
 
 const char *english_target(const Speaker *speaker, const Expr *target) {
     const Routine *routine = speaker->knowledge->routine;
-    if (reading_is_name(target, SLOT_IT) && speaker->it_shape != SHAPE_LIST) return "the number you ended on";
+    if (expr_is_name(target, SLOT_IT) && speaker->it_shape != SHAPE_LIST) return "the number you ended on";
     if (target->kind == EXPR_NAME && target->variable.slot != SLOT_IT) {
         const Role *role = &routine->roles[target->variable.slot];
         return role->is_labelled ? format_string(speaker->arena, "your %s", role->noun) : role->noun;

@@ -1,7 +1,8 @@
 /* Nouns for names and arithmetic. */
 #include "stage/speech/english.h"
 
-#include "stage/speech/reading.h"
+#include "stage/speech/locals.h"
+#include "syntax/expr.h"
 
 const char *english_fill(const Speaker *speaker, const char *pattern, const Exprs *parts) {
     Buffer out = {.arena = speaker->arena};
@@ -19,7 +20,7 @@ const char *english_fill(const Speaker *speaker, const char *pattern, const Expr
 
 Value english_known(const Speaker *speaker, const Expr *expr) {
     if (expr->kind == EXPR_CONSTANT) return expr->value;
-    if ((speaker->inlined > 0 && reading_has_local(expr)) || knowledge_is_private(speaker->knowledge, expr))
+    if ((speaker->inlined > 0 && locals_occur_in(expr)) || knowledge_is_private(speaker->knowledge, expr))
         return value_none();
     return knowledge_value(speaker->knowledge, expr);
 }
@@ -35,12 +36,12 @@ const char *english_aloud(const Speaker *speaker, const Expr *expr, Value value)
 
 bool english_is_cards(const Speaker *speaker, const Expr *expr) {
     if (!speaker->knowledge->routine->has_cards || expr->kind == EXPR_EACH ||
-        reading_is_builtin(expr, BUILTIN_DIGITS) || reading_is_builtin(expr, BUILTIN_LETTERS))
+        expr_is_builtin(expr, BUILTIN_DIGITS) || expr_is_builtin(expr, BUILTIN_LETTERS))
         return false;
     if (expr->kind == EXPR_NAME && expr->variable.scope == SCOPE_GLOBAL &&
         speaker->knowledge->routine->program.names.items[expr->variable.slot].repeated)
         return false;
-    if (reading_is_operator(expr, OPERATOR_INDEX)) return english_is_cards(speaker, expr->parts.items[0]);
+    if (expr_is_operator(expr, OPERATOR_INDEX)) return english_is_cards(speaker, expr->parts.items[0]);
     return english_shape(speaker, expr) == SHAPE_LIST;
 }
 
@@ -117,7 +118,7 @@ static const char *item_noun(const Speaker *speaker, const Expr *expr) {
     const Expr *index = expr->parts.items[1];
     Value place = english_known(speaker, index);
     const char *item = english_is_cards(speaker, list) ? "card" : "item";
-    if (reading_is_builtin(list, BUILTIN_DIGITS) && list->parts.count == 1) {
+    if (expr_is_builtin(list, BUILTIN_DIGITS) && list->parts.count == 1) {
         item = "digit";
         list = list->parts.items[0];
     }
@@ -125,7 +126,7 @@ static const char *item_noun(const Speaker *speaker, const Expr *expr) {
     if (place.kind == VALUE_SMALL && place.small > 0)
         return format_string(speaker->arena, "the %s %s of %s",
                              english_ordinal(speaker->arena, (uint64_t)place.small), item, whole);
-    if (reading_is_operator(index, OPERATOR_RANGE))
+    if (expr_is_operator(index, OPERATOR_RANGE))
         return format_string(speaker->arena, "the %ss of %s %s", item, whole,
                              english_fill(speaker, "from place $1 to place $2", &index->parts));
     if (english_shape(speaker, index) == SHAPE_LIST)
@@ -155,8 +156,7 @@ static const char *division_pattern(const Speaker *speaker, const Expr *division
     Value divisor = english_known(speaker, division->parts.items[1]);
     int64_t power = 10;
     /* A difference may be negative, and then its last digit is not its remainder. */
-    for (size_t i = 0; i < COUNT_OF(ends) && !reading_is_operator(dividend, OPERATOR_SUBTRACT);
-         i++, power *= 10)
+    for (size_t i = 0; i < COUNT_OF(ends) && !expr_is_operator(dividend, OPERATOR_SUBTRACT); i++, power *= 10)
         if (value_is(divisor, power))
             return is_mod ? format_string(speaker->arena, "the last %s of %s", ends[i], number)
                           : format_string(speaker->arena, "%s without its last %s", number, ends[i]);
@@ -213,16 +213,10 @@ static const char *choice_noun(const Speaker *speaker, const Expr *choice) {
                          english_clause(speaker, parts[0], true), english_noun(speaker, parts[2]));
 }
 
-static bool is_condition(const Expr *expr) {
-    return expr->kind == EXPR_NOT || expr->kind == EXPR_AND || expr->kind == EXPR_OR ||
-           (expr->kind == EXPR_OPERATOR && expr->operation <= OPERATOR_IN);
-}
-
 const char *english_noun(const Speaker *speaker, const Expr *expr) {
     Value known = english_known(speaker, expr);
     if (!value_is_none(known)) return english_value(speaker->arena, known, SHAPE_NUMBER, " and ");
-    if (is_condition(expr) || (expr->builtin && english_shape(speaker, expr) == SHAPE_TRUTH &&
-                               expr->builtin->id != BUILTIN_FIRST && expr->builtin->id != BUILTIN_LAST))
+    if (expr_is_condition(expr))
         return format_string(speaker->arena, "1 if %s, and otherwise 0", english_clause(speaker, expr, true));
     switch (expr->kind) {
     case EXPR_NAME: return name_noun(speaker, expr);
@@ -236,6 +230,6 @@ const char *english_noun(const Speaker *speaker, const Expr *expr) {
 }
 
 const char *english_object(const Speaker *speaker, const Expr *expr) {
-    bool is_it = reading_is_name(expr, speaker->it_slot) && english_shape(speaker, expr) != SHAPE_LIST;
+    bool is_it = expr_is_name(expr, speaker->it_slot) && english_shape(speaker, expr) != SHAPE_LIST;
     return is_it ? "it" : english_noun(speaker, expr);
 }

@@ -2,7 +2,6 @@
 
 #include "base/limits.h"
 #include "run/spectator.h"
-#include "stage/speech/reading.h"
 #include "syntax/expr.h"
 
 Knowledge knowledge_start(Arena *arena, const Routine *routine, const Value *supplied, const Budget *budget) {
@@ -27,7 +26,7 @@ Value knowledge_value(const Knowledge *knowledge, const Expr *expr) {
 
 bool knowledge_is_private(const Knowledge *knowledge, const Expr *expr) {
     ArenaMark start = arena_mark(knowledge->arena);
-    Indices slots = reading_slots(knowledge->arena, expr);
+    Indices slots = expr_slots_read(knowledge->arena, expr);
     bool found = false;
     for (size_t i = 0; i < slots.count; i++) found |= knowledge->routine->roles[slots.items[i]].is_private;
     arena_release(knowledge->arena, start);

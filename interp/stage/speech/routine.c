@@ -1,7 +1,7 @@
 #include "stage/speech/routine.h"
 
 #include "base/limits.h"
-#include "stage/speech/reading.h"
+#include "stage/speech/locals.h"
 #include "syntax/expr.h"
 
 #include <string.h>
@@ -25,7 +25,7 @@ typedef struct Frame {
 static void add_block(Builder *builder, Cues *cues, const Block *block, const Frame *frame);
 
 static Expr *in_frame(Builder *builder, Expr *expr, const Frame *frame) {
-    return reading_replace_locals(builder->arena, expr, frame->locals, frame->count);
+    return locals_replace(builder->arena, expr, frame->locals, frame->count);
 }
 
 static Expr *fresh_name(Builder *builder, const char *name) {
@@ -52,9 +52,9 @@ static void name_bound_locals(Builder *builder, const Block *block, Frame *frame
 
 /* Whether the argument means the same wherever the phrase reads its parameter. */
 static bool can_stand_in(Builder *builder, const Phrase *phrase, const Expr *argument) {
-    if (reading_has_local(argument) || expr_size(argument) > LONGEST_REPEATED_ARGUMENT) return false;
+    if (locals_occur_in(argument) || expr_size(argument) > LONGEST_REPEATED_ARGUMENT) return false;
     if (phrase->body.count == 1 && phrase->body.items[0]->kind == STATEMENT_LET) return true;
-    Indices slots = reading_slots(builder->arena, argument);
+    Indices slots = expr_slots_read(builder->arena, argument);
     for (size_t i = 0; i < slots.count; i++)
         if (slots.items[i] == SLOT_IT || builder->routine->program.names.items[slots.items[i]].repeated)
             return false;
@@ -102,7 +102,7 @@ static const Cue *own_words(Builder *builder, const Cue *step, const Statement *
     Frame before = {arena_copy(builder->arena, (const void *)frame->locals, frame->count, sizeof(Expr *)),
                     frame->count, frame->step};
     for (size_t i = 0; i < step->statement.arguments.count; i++)
-        if (!reading_has_local(step->statement.arguments.items[i]))
+        if (!locals_occur_in(step->statement.arguments.items[i]))
             before.locals[i] = step->statement.arguments.items[i];
     Cue *cue = ARENA_NEW(builder->arena, Cue);
     cue->statement = statement_in_frame(builder, say, &before);

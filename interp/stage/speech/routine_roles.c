@@ -1,5 +1,5 @@
 /* What each name is to the spectator, and which statements are the spectator's to carry out. */
-#include "stage/speech/reading.h"
+#include "stage/speech/locals.h"
 #include "stage/speech/routine.h"
 #include "syntax/expr.h"
 
@@ -21,7 +21,7 @@ typedef struct Caster {
 static Shape option_shape(const Routine *routine, const DomainSyntax *domain) {
     if (domain->kind != DOMAIN_LIST) return SHAPE_NUMBER;
     const Expr *list = domain->list;
-    if (reading_is_builtin(list, BUILTIN_PERMUTATIONS) || reading_is_builtin(list, BUILTIN_COMBINATIONS))
+    if (expr_is_builtin(list, BUILTIN_PERMUTATIONS) || expr_is_builtin(list, BUILTIN_COMBINATIONS))
         return SHAPE_LIST;
     if ((list->kind != EXPR_LIST && list->kind != EXPR_EACH) || list->parts.count == 0) return SHAPE_NUMBER;
     return routine_shape(routine, list->parts.items[0], routine->roles[SLOT_IT].shape);
@@ -29,7 +29,7 @@ static Shape option_shape(const Routine *routine, const DomainSyntax *domain) {
 
 static void find_cards(Routine *routine, const Expr *expr) {
     if (!expr) return;
-    if (reading_is_call(expr, "pile_of") || reading_is_builtin(expr, BUILTIN_POSITION)) {
+    if (expr_is_function(expr, "pile_of") || expr_is_builtin(expr, BUILTIN_POSITION)) {
         const Expr *card = expr->parts.items[0];
         if (card->kind == EXPR_NAME && card->variable.scope == SCOPE_GLOBAL)
             routine->roles[card->variable.slot].is_card = routine->has_cards;
@@ -38,8 +38,8 @@ static void find_cards(Routine *routine, const Expr *expr) {
 }
 
 static bool is_intricate(Caster *caster, const Expr *value) {
-    Indices slots = reading_slots(&caster->scratch, value);
-    bool found = expr_size(value) > LONGEST_PLAIN_LET || reading_has_local(value);
+    Indices slots = expr_slots_read(&caster->scratch, value);
+    bool found = expr_size(value) > LONGEST_PLAIN_LET || locals_occur_in(value);
     for (size_t i = 0; i < slots.count; i++)
         found |= slots.items[i] != SLOT_IT && caster->is_intricate[slots.items[i]];
     return found;
@@ -80,7 +80,7 @@ static void mark(Caster *caster, bool *flag) {
 
 static bool reads_private(Caster *caster, const Expr *expr) {
     ArenaMark start = arena_mark(&caster->scratch);
-    Indices slots = reading_slots(&caster->scratch, expr);
+    Indices slots = expr_slots_read(&caster->scratch, expr);
     bool found = false;
     for (size_t i = 0; i < slots.count; i++) found |= caster->routine->roles[slots.items[i]].is_private;
     arena_release(&caster->scratch, start);
@@ -101,21 +101,21 @@ static void spread_privacy(Caster *caster, const Cues *cues, bool under_private)
 
 static void need(Caster *caster, const Expr *expr) {
     ArenaMark start = arena_mark(&caster->scratch);
-    Indices slots = reading_slots(&caster->scratch, expr);
+    Indices slots = expr_slots_read(&caster->scratch, expr);
     for (size_t i = 0; i < slots.count; i++) mark(caster, &caster->routine->roles[slots.items[i]].is_needed);
     arena_release(&caster->scratch, start);
 }
 
 static void imply(Caster *caster, const Expr *expr) {
     ArenaMark start = arena_mark(&caster->scratch);
-    Indices slots = reading_slots(&caster->scratch, expr);
+    Indices slots = expr_slots_read(&caster->scratch, expr);
     for (size_t i = 0; i < slots.count; i++) mark(caster, &caster->is_implied[slots.items[i]]);
     arena_release(&caster->scratch, start);
 }
 
 static void note_performer_reading(Caster *caster, const Expr *expr) {
     ArenaMark start = arena_mark(&caster->scratch);
-    Indices slots = reading_slots(&caster->scratch, expr);
+    Indices slots = expr_slots_read(&caster->scratch, expr);
     for (size_t i = 0; i < slots.count; i++) caster->performer_reads_it |= slots.items[i] == SLOT_IT;
     arena_release(&caster->scratch, start);
 }
@@ -215,7 +215,7 @@ bool routine_cast(Arena *arena, Routine *routine, const Budget *budget) {
         imply(&caster, target);
         find_cards(routine, target);
         Indices slots =
-            routine_announces(routine, target) ? (Indices){0} : reading_slots(&caster.scratch, target);
+            routine_announces(routine, target) ? (Indices){0} : expr_slots_read(&caster.scratch, target);
         for (size_t j = 0; j < slots.count; j++) caster.is_named[slots.items[j]] = true;
     }
     for (size_t i = 0; i < program->rules.count; i++)

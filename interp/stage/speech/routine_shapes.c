@@ -1,5 +1,6 @@
 /* Whether an expression is best spoken of as a number, a yes or no, a list or a text. */
 #include "stage/speech/routine.h"
+#include "syntax/expr.h"
 
 enum { MOST_CALLS = 16 };
 
@@ -39,11 +40,6 @@ static Shape item_shape(const Guess *guess, const Expr *list) {
 
 static Shape builtin_shape(const Guess *guess, const Expr *call) {
     switch (call->builtin->id) {
-    case BUILTIN_ODD:
-    case BUILTIN_EVEN:
-    case BUILTIN_WHOLE:
-    case BUILTIN_PRIME:
-    case BUILTIN_DISTINCT: return SHAPE_TRUTH;
     case BUILTIN_SORT:
     case BUILTIN_WITHOUT:
     case BUILTIN_DIGITS:
@@ -69,7 +65,6 @@ static Shape function_shape(const Guess *guess, const Expr *call) {
 }
 
 static Shape operator_shape(const Guess *guess, const Expr *expr) {
-    if (expr->operation <= OPERATOR_IN) return SHAPE_TRUTH;
     if (expr->operation == OPERATOR_RANGE) return SHAPE_LIST;
     if (expr->operation != OPERATOR_ADD && expr->operation != OPERATOR_INDEX) return SHAPE_NUMBER;
     if (shape_of(guess, expr->parts.items[1]) == SHAPE_LIST) return SHAPE_LIST;
@@ -77,6 +72,7 @@ static Shape operator_shape(const Guess *guess, const Expr *expr) {
 }
 
 static Shape shape_of(const Guess *guess, const Expr *expr) {
+    if (expr_is_condition(expr)) return SHAPE_TRUTH;
     switch (expr->kind) {
     case EXPR_CONSTANT: return constant_shape(expr);
     case EXPR_NAME: return name_shape(guess, &expr->variable);
@@ -84,9 +80,6 @@ static Shape shape_of(const Guess *guess, const Expr *expr) {
     case EXPR_EACH: return SHAPE_LIST;
     case EXPR_CALL: return expr->builtin ? builtin_shape(guess, expr) : function_shape(guess, expr);
     case EXPR_OPERATOR: return operator_shape(guess, expr);
-    case EXPR_NOT:
-    case EXPR_AND:
-    case EXPR_OR: return SHAPE_TRUTH;
     case EXPR_IF: return shape_of(guess, expr->parts.items[1]);
     default: return SHAPE_NUMBER;
     }

@@ -1,6 +1,6 @@
 #include "stage/speech/sentence.h"
 
-#include "stage/speech/reading.h"
+#include "syntax/expr.h"
 
 #include <string.h>
 
@@ -16,8 +16,7 @@ const char *sentence_own_words(const Speaker *speaker, const char *words) {
     Buffer out = {.arena = arena};
     for (const char *open = strchr(words, '{'); open && strchr(open, '}'); open = strchr(words, '{')) {
         size_t length = strcspn(open + 1, "}");
-        Source *source = ARENA_NEW(arena, Source);
-        *source = (Source){.name = "words", .text = arena_string(arena, open + 1, length), .length = length};
+        const Source *source = source_of_text(arena, "words", arena_string(arena, open + 1, length));
         const Expr *part = program_compile_expression(arena, speaker->knowledge->routine->script, REACH_KNOWN,
                                                       source, &(Diagnostics){.arena = arena});
         buffer_add_bytes(&out, words, (size_t)(open - words) + (part ? 0 : length + 2));
@@ -53,8 +52,8 @@ static const char *spaced_items(Arena *arena, const List *list) {
 Strings sentence_exhibit(const Speaker *speaker, const Cue *ask, const Cue *before) {
     const Expr *asked = ask->statement.value;
     Strings lines = {0};
-    bool is_card = reading_is_operator(asked, OPERATOR_IN) && ask->statement.words;
-    if (!is_card && !(reading_is_call(asked, "pile_of") && asked->parts.count == 2)) return lines;
+    bool is_card = expr_is_operator(asked, OPERATOR_IN) && ask->statement.words;
+    if (!is_card && !(expr_is_function(asked, "pile_of") && asked->parts.count == 2)) return lines;
     Value shown = knowledge_value(speaker->knowledge, asked->parts.items[1]);
     if (shown.kind != VALUE_LIST || (before && cue_speaks(before, asked->parts.items[1]))) return lines;
     if (is_card) ARRAY_PUSH(speaker->arena, &lines, spaced_items(speaker->arena, shown.list));

@@ -1,6 +1,6 @@
 /* Sentences for choices. */
-#include "stage/speech/reading.h"
 #include "stage/speech/sentence.h"
+#include "syntax/expr.h"
 
 #include <string.h>
 
@@ -16,9 +16,9 @@ static const char *listed_options(const Speaker *speaker, const Statement *choic
     const Expr *list = choice->domain.list;
     const char *options = NULL;
     Value known = english_known(speaker, list);
-    if (reading_is_builtin(list, BUILTIN_PERMUTATIONS))
+    if (expr_is_builtin(list, BUILTIN_PERMUTATIONS))
         options = english_fill(speaker, "an order for $1", &list->parts);
-    else if (reading_is_builtin(list, BUILTIN_COMBINATIONS))
+    else if (expr_is_builtin(list, BUILTIN_COMBINATIONS))
         options = english_fill(speaker, "$2 of $1", &list->parts);
     else if (known.kind == VALUE_LIST)
         options = format_string(

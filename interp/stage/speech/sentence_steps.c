@@ -1,6 +1,6 @@
 /* Sentences for steps and for `let`. */
-#include "stage/speech/reading.h"
 #include "stage/speech/sentence.h"
+#include "syntax/expr.h"
 
 #include <string.h>
 
@@ -105,8 +105,8 @@ static const char *fresh_start(const Speaker *speaker, const Cue *cue, const Exp
     Value known = english_known(speaker, value);
     const char *noun = english_noun(speaker, value);
     if (speaker->knowledge->routine->has_cards && english_shape(speaker, value) == SHAPE_LIST) {
-        if (known.kind == VALUE_LIST && reading_is_operator(value, OPERATOR_RANGE) &&
-            reading_is_small(value->parts.items[0], 1))
+        if (known.kind == VALUE_LIST && expr_is_operator(value, OPERATOR_RANGE) &&
+            expr_is_small(value->parts.items[0], 1))
             return format_string(speaker->arena, "Take %zu cards, numbered 1 to %zu from the top.",
                                  known.list->count, known.list->count);
         return format_string(speaker->arena, "Make a packet of %s.", noun);
@@ -140,7 +140,7 @@ const char *sentence_let(const Speaker *speaker, const Cue *let) {
     const Role *role = &speaker->knowledge->routine->roles[slot];
     const char *noun = english_noun(speaker, value);
     if (!role->is_labelled) return format_string(speaker->arena, "Look at %s: that is %s.", noun, role->noun);
-    if (reading_is_name(value, SLOT_IT) && speaker->it_shape != SHAPE_LIST) noun = "this number";
+    if (expr_is_name(value, SLOT_IT) && speaker->it_shape != SHAPE_LIST) noun = "this number";
     if (value->kind == EXPR_NAME || !value_is_none(english_known(speaker, value)))
         return format_string(speaker->arena, "Make a note of %s, and call it %s.", noun, role->noun);
     return format_string(speaker->arena, "On the side, %s %s, and call it %s.",

@@ -1,3 +1,4 @@
+#include "syntax/expr.h"
 #include "base/limits.h"
 #include "symbolic/modeller/modeller.h"
 
@@ -56,10 +57,6 @@ static bool is_range(const Expr *expr) {
     return expr->kind == EXPR_OPERATOR && expr->operation == OPERATOR_RANGE;
 }
 
-static bool is_call_of(const Expr *expr, BuiltinId id) {
-    return expr->kind == EXPR_CALL && expr->builtin && expr->builtin->id == id;
-}
-
 /* A range need not be built, and may be vast, to be summed or searched. */
 static bool evaluate_ends(Modeller *m, const Expr *range, const Term **low, const Term **high) {
     const Form *ends = evaluate_parts(m, range);
@@ -79,7 +76,7 @@ static Form sum_of_range(Modeller *m, const Expr *range) {
 }
 
 static Form call(Modeller *m, const Expr *expr) {
-    if (is_call_of(expr, BUILTIN_SUM) && is_range(expr->parts.items[0]))
+    if (expr_is_builtin(expr, BUILTIN_SUM) && is_range(expr->parts.items[0]))
         return sum_of_range(m, expr->parts.items[0]);
     if (expr->builtin && folds_a_comprehension(expr))
         return modeller_each(m, expr->parts.items[0], expr->builtin);
@@ -140,7 +137,7 @@ static Form is_in_range(Modeller *m, Form item, const Expr *range) {
 /* `length(digits(n)) > 1`, which needs no bound on n. */
 static bool compares_a_length(const Expr *expr) {
     const Expr *count = expr->parts.items[1];
-    return expr->operation < OPERATOR_IN && is_call_of(expr->parts.items[0], BUILTIN_LENGTH) &&
+    return expr->operation < OPERATOR_IN && expr_is_builtin(expr->parts.items[0], BUILTIN_LENGTH) &&
            count->kind == EXPR_CONSTANT && count->value.kind == VALUE_SMALL && count->value.small >= 1 &&
            count->value.small <= MOST_COMPARED_LENGTH;
 }
