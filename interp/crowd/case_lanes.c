@@ -1,6 +1,6 @@
 #include "crowd/case_lanes.h"
 
-#include "run/walk.h"
+#include "run/draw.h"
 
 enum {
     FEWEST_POINTS = 128,         /* below this, compiling costs more than it saves */

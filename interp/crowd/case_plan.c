@@ -1,6 +1,6 @@
 #include "crowd/case_plan.h"
 
-#include "run/walk.h"
+#include "run/draw.h"
 
 static bool drawn_axis(Arena *arena, Axes *axes, const ModelChoice *choice) {
     const Term *variable = choice->variable;

@@ -1,7 +1,7 @@
 /* One pass finds the first whose targets conflict with the ledger; a second finds who came first with the
  * same answers, whom the ledger has no room to name. */
 #include "crowd/case_lanes.h"
-#include "crowd/ledger.h"
+#include "run/ledger.h"
 #include "run/walk.h"
 
 typedef struct Pairing {
@@ -22,7 +22,7 @@ static bool is_sought(Pairing *pairing, Arena *scratch) {
     if (!pairing->later) {
         const Entry entry = ledger_enter(&pairing->ledger, scratch, &pairing->told, &pairing->targets);
         if (entry == ENTRY_NO_ROOM) pairing->obstacle = CROWD_OUT_OF_ROOM;
-        return entry != ENTRY_AGREES;
+        return entry == ENTRY_CONFLICTS || entry == ENTRY_NO_ROOM;
     }
     for (size_t i = 0; i < program->known.count; i++)
         if (!value_equal(pairing->told.items[i], pairing->later->names[program->known.items[i]]))

@@ -1,5 +1,6 @@
 /* Spectators whom random draws nearly always miss. */
 #include "crowd/crowd.h"
+#include "run/draw.h"
 #include "run/walk.h"
 
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "crowd/jobs.h"
-#include "run/walk.h"
+#include "run/draw.h"
 
 #include <stdlib.h>
 

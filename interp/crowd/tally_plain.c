@@ -1,5 +1,6 @@
 #include "crowd/count.h"
 #include "crowd/tally.h"
+#include "run/draw.h"
 #include "run/walk.h"
 
 enum { PARTS = 4096, DRAWS_IN_A_PART = 1024, RUNS_BETWEEN_REPORTS = 256, FEW_RUNS = 512 };

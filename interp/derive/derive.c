@@ -2,7 +2,7 @@
  * open. */
 #include "derive/conclusion.h"
 #include "derive/rule_search.h"
-#include "run/walk.h"
+#include "run/draw.h"
 
 enum {
     FIRST_RUNS = 32,

@@ -1,6 +1,7 @@
 #include "derive/survey.h"
 
 #include "base/limits.h"
+#include "run/draw.h"
 #include "run/walk.h"
 
 enum {

@@ -1,5 +1,5 @@
 /* Spectators whose choices are dictated, drawn at random, or some of each. */
-#include "run/walk.h"
+#include "run/draw.h"
 
 #include "value/number.h"
 

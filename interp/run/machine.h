@@ -10,7 +10,23 @@ typedef struct Frame {
     size_t count;
 } Frame;
 
-typedef struct Machine {
+/* What a `for` goes through: a list, or a range that is never built. */
+typedef struct Sequence {
+    const List *list;
+    size_t at;
+    Value next, last;
+} Sequence;
+
+/* How far a run has got in one of the blocks that it is inside. */
+typedef struct Progress {
+    const struct Progress *outer;
+    const Block *block;
+    size_t at; /* the statement that is running */
+    Frame frame;
+    const Sequence *rounds; /* if that is a loop, the rounds to come; a `while` has only their first number */
+} Progress;
+
+struct Machine {
     Arena *arena;
     const Budget *budget;
     const Value *names; /* by global slot */
@@ -27,7 +43,8 @@ typedef struct Machine {
     Spectator spectator;
     Values *rooms;    /* by global slot: where a repeated name grows */
     size_t unwatched; /* how many phrases and modules are running */
-} Machine;
+    Progress *progress; /* in the innermost block */
+};
 
 enum {
     FUEL = 4096,
@@ -59,13 +76,6 @@ Value machine_evaluate(Machine *machine, const Expr *expr);
 Value machine_recall(Machine *machine, const Expr *expr);
 /* 1, 0 or a fault. */
 Value machine_condition(Machine *machine, const Expr *expr);
-
-/* What a `for` goes through: a list, or a range that is never built. */
-typedef struct Sequence {
-    const List *list;
-    size_t at;
-    Value next, last;
-} Sequence;
 
 Fault sequence_start(Machine *machine, const Expr *source, Sequence *sequence);
 bool sequence_next(Arena *arena, Sequence *sequence, Value *item);

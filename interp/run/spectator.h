@@ -33,6 +33,8 @@ typedef struct Spectator {
     Value *targets; /* if finished */
 } Spectator;
 
+typedef struct Machine Machine;
+
 /* Who makes the choices, and who watches. */
 typedef struct Director {
     /* An option of the domain; anything else, or no value, excludes the spectator. `place` may be set
@@ -42,6 +44,8 @@ typedef struct Director {
     /* May be NULL. Called after each statement without a block has run, inside the script's blocks too,
      * but not inside phrases or modules. */
     void (*watch)(void *context, const Statement *statement, const Spectator *so_far);
+    /* May be NULL. Called before each statement that chooses; false excludes the spectator. */
+    bool (*lets_choose)(void *context, const Machine *machine);
     void *context;
 } Director;
 

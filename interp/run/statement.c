@@ -41,13 +41,20 @@ static bool run_if(Machine *machine, const Statement *statement) {
     return machine_run_block(machine, holds.small ? &statement->body : &statement->otherwise);
 }
 
+static bool run_round(Machine *machine, const Statement *loop, const Sequence *to_come) {
+    machine->progress->rounds = to_come;
+    const bool goes_on = machine_run_block(machine, &loop->body);
+    machine->progress->rounds = NULL;
+    return goes_on;
+}
+
 static bool run_repeat(Machine *machine, const Statement *statement) {
     const Value rounds = machine_evaluate(machine, statement->value);
     if (!number_is_whole(rounds)) return machine_stop(machine, number_check_whole(rounds).fault);
     if (number_sign(rounds) < 0) return machine_stop(machine, FAULT_NEGATIVE_REPEAT);
     for (int64_t round = 0; !value_is(rounds, round); round++) {
         if (round == LIMIT_ROUNDS) return machine_stop(machine, FAULT_ROUNDS);
-        if (!machine_run_block(machine, &statement->body)) return false;
+        if (!run_round(machine, statement, &(Sequence){.next = value_small(round + 2), .last = rounds})) return false;
     }
     return true;
 }
@@ -57,8 +64,7 @@ static bool run_for(Machine *machine, const Statement *statement) {
     const Fault fault = sequence_start(machine, statement->value, &sequence);
     if (fault) return machine_stop(machine, fault);
     for (Value item; sequence_next(machine->arena, &sequence, &item);)
-        if (!machine_bind(machine, &statement->variable, item) ||
-            !machine_run_block(machine, &statement->body))
+        if (!machine_bind(machine, &statement->variable, item) || !run_round(machine, statement, &sequence))
             return false;
     return true;
 }
@@ -96,7 +102,7 @@ static bool run_while(Machine *machine, const Statement *statement) {
             saved = save_state(machine);
             next_save *= 2;
         }
-        if (!machine_run_block(machine, &statement->body)) return false;
+        if (!run_round(machine, statement, &(Sequence){.next = value_small((int64_t)round + 2)})) return false;
     }
 }
 
@@ -151,14 +157,11 @@ static bool has_block(const Statement *statement) {
            statement->kind == STATEMENT_WHILE || statement->kind == STATEMENT_FOR;
 }
 
-bool machine_run_block(Machine *machine, const Block *block) {
-    machine->fuel -= (int64_t)block->count;
-    const Fault fault = machine_tick(machine);
-    if (fault) return machine_stop(machine, fault);
+static bool run_statements(Machine *machine, Progress *progress) {
     const Director *director = machine->director;
     const bool watched = director->watch && !machine->unwatched;
-    for (size_t i = 0; i < block->count; i++) {
-        const Statement *statement = block->items[i];
+    for (; progress->at < progress->block->count; progress->at++) {
+        const Statement *statement = progress->block->items[progress->at];
         if (!run_statement(machine, statement)) {
             if (!machine->spectator.stopped_at && statement->span.source == machine->program->source)
                 machine->spectator.stopped_at = statement;
@@ -168,4 +171,16 @@ bool machine_run_block(Machine *machine, const Block *block) {
             director->watch(director->context, statement, &machine->spectator);
     }
     return true;
+}
+
+bool machine_run_block(Machine *machine, const Block *block) {
+    machine->fuel -= (int64_t)block->count;
+    const Fault fault = machine_tick(machine);
+    if (fault) return machine_stop(machine, fault);
+    Progress *outer = machine->progress;
+    Progress progress = {.outer = outer, .block = block, .frame = machine->frame};
+    machine->progress = &progress;
+    const bool goes_on = run_statements(machine, &progress);
+    machine->progress = outer;
+    return goes_on;
 }

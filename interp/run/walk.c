@@ -7,6 +7,7 @@
 
 #include "base/limits.h"
 #include "base/memory.h"
+#include "base/varint.h"
 
 #include <stdlib.h>
 
@@ -15,7 +16,7 @@ typedef struct Turn {
 } Turn;
 
 /* Paths to forks. Each is stored as how much it shares with the one before, how much follows, and those
- * places, all in groups of seven bits. */
+ * places. */
 typedef struct Forks {
     uint8_t *bytes;
     size_t length, capacity;
@@ -25,6 +26,7 @@ typedef struct Walk {
     const Program *program;
     const Budget *budget;
     Visitor *visit;
+    Gate *gate; /* may be NULL */
     void *context;
     Arena arena, run_arena;
     Recall recall;
@@ -37,22 +39,11 @@ typedef struct Walk {
 } Walk;
 
 static void put_number(Forks *forks, uint64_t number) {
-    enum { LONGEST = 10 };
-    if (forks->length + LONGEST > forks->capacity) {
+    if (forks->length + VARINT_MOST_BYTES > forks->capacity) {
         forks->capacity = 2 * forks->capacity + 64;
         forks->bytes = memory_resize(forks->bytes, forks->capacity, 1);
     }
-    for (; number >= 0x80; number >>= 7) forks->bytes[forks->length++] = (uint8_t)(number | 0x80);
-    forks->bytes[forks->length++] = (uint8_t)number;
-}
-
-static uint64_t get_number(const Forks *forks, size_t *at) {
-    uint64_t number = 0;
-    for (unsigned shift = 0;; shift += 7) {
-        const uint8_t byte = forks->bytes[(*at)++];
-        number |= (uint64_t)(byte & 0x7F) << shift;
-        if (byte < 0x80) return number;
-    }
+    forks->length += varint_write(forks->bytes + forks->length, number);
 }
 
 /* Leaves the last fork of the path, noting it if it has options from `end` on. */
@@ -89,21 +80,30 @@ static Value choose_on_path(void *context, Arena *arena, const Statement *choice
     return domain_option(arena, domain, *place);
 }
 
+/* A fork that is on the path has been let through before. */
+static bool passes_gate(void *context, const Machine *machine) {
+    const Walk *walk = context;
+    if (walk->made < walk->path.count) return true;
+    double breadth = 1;
+    for (size_t i = 0; i < walk->path.count; i++) breadth *= (double)walk->path.items[i].size;
+    return walk->gate(walk->context, machine, breadth);
+}
+
 /* WALK_COMPLETE means that the walk may go on. */
 static WalkEnd run_path(Walk *walk) {
     enum { RUNS_BETWEEN_LOOKS = 32 };
     if (walk->runs++ % RUNS_BETWEEN_LOOKS == 0) {
-        if (budget_spent(walk->budget)) return WALK_OUT_OF_TIME;
-        if (walk->noted && walk->noted->length > LIMIT_LOOK_ALIKE_BYTES / 2) return WALK_OUT_OF_TIME;
+        if (budget_spent(walk->budget)) return WALK_GAVE_UP;
+        if (walk->noted && walk->noted->length > LIMIT_LOOK_ALIKE_BYTES / 2) return WALK_GAVE_UP;
         budget_report(walk->budget, "running spectators", walk->runs, 0);
     }
     arena_release(&walk->run_arena, (ArenaMark){0});
     walk->made = 0;
-    const Director director = {.choose = choose_on_path, .context = walk};
+    const Director director = {.choose = choose_on_path, .lets_choose = walk->gate ? passes_gate : NULL, .context = walk};
     const Spectator spectator =
         spectator_run_recalling(&walk->run_arena, walk->program, &director, &walk->recall, walk->budget);
     if (walk->met_endless) return WALK_ENDLESS;
-    if (spectator.fault == FAULT_TIME) return WALK_OUT_OF_TIME;
+    if (spectator.fault == FAULT_TIME) return WALK_GAVE_UP;
     /* One with no option made none of that statement's choices, so they are no forks. */
     walk->path.count = spectator.picks.count;
     return walk->visit(walk->context, &spectator) ? WALK_COMPLETE : WALK_STOPPED;
@@ -127,10 +127,10 @@ static WalkEnd walk_below(Walk *walk, uint64_t end) {
 }
 
 static WalkEnd walk_shell(Walk *walk, const Forks *forks, uint64_t shell) {
-    for (size_t at = 0; at < forks->length;) {
-        size_t depth = get_number(forks, &at);
-        for (uint64_t more = get_number(forks, &at); more > 0; more--)
-            set_place(walk, depth++, get_number(forks, &at));
+    for (const uint8_t *at = forks->bytes; at < forks->bytes + forks->length;) {
+        size_t depth = varint_read(&at);
+        for (uint64_t more = varint_read(&at); more > 0; more--)
+            set_place(walk, depth++, varint_read(&at));
         set_place(walk, depth, shell);
         const WalkEnd result = walk_below(walk, shell + 1);
         if (result != WALK_COMPLETE) return result;
@@ -171,7 +171,7 @@ WalkEnd walk_smallest_first(const Program *program, const Budget *budget, Visito
     free(forks[0].bytes);
     free(forks[1].bytes);
     /* Someone with no option may have been missed. */
-    if (result == WALK_COMPLETE && walk.recall.gave_up) result = WALK_OUT_OF_TIME;
+    if (result == WALK_COMPLETE && walk.recall.gave_up) result = WALK_GAVE_UP;
     return walk_finish(&walk, result);
 }
 
@@ -190,4 +190,11 @@ WalkEnd walk_part(const Program *program, uint64_t first, uint64_t end, const Bu
         if (!walk.path.count) break;
     }
     return walk_finish(&walk, result);
+}
+
+WalkEnd walk_through_gate(const Program *program, uint64_t end, const Budget *budget, Gate *gate, Visitor *visit,
+                          void *context) {
+    Walk walk = walk_start(program, budget, visit, context);
+    walk.gate = gate;
+    return walk_finish(&walk, walk_below(&walk, end));
 }

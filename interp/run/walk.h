@@ -2,7 +2,6 @@
 #ifndef BACHET_RUN_WALK_H
 #define BACHET_RUN_WALK_H
 
-#include "base/random.h"
 #include "run/spectator.h"
 
 /* Sees every run, the excluded ones too; returns false to stop. The spectator lasts only for the call. */
@@ -11,8 +10,8 @@ typedef bool Visitor(void *context, const Spectator *spectator);
 typedef enum WalkEnd {
     WALK_COMPLETE, /* everyone was visited */
     WALK_STOPPED,  /* by the visitor */
-    WALK_ENDLESS,  /* walk_everyone met an endless domain */
-    WALK_OUT_OF_TIME,
+    WALK_ENDLESS,  /* any but walk_smallest_first met an endless domain */
+    WALK_GAVE_UP, /* for want of time or room */
 } WalkEnd;
 
 /* Each spectator once, in the order of spectator_order, on endless domains too. */
@@ -23,37 +22,12 @@ WalkEnd walk_everyone(const Program *program, const Budget *budget, Visitor *vis
 WalkEnd walk_part(const Program *program, uint64_t first, uint64_t end, const Budget *budget, Visitor *visit,
                   void *context);
 
-typedef enum Spread {
-    SPREAD_HUMAN, /* numbers that a person might think of */
-    SPREAD_WIDE,  /* the ends of domains and numbers of every size as well, to catch a wrong guess */
-} Spread;
+/* Asked once at each statement that chooses, for each way to get there; false leaves out everyone from there on.
+ * `breadth` is the product of the sizes of the domains on the way. */
+typedef bool Gate(void *context, const Machine *machine, double breadth);
 
-/* The place of a choice that a person might make from an endless domain: below HUMAN_PLACES. */
-enum { HUMAN_PLACES = 1000 };
-uint64_t draw_human_place(Random *random);
-
-Value domain_draw(Arena *arena, const Domain *domain, Spread spread, Random *random, Value *place);
-/* One draw, which may be excluded; so is one with no option, where finding that out would take long.
- * `fixed` is NULL, or by global slot the choices that are not drawn. */
-Spectator spectator_draw(Arena *arena, const Program *program, const Value *fixed, Spread spread,
-                         Random *random, const Budget *budget);
-/* Draws until one is not excluded: numbers that a person might think of, then numbers of every size. Gives
- * the last, excluded, draw when the time or some 200,000 tries are spent, or at once if nothing is drawn. */
-Spectator spectator_random(Arena *arena, const Program *program, const Value *fixed, Random *random,
-                           const Budget *budget);
-/* The same for one of a series, and with at most so many tries. */
-Spectator spectator_random_recalling(Arena *arena, const Program *program, const Value *fixed, Random *random,
-                                     Recall *recall, size_t tries, const Budget *budget);
-
-/* What one random spectator sees of the size of the crowd. */
-typedef struct Probe {
-    /* The product of the sizes of the domains, whose mean over many probes is the number of runs that a walk
-     * takes (Knuth's estimate). Infinite on an endless domain. */
-    double runs;
-    uint64_t first_options; /* of the first choice; 0 if none was made, or they are too many to number */
-} Probe;
-
-/* `patience` is as in a Recall. */
-Probe spectator_probe(const Program *program, Random *random, uint64_t patience, const Budget *budget);
+/* As walk_everyone, for those whom the gate lets through and whose places are all below `end`. */
+WalkEnd walk_through_gate(const Program *program, uint64_t end, const Budget *budget, Gate *gate, Visitor *visit,
+                          void *context);
 
 #endif

@@ -1,7 +1,7 @@
 /* Any script gets a verdict and a report, and no random spectator breaks a trick that is said to work. */
 #include "cli/report/report.h"
 #include "fuzz.h"
-#include "run/walk.h"
+#include "run/draw.h"
 
 #include <string.h>
 

@@ -1,6 +1,7 @@
 #include "property/census.h"
 
 #include "base/hash.h"
+#include "run/walk.h"
 
 enum { MOST_RUNS = 20000, ENDLESS_RUNS = 200, ENDLESS_DRAWS = 100 };
 

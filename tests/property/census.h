@@ -2,7 +2,7 @@
 #ifndef BACHET_TESTS_CENSUS_H
 #define BACHET_TESTS_CENSUS_H
 
-#include "run/walk.h"
+#include "run/draw.h"
 
 typedef struct Census {
     const Program *program;

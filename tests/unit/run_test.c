@@ -1,4 +1,5 @@
 /* The plain interpreter, the order of domains, and walks. */
+#include "run/draw.h"
 #include "run/walk.h"
 #include "support/support.h"
 #include "value/number.h"
@@ -106,7 +107,7 @@ static void walks_end(void **state) {
         .arena = *state, .program = support_compile(*state, "think x; reveal"), .most = SIZE_MAX};
     assert_int_equal(walk_everyone(gathering.program, &UNLIMITED, gather, &gathering), WALK_ENDLESS);
     const Budget spent = budget_at_most(&UNLIMITED, 0);
-    assert_int_equal(walk_smallest_first(gathering.program, &spent, gather, &gathering), WALK_OUT_OF_TIME);
+    assert_int_equal(walk_smallest_first(gathering.program, &spent, gather, &gathering), WALK_GAVE_UP);
 }
 
 static void no_option_is_stuck_once(void **state) {

@@ -2,6 +2,7 @@
  * running every spectator. */
 #include "support/support.h"
 
+#include "run/draw.h"
 #include "run/walk.h"
 
 typedef struct Writer {

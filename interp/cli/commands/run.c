@@ -4,7 +4,7 @@
 #include "cli/system/progress.h"
 #include "cli/system/style.h"
 #include "explain/recipe/rule_shape.h"
-#include "run/walk.h"
+#include "run/draw.h"
 #include "syntax/expr.h"
 
 #include <inttypes.h>

@@ -1,6 +1,7 @@
 #include "derive/advice/roll_call.h"
 
 #include "base/hash.h"
+#include "run/draw.h"
 #include "run/walk.h"
 
 enum { MOST_RUNS = 60000, MOST_RUNS_IF_ENDLESS = 1000, DRAWS = 200, MOST_BYTES = 48 * 1024 * 1024 };

@@ -2,7 +2,7 @@
 
 #include "base/unicode.h"
 #include "explain/prose.h"
-#include "run/walk.h"
+#include "run/draw.h"
 #include "symbolic/traverse.h"
 
 enum {

@@ -1,5 +1,5 @@
 /* A `given` on stage: made ahead, by the spectator if it has words, and otherwise by the performer. */
-#include "run/walk.h"
+#include "run/draw.h"
 #include "stage/perform/performer.h"
 #include "stage/speech/sentence.h"
 #include "value/number.h"

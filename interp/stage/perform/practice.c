@@ -1,6 +1,6 @@
 #include "stage/perform/practice.h"
 
-#include "run/walk.h"
+#include "run/draw.h"
 #include "stage/perform/reply.h"
 #include "stage/speech/sentence.h"
 #include "syntax/expr.h"

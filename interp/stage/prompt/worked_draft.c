@@ -1,6 +1,6 @@
 #include "stage/prompt/worked_draft.h"
 
-#include "run/walk.h"
+#include "run/draw.h"
 
 #include <string.h>
 

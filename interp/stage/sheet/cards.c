@@ -1,6 +1,6 @@
 /* Pictures of cards: where the chosen one can be, and cards of numbers to cut out. */
 #include "base/unicode.h"
-#include "run/walk.h"
+#include "run/draw.h"
 #include "stage/sheet/html.h"
 #include "stage/sheet/lesson.h"
 

@@ -1,17 +1,16 @@
-#include "crowd/ledger.h"
+#include "run/ledger.h"
 
 #include "base/hash.h"
 #include "base/limits.h"
 #include "base/memory.h"
+#include "base/varint.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-/* An entry is the lengths of its two parts, then what was told, then the targets. A number is written in
- * groups of seven bits. */
+/* An entry is the lengths of its two parts, then the key, then the contents. */
 enum { TAG_SMALL, TAG_LIST, TAG_WRITTEN, TAG_BITS = 2 };
 enum {
-    LONGEST_NUMBER = 10,
     MOST_SLOTS = LIMIT_LOOK_ALIKE_BYTES / 4 / sizeof(uint32_t),
     MOST_BYTES = LIMIT_LOOK_ALIKE_BYTES / 4 * 3,
 };
@@ -24,25 +23,9 @@ static bool make_room(Ledger *ledger, size_t more) {
     return true;
 }
 
-static size_t write_number(uint8_t *bytes, uint64_t number) {
-    size_t length = 0;
-    for (; number >= 0x80; number >>= 7) bytes[length++] = (uint8_t)(number | 0x80);
-    bytes[length++] = (uint8_t)number;
-    return length;
-}
-
-static size_t read_number(const uint8_t **at) {
-    size_t number = 0;
-    for (unsigned shift = 0;; shift += 7) {
-        const uint8_t byte = *(*at)++;
-        number |= (size_t)(byte & 0x7F) << shift;
-        if (byte < 0x80) return number;
-    }
-}
-
 static bool put(Ledger *ledger, uint64_t number, unsigned tag) {
-    if (!make_room(ledger, LONGEST_NUMBER)) return false;
-    ledger->length += write_number(ledger->bytes + ledger->length, number << TAG_BITS | tag);
+    if (!make_room(ledger, VARINT_MOST_BYTES)) return false;
+    ledger->length += varint_write(ledger->bytes + ledger->length, number << TAG_BITS | tag);
     return true;
 }
 
@@ -71,24 +54,24 @@ static bool put_values(Ledger *ledger, Arena *scratch, const Value *values, size
 }
 
 typedef struct Parts {
-    const uint8_t *told;
-    size_t told_length, targets_length;
+    const uint8_t *key;
+    size_t key_length, contents_length;
 } Parts;
 
 static Parts parts_at(const Ledger *ledger, size_t offset) {
-    Parts parts = {.told = ledger->bytes + offset};
-    parts.told_length = read_number(&parts.told);
-    parts.targets_length = read_number(&parts.told);
+    Parts parts = {.key = ledger->bytes + offset};
+    parts.key_length = varint_read(&parts.key);
+    parts.contents_length = varint_read(&parts.key);
     return parts;
 }
 
-/* The slot of the entry that told the same, or else the empty one where it belongs. */
+/* The slot of the entry with the same key, or else the empty one where it belongs. */
 static uint32_t *slot_for(const Ledger *ledger, Parts entry) {
-    for (uint64_t at = hash_mix(hash_bytes(entry.told, entry.told_length), 0);; at++) {
+    for (uint64_t at = hash_mix(hash_bytes(entry.key, entry.key_length), 0);; at++) {
         uint32_t *slot = &ledger->slots[at & (ledger->slot_count - 1)];
         if (!*slot) return slot;
         const Parts other = parts_at(ledger, *slot - 1);
-        if (other.told_length == entry.told_length && memcmp(other.told, entry.told, entry.told_length) == 0)
+        if (other.key_length == entry.key_length && memcmp(other.key, entry.key, entry.key_length) == 0)
             return slot;
     }
 }
@@ -101,19 +84,19 @@ static bool grow_slots(Ledger *ledger) {
     for (size_t offset = 0; offset < ledger->length;) {
         const Parts entry = parts_at(ledger, offset);
         *slot_for(ledger, entry) = (uint32_t)offset + 1;
-        offset = (size_t)(entry.told - ledger->bytes) + entry.told_length + entry.targets_length;
+        offset = (size_t)(entry.key - ledger->bytes) + entry.key_length + entry.contents_length;
     }
     return true;
 }
 
-static bool append_entry(Ledger *ledger, Arena *scratch, const Values *told, const Values *targets) {
+static bool append_entry(Ledger *ledger, Arena *scratch, const Values *key, const Values *contents) {
     const size_t start = ledger->length;
-    if (!put_values(ledger, scratch, told->items, told->count)) return false;
+    if (!put_values(ledger, scratch, key->items, key->count)) return false;
     const size_t middle = ledger->length;
-    if (!put_values(ledger, scratch, targets->items, targets->count)) return false;
-    uint8_t header[2 * LONGEST_NUMBER];
-    size_t length = write_number(header, middle - start);
-    length += write_number(header + length, ledger->length - middle);
+    if (!put_values(ledger, scratch, contents->items, contents->count)) return false;
+    uint8_t header[2 * VARINT_MOST_BYTES];
+    size_t length = varint_write(header, middle - start);
+    length += varint_write(header + length, ledger->length - middle);
     if (!make_room(ledger, length)) return false;
     memmove(ledger->bytes + start + length, ledger->bytes + start, ledger->length - start);
     memcpy(ledger->bytes + start, header, length);
@@ -121,22 +104,22 @@ static bool append_entry(Ledger *ledger, Arena *scratch, const Values *told, con
     return true;
 }
 
-Entry ledger_enter(Ledger *ledger, Arena *scratch, const Values *told, const Values *targets) {
+Entry ledger_enter(Ledger *ledger, Arena *scratch, const Values *key, const Values *contents) {
     const size_t start = ledger->length;
     if (2 * ledger->count >= ledger->slot_count && !grow_slots(ledger)) return ENTRY_NO_ROOM;
-    if (!append_entry(ledger, scratch, told, targets)) return ENTRY_NO_ROOM;
+    if (!append_entry(ledger, scratch, key, contents)) return ENTRY_NO_ROOM;
     const Parts entry = parts_at(ledger, start);
     uint32_t *slot = slot_for(ledger, entry);
     if (!*slot) {
         *slot = (uint32_t)start + 1;
         ledger->count++;
-        return ENTRY_AGREES;
+        return ENTRY_NEW;
     }
     ledger->length = start;
     const Parts other = parts_at(ledger, *slot - 1);
     const bool agrees =
-        other.targets_length == entry.targets_length &&
-        memcmp(other.told + other.told_length, entry.told + entry.told_length, entry.targets_length) == 0;
+        other.contents_length == entry.contents_length &&
+        memcmp(other.key + other.key_length, entry.key + entry.key_length, entry.contents_length) == 0;
     return agrees ? ENTRY_AGREES : ENTRY_CONFLICTS;
 }
 

@@ -1,0 +1,41 @@
+/* Spectators who choose at random. */
+#ifndef BACHET_RUN_DRAW_H
+#define BACHET_RUN_DRAW_H
+
+#include "base/random.h"
+#include "run/spectator.h"
+
+typedef enum Spread {
+    SPREAD_HUMAN, /* numbers that a person might think of */
+    SPREAD_WIDE,  /* the ends of domains and numbers of every size as well, to catch a wrong guess */
+} Spread;
+
+/* The place of a choice that a person might make from an endless domain: below HUMAN_PLACES. */
+enum { HUMAN_PLACES = 1000 };
+uint64_t draw_human_place(Random *random);
+
+Value domain_draw(Arena *arena, const Domain *domain, Spread spread, Random *random, Value *place);
+/* One draw, which may be excluded; so is one with no option, where finding that out would take long.
+ * `fixed` is NULL, or by global slot the choices that are not drawn. */
+Spectator spectator_draw(Arena *arena, const Program *program, const Value *fixed, Spread spread,
+                         Random *random, const Budget *budget);
+/* Draws until one is not excluded: numbers that a person might think of, then numbers of every size. Gives
+ * the last, excluded, draw when the time or some 200,000 tries are spent, or at once if nothing is drawn. */
+Spectator spectator_random(Arena *arena, const Program *program, const Value *fixed, Random *random,
+                           const Budget *budget);
+/* The same for one of a series, and with at most so many tries. */
+Spectator spectator_random_recalling(Arena *arena, const Program *program, const Value *fixed, Random *random,
+                                     Recall *recall, size_t tries, const Budget *budget);
+
+/* What one random spectator sees of the size of the crowd. */
+typedef struct Probe {
+    /* The product of the sizes of the domains, whose mean over many probes is the number of runs that a walk
+     * takes (Knuth's estimate). Infinite on an endless domain. */
+    double runs;
+    uint64_t first_options; /* of the first choice; 0 if none was made, or they are too many to number */
+} Probe;
+
+/* `patience` is as in a Recall. */
+Probe spectator_probe(const Program *program, Random *random, uint64_t patience, const Budget *budget);
+
+#endif
