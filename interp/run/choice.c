@@ -167,7 +167,8 @@ static bool reject(Machine *machine, const Statement *choice, const Domain *doma
 
 bool machine_choose(Machine *machine, const Statement *choice) {
     const Director *director = machine->director;
-    if (director->lets_choose && !director->lets_choose(director->context, machine)) return machine_exclude(machine);
+    if (director->lets_choose && !director->lets_choose(director->context, machine))
+        return machine_exclude(machine);
     Domain domain;
     const Fault fault = evaluate_domain(machine, &choice->domain, &domain);
     if (fault) return machine_stop(machine, fault);

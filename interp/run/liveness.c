@@ -27,7 +27,8 @@ static Usage perhaps(Usage usage) {
 }
 
 static Usage reading(const Program *program, size_t slot) {
-    return program->names.items[slot].repeated ? (Usage){.recalls = just(slot)} : (Usage){.reads = just(slot)};
+    return program->names.items[slot].repeated ? (Usage){.recalls = just(slot)}
+                                               : (Usage){.reads = just(slot)};
 }
 
 static Usage binding(const Variable *variable) {
@@ -47,7 +48,8 @@ static Usage of_expr(const Program *program, const Expr *expr) {
         return (Usage){.reads = just(expr->parts.items[0]->variable.slot)};
     for (size_t i = 0; expr->function && i < expr->function->reads.count; i++)
         usage = in_turn(usage, reading(program, expr->function->reads.items[i]));
-    for (size_t i = 0; i < expr->parts.count; i++) usage = in_turn(usage, of_expr(program, expr->parts.items[i]));
+    for (size_t i = 0; i < expr->parts.count; i++)
+        usage = in_turn(usage, of_expr(program, expr->parts.items[i]));
     return usage;
 }
 
@@ -61,7 +63,8 @@ static Usage of_statement(Liveness *liveness, const Statement *statement);
 
 static Usage of_block(Liveness *liveness, const Block *block, size_t first) {
     Usage usage = {0};
-    for (size_t i = first; i < block->count; i++) usage = in_turn(usage, of_statement(liveness, block->items[i]));
+    for (size_t i = first; i < block->count; i++)
+        usage = in_turn(usage, of_statement(liveness, block->items[i]));
     return usage;
 }
 
@@ -69,7 +72,8 @@ static Usage of_choice(const Program *program, const Statement *choice) {
     const DomainSyntax *domain = &choice->domain;
     Usage usage = in_turn(of_expr(program, domain->list),
                           in_turn(of_expr(program, domain->low), of_expr(program, domain->high)));
-    for (size_t i = 0; i < choice->variables.count; i++) usage = in_turn(usage, binding(&choice->variables.items[i]));
+    for (size_t i = 0; i < choice->variables.count; i++)
+        usage = in_turn(usage, binding(&choice->variables.items[i]));
     if (choice->verb == VERB_THINK) usage.binds |= just(SLOT_IT);
     return in_turn(usage, of_expr(program, choice->value));
 }
@@ -100,7 +104,8 @@ static Usage work_out(Liveness *liveness, const Statement *statement) {
 static Usage of_statement(Liveness *liveness, const Statement *statement) {
     const uint64_t hash = hash_mix(0, (uintptr_t)statement);
     for (HashProbe probe = hash_probe(hash); hash_next(&liveness->index, &probe);)
-        if (liveness->known.items[probe.entry].statement == statement) return liveness->known.items[probe.entry].usage;
+        if (liveness->known.items[probe.entry].statement == statement)
+            return liveness->known.items[probe.entry].usage;
     const Usage usage = work_out(liveness, statement);
     hash_insert(liveness->arena, &liveness->index, hash, liveness->known.count);
     ARRAY_PUSH(liveness->arena, &liveness->known, (KnownUsage){statement, usage});
@@ -110,7 +115,8 @@ static Usage of_statement(Liveness *liveness, const Statement *statement) {
 /* A derived rule may read whatever the performer knows. */
 static Usage at_the_end(const Program *program) {
     Usage usage = in_turn(of_exprs(program, &program->targets), of_exprs(program, &program->rules));
-    for (size_t i = 0; i < program->known.count; i++) usage = in_turn(usage, reading(program, program->known.items[i]));
+    for (size_t i = 0; i < program->known.count; i++)
+        usage = in_turn(usage, reading(program, program->known.items[i]));
     return usage;
 }
 

@@ -25,7 +25,8 @@ typedef struct Liveness {
     HashIndex index;
 } Liveness;
 
-/* Of all that is still to run, from the statement that is running, and then of the targets and of any rule. */
+/* Of all that is still to run, from the statement that is running, and then of the targets and of any rule.
+ */
 Usage liveness_from(Liveness *liveness, const Progress *progress);
 
 typedef enum Relevance { NOTHING_MATTERS, LAST_ITEM_MATTERS, ALL_MATTERS } Relevance;

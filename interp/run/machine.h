@@ -41,8 +41,8 @@ struct Machine {
     const Director *director;
     Recall *recall;
     Spectator spectator;
-    Values *rooms;    /* by global slot: where a repeated name grows */
-    size_t unwatched; /* how many phrases and modules are running */
+    Values *rooms;      /* by global slot: where a repeated name grows */
+    size_t unwatched;   /* how many phrases and modules are running */
     Progress *progress; /* in the innermost block */
 };
 

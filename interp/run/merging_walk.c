@@ -20,7 +20,8 @@ static void add_progress(Arena *arena, Values *state, const Progress *progress) 
     for (size_t i = 0; i < progress->frame.count; i++) ARRAY_PUSH(arena, state, progress->frame.slots[i]);
     const Sequence *rounds = progress->rounds;
     if (!rounds) return;
-    ARRAY_PUSH(arena, state, rounds->list ? value_list(arena, rounds->list->items, rounds->list->count) : rounds->last);
+    ARRAY_PUSH(arena, state,
+               rounds->list ? value_list(arena, rounds->list->items, rounds->list->count) : rounds->last);
     ARRAY_PUSH(arena, state, rounds->list ? value_small((int64_t)rounds->at) : rounds->next);
 }
 
@@ -29,14 +30,16 @@ static Value what_matters(Value value, Relevance relevance) {
     return value.list->count ? value.list->items[value.list->count - 1] : value_none();
 }
 
-/* It holds the rounds of every loop, so no run comes to one state twice: one who chooses for ever still meets a limit. */
+/* It holds the rounds of every loop, so no run comes to one state twice: one who chooses for ever still meets
+ * a limit. */
 static Values state_of(Arena *arena, const Machine *machine, Usage usage) {
     Values state = {0};
     for (const Progress *progress = machine->progress; progress; progress = progress->outer)
         add_progress(arena, &state, progress);
     for (size_t slot = 0; slot < machine->program->names.count; slot++) {
         const Relevance relevance = usage_relevance(machine->program, usage, slot);
-        if (relevance != NOTHING_MATTERS) ARRAY_PUSH(arena, &state, what_matters(machine->names[slot], relevance));
+        if (relevance != NOTHING_MATTERS)
+            ARRAY_PUSH(arena, &state, what_matters(machine->names[slot], relevance));
     }
     return state;
 }
@@ -63,14 +66,18 @@ static bool is_new_state(void *context, const Machine *machine, double breadth) 
 
 static bool pass_on(void *context, const Spectator *spectator) {
     Merging *merging = context;
-    merging->gave_up |= merging->runs_left-- == 0 || (!merging->forgets && spectator->outcome == OUTCOME_FINISHED);
+    merging->gave_up |=
+        merging->runs_left-- == 0 || (!merging->forgets && spectator->outcome == OUTCOME_FINISHED);
     return !merging->gave_up && merging->visit(merging->context, spectator);
 }
 
 WalkEnd walk_merging(const Program *program, MergingBounds bounds, const Budget *budget, Visitor *visit,
                      void *context) {
     Arena arena = {0};
-    Merging merging = {.visit = visit, .context = context, .runs_left = bounds.most_runs, .liveness = {.arena = &arena, .program = program}};
+    Merging merging = {.visit = visit,
+                       .context = context,
+                       .runs_left = bounds.most_runs,
+                       .liveness = {.arena = &arena, .program = program}};
     const WalkEnd end = walk_through_gate(program, bounds.end, budget, is_new_state, pass_on, &merging);
     ledger_free(&merging.states);
     arena_free(&merging.scratch);

@@ -1,8 +1,8 @@
 /* A walk for scripts that forget their choices, such as six free cuts of a pack.
  *
- * Two spectators who come to a choice at the same point of the run, and agree in all that is still to be read, have
- * the same futures. So only the first of them goes on. Whatever befalls anybody (getting stuck, or finishing with some
- * answers and targets) befalls someone who is visited. */
+ * Two spectators who come to a choice at the same point of the run, and agree in all that is still to be
+ * read, have the same futures. So only the first of them goes on. Whatever befalls anybody (getting stuck, or
+ * finishing with some answers and targets) befalls someone who is visited. */
 #ifndef BACHET_RUN_MERGING_WALK_H
 #define BACHET_RUN_MERGING_WALK_H
 

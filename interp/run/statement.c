@@ -54,7 +54,8 @@ static bool run_repeat(Machine *machine, const Statement *statement) {
     if (number_sign(rounds) < 0) return machine_stop(machine, FAULT_NEGATIVE_REPEAT);
     for (int64_t round = 0; !value_is(rounds, round); round++) {
         if (round == LIMIT_ROUNDS) return machine_stop(machine, FAULT_ROUNDS);
-        if (!run_round(machine, statement, &(Sequence){.next = value_small(round + 2), .last = rounds})) return false;
+        if (!run_round(machine, statement, &(Sequence){.next = value_small(round + 2), .last = rounds}))
+            return false;
     }
     return true;
 }
@@ -102,7 +103,8 @@ static bool run_while(Machine *machine, const Statement *statement) {
             saved = save_state(machine);
             next_save *= 2;
         }
-        if (!run_round(machine, statement, &(Sequence){.next = value_small((int64_t)round + 2)})) return false;
+        if (!run_round(machine, statement, &(Sequence){.next = value_small((int64_t)round + 2)}))
+            return false;
     }
 }
 

@@ -99,7 +99,8 @@ static WalkEnd run_path(Walk *walk) {
     }
     arena_release(&walk->run_arena, (ArenaMark){0});
     walk->made = 0;
-    const Director director = {.choose = choose_on_path, .lets_choose = walk->gate ? passes_gate : NULL, .context = walk};
+    const Director director = {
+        .choose = choose_on_path, .lets_choose = walk->gate ? passes_gate : NULL, .context = walk};
     const Spectator spectator =
         spectator_run_recalling(&walk->run_arena, walk->program, &director, &walk->recall, walk->budget);
     if (walk->met_endless) return WALK_ENDLESS;
@@ -129,8 +130,7 @@ static WalkEnd walk_below(Walk *walk, uint64_t end) {
 static WalkEnd walk_shell(Walk *walk, const Forks *forks, uint64_t shell) {
     for (const uint8_t *at = forks->bytes; at < forks->bytes + forks->length;) {
         size_t depth = varint_read(&at);
-        for (uint64_t more = varint_read(&at); more > 0; more--)
-            set_place(walk, depth++, varint_read(&at));
+        for (uint64_t more = varint_read(&at); more > 0; more--) set_place(walk, depth++, varint_read(&at));
         set_place(walk, depth, shell);
         const WalkEnd result = walk_below(walk, shell + 1);
         if (result != WALK_COMPLETE) return result;
@@ -192,8 +192,8 @@ WalkEnd walk_part(const Program *program, uint64_t first, uint64_t end, const Bu
     return walk_finish(&walk, result);
 }
 
-WalkEnd walk_through_gate(const Program *program, uint64_t end, const Budget *budget, Gate *gate, Visitor *visit,
-                          void *context) {
+WalkEnd walk_through_gate(const Program *program, uint64_t end, const Budget *budget, Gate *gate,
+                          Visitor *visit, void *context) {
     Walk walk = walk_start(program, budget, visit, context);
     walk.gate = gate;
     return walk_finish(&walk, walk_below(&walk, end));

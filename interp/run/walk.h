@@ -11,7 +11,7 @@ typedef enum WalkEnd {
     WALK_COMPLETE, /* everyone was visited */
     WALK_STOPPED,  /* by the visitor */
     WALK_ENDLESS,  /* any but walk_smallest_first met an endless domain */
-    WALK_GAVE_UP, /* for want of time or room */
+    WALK_GAVE_UP,  /* for want of time or room */
 } WalkEnd;
 
 /* Each spectator once, in the order of spectator_order, on endless domains too. */
@@ -22,12 +22,12 @@ WalkEnd walk_everyone(const Program *program, const Budget *budget, Visitor *vis
 WalkEnd walk_part(const Program *program, uint64_t first, uint64_t end, const Budget *budget, Visitor *visit,
                   void *context);
 
-/* Asked once at each statement that chooses, for each way to get there; false leaves out everyone from there on.
- * `breadth` is the product of the sizes of the domains on the way. */
+/* Asked once at each statement that chooses, for each way to get there; false leaves out everyone from there
+ * on. `breadth` is the product of the sizes of the domains on the way. */
 typedef bool Gate(void *context, const Machine *machine, double breadth);
 
 /* As walk_everyone, for those whom the gate lets through and whose places are all below `end`. */
-WalkEnd walk_through_gate(const Program *program, uint64_t end, const Budget *budget, Gate *gate, Visitor *visit,
-                          void *context);
+WalkEnd walk_through_gate(const Program *program, uint64_t end, const Budget *budget, Gate *gate,
+                          Visitor *visit, void *context);
 
 #endif

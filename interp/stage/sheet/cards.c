@@ -79,7 +79,7 @@ static Value number_cards(const Lesson *lesson) {
     bool alike = true;
     for (uint64_t i = 0; i < SPECTATORS_COMPARED && alike; i++) {
         Collector collector = {.lesson = lesson, .random = random_stream(0, i)};
-        const Director director = {choose_at_random, collect_card, &collector};
+        const Director director = {.choose = choose_at_random, .watch = collect_card, .context = &collector};
         const Outcome outcome =
             spectator_run(&scratch, lesson->subject.program, &director, lesson->subject.budget).outcome;
         arena_release(&scratch, (ArenaMark){0});
