@@ -16,13 +16,6 @@ Expr *expr_compound(Arena *arena, ExprKind kind, Expr *const *parts, size_t coun
 /* [item for name in source where condition]; `condition` may be NULL. */
 Expr *expr_each(Arena *arena, Expr *item, const Expr *name, Expr *source, Expr *condition);
 
-static inline bool expr_is_operator(const Expr *expr, Operator operation) {
-    return expr->kind == EXPR_OPERATOR && expr->operation == operation;
-}
-static inline bool expr_is_builtin(const Expr *expr, BuiltinId id) {
-    return expr->kind == EXPR_CALL && expr->builtin && expr->builtin->id == id;
-}
-
 /* Numbers, names, operators and calls, counted: the measure of a short rule. */
 size_t expr_size(const Expr *expr);
 bool expr_equal(const Expr *a, const Expr *b);
