@@ -4,12 +4,15 @@
 #include "derive/rule_search.h"
 #include "run/draw.h"
 
+#include <math.h>
+
 enum {
     FIRST_RUNS = 32,
     FIRST_RUNS_IF_EXCLUDED = 1024,
     FIRST_SPECTATORS = 12,
     FIRST_DRAWS = 16,
     SMALL_CROWD = 5000,
+    FIRST_MERGED_RUNS = 1000000,
     RUNS_BEYOND_A_FAULT = 8192, /* in search of a graver fault, where no proof rules one out */
 };
 
@@ -46,16 +49,20 @@ static void first_look(Inquiry *inquiry) {
         survey_draw(survey, FIRST_DRAWS, &budget);
 }
 
-/* With a packet of cards, trying a few thousand spectators is quicker than following them by algebra. */
+/* With a packet of cards, trying a few thousand spectators is quicker than following them by algebra. So it
+ * is with far more, if they come to few different packets. */
 static void meet_everyone_if_quicker(Inquiry *inquiry) {
     Survey *survey = &inquiry->survey;
     const Budget budget = budget_share(inquiry->budget, 0.3);
-    if (has_fault(inquiry) || found(inquiry, FINDING_UNFINISHED) ||
-        spectator_probe(inquiry->program, &(Random){0}, 1, &budget).runs > SMALL_CROWD)
-        return;
+    if (is_over(inquiry) || has_seen_enough(inquiry) || found(inquiry, FINDING_UNFINISHED)) return;
+    const double runs = spectator_probe(inquiry->program, &(Random){0}, 1, &budget).runs;
+    if (runs > SMALL_CROWD ? isinf(runs) : has_fault(inquiry)) return;
     if (survey->evidence.complete && inquiry->options.need != NEED_BEST_RULE) return;
-    survey->evidence.model = model_build_if_simple(inquiry->arena, inquiry->program, &budget);
-    if (!survey->evidence.model) survey_walk(survey, (uint64_t)2 * SMALL_CROWD, SIZE_MAX, &budget);
+    const Model *model = survey->evidence.model =
+        model_build_if_simple(inquiry->arena, inquiry->program, &budget);
+    if (runs <= SMALL_CROWD && !model) survey_walk(survey, (uint64_t)2 * SMALL_CROWD, SIZE_MAX, &budget);
+    if (!survey->evidence.complete && (!model || (runs > SMALL_CROWD && model->cases.count > 1)))
+        survey_merge(survey, FIRST_MERGED_RUNS, &budget);
     inquiry->model_tried = survey->evidence.model || survey->evidence.complete;
 }
 
@@ -110,6 +117,11 @@ static bool is_best_fault(const Inquiry *inquiry) {
 static void search_further(Inquiry *inquiry, bool until_the_end) {
     Survey *survey = &inquiry->survey;
     const Budget budget = budget_share(inquiry->budget, search_share);
+    if (until_the_end && !survey->evidence.complete) {
+        const Budget for_merging = budget_share(&budget, 0.7);
+        survey_merge(survey, UINT64_MAX, &for_merging);
+        if (survey->evidence.complete) return;
+    }
     for (uint64_t runs = RUNS_BEYOND_A_FAULT / 16; !survey->met_everyone && !budget_spent(&budget);
          runs *= 4) {
         if (runs > RUNS_BEYOND_A_FAULT && (!until_the_end || has_fault(inquiry))) return;

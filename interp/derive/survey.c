@@ -44,7 +44,8 @@ static void try_rules(Survey *survey, const Spectator *spectator, Origin origin,
     for (size_t target = 0; target < program->rules.count; target++) {
         const RuleFit fit = rule_fit(program, program->rules.items[target], target, spectator, budget);
         if (fit == FIT_WRONG) sight(survey, FINDING_MISLED, NULL, spectator, target, origin);
-        if (fit == FIT_UNKNOWN && origin == ORIGIN_WALK) survey->overflowed = true;
+        if (fit == FIT_UNKNOWN && (origin == ORIGIN_WALK || origin == ORIGIN_MERGING))
+            survey->overflowed = true;
     }
 }
 
@@ -134,9 +135,9 @@ void survey_walk(Survey *survey, uint64_t most_runs, size_t enough_evidence, con
     Walk walk = {survey, budget, 0, most_runs, 0, enough_evidence};
     survey->met_everyone =
         walk_smallest_first(survey->evidence.program, budget, visit, &walk) == WALK_COMPLETE;
-    survey->evidence.complete = survey->met_everyone && !survey->overflowed &&
-                                !survey_found(survey, FINDING_UNFINISHED) &&
-                                !survey_found(survey, FINDING_TOO_LARGE);
+    survey->evidence.complete |= survey->met_everyone && !survey->overflowed &&
+                                 !survey_found(survey, FINDING_UNFINISHED) &&
+                                 !survey_found(survey, FINDING_TOO_LARGE);
 }
 
 void survey_draw(Survey *survey, uint64_t draws, const Budget *budget) {

@@ -23,9 +23,10 @@ typedef struct Sighting {
 } Sighting;
 
 typedef enum Origin {
-    ORIGIN_WALK,   /* met in order, smallest first */
-    ORIGIN_PROVER, /* a witness */
-    ORIGIN_CHANCE, /* drawn at random, or from an example */
+    ORIGIN_WALK,    /* met in order, smallest first */
+    ORIGIN_MERGING, /* met by a walk that leaves out those with the same future */
+    ORIGIN_PROVER,  /* a witness */
+    ORIGIN_CHANCE,  /* drawn at random, or from an example */
 } Origin;
 
 /* `Survey survey = {.arena = arena, .evidence.program = program}` is empty. */
@@ -47,6 +48,9 @@ typedef struct Survey {
 void survey_meet(Survey *survey, const Spectator *spectator, Origin origin, const Budget *budget);
 /* Goes on in order until it has made this many runs in all, or has this much evidence. */
 void survey_walk(Survey *survey, uint64_t most_runs, size_t enough_evidence, const Budget *budget);
+/* Completes the evidence, if the script forgets enough of its choices for this many runs to stand for
+ * everyone. */
+void survey_merge(Survey *survey, uint64_t most_runs, const Budget *budget);
 void survey_draw(Survey *survey, uint64_t draws, const Budget *budget);
 
 static inline bool survey_found(const Survey *survey, Finding finding) {

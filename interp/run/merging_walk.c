@@ -11,6 +11,7 @@ typedef struct Merging {
     Ledger states;
     Arena scratch;
     bool forgets; /* some choice has been seen not to matter any more */
+    bool merged;  /* the present run, into an earlier one */
     bool gave_up;
 } Merging;
 
@@ -61,14 +62,17 @@ static bool is_new_state(void *context, const Machine *machine, double breadth) 
     const Values state = state_of(&merging->scratch, machine, usage);
     const Entry entry = ledger_enter(&merging->states, &merging->scratch, &state, &(Values){0});
     merging->gave_up |= entry == ENTRY_NO_ROOM;
-    return entry == ENTRY_NEW;
+    merging->merged = entry != ENTRY_NEW;
+    return !merging->merged;
 }
 
 static bool pass_on(void *context, const Spectator *spectator) {
     Merging *merging = context;
     merging->gave_up |=
         merging->runs_left-- == 0 || (!merging->forgets && spectator->outcome == OUTCOME_FINISHED);
-    return !merging->gave_up && merging->visit(merging->context, spectator);
+    const bool merged = merging->merged;
+    merging->merged = false;
+    return !merging->gave_up && (merged || merging->visit(merging->context, spectator));
 }
 
 WalkEnd walk_merging(const Program *program, MergingBounds bounds, const Budget *budget, Visitor *visit,
