@@ -36,13 +36,9 @@ static void add_lead(Split *split, Expr *rule) {
         return;
     const Lead lead = {rule, ARENA_ARRAY(sample->arena, bool, sample->count)};
     Indices missed = {0};
-    const ArenaMark mark = arena_mark(search->scratch);
     for (size_t row = 0; row < sample->count; row++) {
-        const Value value =
-            evaluate(search->scratch, search->evidence->program, rule, sample->rows[row], search->budget);
-        lead.fits[row] = value_equal(value, split->task->goal->values[row]);
+        lead.fits[row] = sample_row_fits(sample, row, rule, split->task->goal);
         if (!lead.fits[row]) ARRAY_PUSH(sample->arena, &missed, row);
-        arena_release(search->scratch, mark);
     }
     if (missed.count == 0) return;
     ARRAY_PUSH(sample->arena, &split->leads, lead);
@@ -134,7 +130,7 @@ static void try_as_answers(const Split *split) {
     for (size_t i = 0; i < split->conditions.count && task->goal->variety == 2; i++) {
         Expr *expr = split->conditions.items[i].expr;
         task_offer(task, expr);
-        task_offer(task, expr_compound(arena, EXPR_NOT, &expr, 1));
+        task_offer(task, make_not(arena, expr));
     }
 }
 

@@ -1,9 +1,8 @@
 #include "rules/clues.h"
 
 #include "rules/constants.h"
-#include "rules/features.h"
 #include "rules/linear.h"
-#include "rules/whole.h"
+#include "rules/summaries.h"
 #include "value/number.h"
 
 #include <stdlib.h>
@@ -33,11 +32,6 @@ static int by_falling_size(const void *a, const void *b) {
     return (first < second) - (first > second);
 }
 
-static bool is_tame_whole(Value value) {
-    return value.kind == VALUE_SMALL && value.small > -(INT64_C(1) << TAME_BITS) &&
-           value.small < INT64_C(1) << TAME_BITS;
-}
-
 /* The factor that clears the fit of fractions, and makes its first secret count upwards. */
 static Value clearing_factor(Arena *arena, const Fit *fit) {
     Value factor = number_denominator(arena, fit->constant);
@@ -52,14 +46,14 @@ static bool add_core(const Sample *sample, Clues *clues, const Column *answer, C
     if (!linear_fit(sample, answer, columns, &fit) || fit.columns.count == 0) return false;
     const Value factor = clearing_factor(arena, &fit);
     const Value offset = number_negate(arena, number_multiply(arena, fit.constant, factor));
-    if (!is_tame_whole(offset)) return false;
+    if (!value_is_tame(offset)) return false;
     Core core = {.offset = offset.small};
     ARRAY_PUSH(arena, &core.addends, (Addend){factor, answer->expr});
     for (size_t i = 0; i < fit.columns.count; i++) {
         const Value weight = number_multiply(arena, fit.weights[i], factor);
-        if (!is_tame_whole(weight)) return false;
+        if (!value_is_tame(weight)) return false;
         if (is_among(clues->secrets, fit.columns.items[i]))
-            wholes_include(arena, &core.weights, whole_abs(weight.small));
+            wholes_include(arena, &core.weights, llabs(weight.small));
         else
             ARRAY_PUSH(arena, &core.addends,
                        (Addend){number_negate(arena, weight), fit.columns.items[i]->expr});
@@ -82,7 +76,7 @@ static void add_cores(Sample *sample, Clues *clues) {
         if (name->is_secret && !name->is_answer)
             add_secret(sample, &clues->secrets, program_name_expr(arena, program, program->choices.items[i]));
     }
-    Columns told = columns_joined(arena, sample->numbers, sample->items);
+    Columns told = sample_plain(sample);
     if (told.count > MOST_ANSWERS) told.count = MOST_ANSWERS;
     for (size_t i = told.count; i-- > 0;) {
         const Columns others = columns_without(arena, told, i);

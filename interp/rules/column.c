@@ -33,14 +33,13 @@ static int64_t common_scale(Arena *arena, const Value *values, size_t count) {
 }
 
 static void add_wholes(const Sample *sample, Column *column) {
-    const int64_t bound = INT64_C(1) << TAME_BITS;
     int64_t *wholes = arena_reserve(sample->arena, sample->count, sizeof *wholes);
     column->low = INT64_MAX;
     column->high = -INT64_MAX;
     for (size_t i = 0; i < sample->count; i++) {
         Value whole = column->values[i];
         if (column->scale != 1) whole = number_multiply(sample->arena, whole, value_small(column->scale));
-        const bool tame = whole.kind == VALUE_SMALL && whole.small < bound && whole.small > -bound;
+        const bool tame = value_is_tame(whole);
         wholes[i] = tame ? whole.small : WILD;
         column->has_wild |= !tame;
         if (tame && whole.small < column->low) column->low = whole.small;
@@ -92,6 +91,16 @@ Column *column_of_expr(const Sample *sample, Expr *expr) {
     return column_standing_for(sample, expr, values);
 }
 
+Column *column_of_item(const Sample *sample, const Column *list, size_t place) {
+    Value *values = new_values(sample);
+    for (size_t i = 0; i < sample->count; i++) values[i] = list->values[i].list->items[place - 1];
+    Column *item = column_standing_for(
+        sample, make_with(sample->arena, list->expr, OPERATOR_INDEX, (int64_t)place), values);
+    item->list = list;
+    item->place = place;
+    return item;
+}
+
 Column *column_of_rows(const Sample *part, const Column *whole, const Indices *rows) {
     Value *values = new_values(part);
     for (size_t i = 0; i < rows->count; i++) values[i] = whole->values[rows->items[i]];
@@ -134,6 +143,42 @@ bool column_is_whole(const Column *column) {
     return column->wholes && column->scale == 1;
 }
 
+bool column_has_no_gaps(const Column *column) {
+    return column_is_whole(column) && !column->has_wild &&
+           column->high - column->low + 1 == (int64_t)column->variety;
+}
+
+bool column_is_yes_or_no(const Column *column) {
+    return column_has_no_gaps(column) && column->low == 0 && column->high == 1;
+}
+
+Values column_distinct(const Sample *sample, const Column *column, const Indices *rows, size_t most) {
+    Values seen = {0};
+    for (size_t i = 0; i < (rows ? rows->count : sample->count) && seen.count <= most; i++) {
+        const Value value = column->values[rows ? rows->items[i] : i];
+        size_t place = 0;
+        while (place < seen.count && !value_equal(seen.items[place], value)) place++;
+        if (place == seen.count) ARRAY_PUSH(sample->arena, &seen, value);
+    }
+    return seen;
+}
+
+Contents column_contents(const Sample *sample, const Column *list) {
+    Contents contents = {true, INT64_C(1) << TAME_BITS, -(INT64_C(1) << TAME_BITS), 0};
+    for (size_t i = 0; i < sample->count; i++) {
+        const List *items = list->values[i].list;
+        if (items->count > contents.longest) contents.longest = items->count;
+        for (size_t k = 0; k < items->count; k++) {
+            const Value item = items->items[k];
+            contents.are_tame = contents.are_tame && value_is_tame(item);
+            if (!contents.are_tame) break;
+            if (item.small < contents.low) contents.low = item.small;
+            if (item.small > contents.high) contents.high = item.small;
+        }
+    }
+    return contents;
+}
+
 size_t column_common_length(const Sample *sample, const Column *column) {
     const size_t length = column->values[0].list->count;
     for (size_t i = 1; i < sample->count; i++)
@@ -148,11 +193,19 @@ int64_t column_step(const Sample *sample, const Column *column) {
     return step;
 }
 
+Columns columns_copy(Arena *arena, Columns columns) {
+    return columns_joined(arena, columns, (Columns){0});
+}
+
 Columns columns_joined(Arena *arena, Columns first, Columns second) {
     Columns joined = {0};
     for (size_t i = 0; i < first.count; i++) ARRAY_PUSH(arena, &joined, first.items[i]);
     for (size_t i = 0; i < second.count; i++) ARRAY_PUSH(arena, &joined, second.items[i]);
     return joined;
+}
+
+Columns columns_with(Arena *arena, Columns columns, const Column *last) {
+    return columns_joined(arena, columns, columns_one(&last));
 }
 
 Columns columns_without(Arena *arena, Columns columns, size_t place) {
@@ -167,24 +220,4 @@ Columns columns_of_wholes(Arena *arena, Columns columns) {
     for (size_t i = 0; i < columns.count; i++)
         if (columns.items[i]->wholes) ARRAY_PUSH(arena, &kept, columns.items[i]);
     return kept;
-}
-
-Indices sample_tame_rows(const Sample *sample, const Column *goal, Columns columns) {
-    Indices rows = {arena_reserve(sample->arena, sample->count, sizeof(size_t)), 0, sample->count};
-    for (size_t i = 0; i < sample->count; i++) {
-        bool tame = goal->wholes[i] != WILD;
-        for (size_t k = 0; tame && k < columns.count; k++) tame = columns.items[k]->wholes[i] != WILD;
-        if (tame) rows.items[rows.count++] = i;
-    }
-    return rows;
-}
-
-Column *column_of_item(const Sample *sample, const Column *list, size_t place) {
-    Value *values = new_values(sample);
-    for (size_t i = 0; i < sample->count; i++) values[i] = list->values[i].list->items[place - 1];
-    Column *item = column_standing_for(
-        sample, make_with(sample->arena, list->expr, OPERATOR_INDEX, (int64_t)place), values);
-    item->list = list;
-    item->place = place;
-    return item;
 }

@@ -1,7 +1,7 @@
 #include "rules/conditions.h"
 
 #include "rules/constants.h"
-#include "rules/features.h"
+#include "rules/summaries.h"
 #include "value/number.h"
 
 enum {
@@ -39,18 +39,6 @@ static void add_test(const Sample *sample, Conditions *conditions, Expr *left, O
     add(sample, conditions, expr_operator(sample->arena, operation, left, expr_value(sample->arena, right)));
 }
 
-/* Its values in these rows, or in all with NULL; it stops at one more than `most`. */
-static Values distinct_values(const Sample *sample, const Column *column, const Indices *rows, size_t most) {
-    Values seen = {0};
-    for (size_t i = 0; i < (rows ? rows->count : sample->count) && seen.count <= most; i++) {
-        const Value value = column->values[rows ? rows->items[i] : i];
-        size_t place = 0;
-        while (place < seen.count && !value_equal(seen.items[place], value)) place++;
-        if (place == seen.count) ARRAY_PUSH(sample->arena, &seen, value);
-    }
-    return seen;
-}
-
 Columns conditions_subjects(Sample *sample) {
     Columns subjects = sample->numbers;
     if (sample->items.count <= MOST_SUBJECTS / 2)
@@ -61,9 +49,8 @@ Columns conditions_subjects(Sample *sample) {
 }
 
 static void add_on_few_values(const Sample *sample, Conditions *conditions, const Column *number) {
-    if (column_is_whole(number) && number->low == 0 && number->high == 1)
-        add(sample, conditions, number->expr);
-    const Values values = distinct_values(sample, number, NULL, FEW_VALUES);
+    if (column_is_yes_or_no(number)) add(sample, conditions, number->expr);
+    const Values values = column_distinct(sample, number, NULL, FEW_VALUES);
     for (size_t i = 0; i < values.count; i++)
         add_test(sample, conditions, number->expr, OPERATOR_EQUAL, values.items[i]);
     for (size_t i = 0; i < values.count && values.count > 3; i++)
@@ -110,7 +97,7 @@ static void add_bound(const Sample *sample, Conditions *conditions, const Column
 
 void conditions_add_apart(Sample *sample, Conditions *conditions, const Column *number,
                           const Indices *missed) {
-    const Values values = distinct_values(sample, number, missed, MOST_LISTED);
+    const Values values = column_distinct(sample, number, missed, MOST_LISTED);
     if (values.count == 0) return;
     if (values.count == 1) add_test(sample, conditions, number->expr, OPERATOR_EQUAL, values.items[0]);
     Value lowest = values.items[0];

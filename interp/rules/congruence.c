@@ -1,12 +1,11 @@
 /* The goal is a remainder of a sum, `(70a + 21b + 15c) mod 105`, or that on top of another rule,
  * `4n + (3a + 2b) mod 4`. */
 #include "rules/constants.h"
-#include "rules/features.h"
 #include "rules/finder.h"
 #include "rules/lattice.h"
 #include "rules/linear.h"
 #include "rules/sum.h"
-#include "rules/whole.h"
+#include "rules/summaries.h"
 #include "value/number.h"
 
 enum {
@@ -77,7 +76,7 @@ static Expr *remainder_from(const Remainder *remainder, int64_t sign, int64_t st
 static int64_t bare_start(const Remainder *remainder, int64_t sign, int64_t limit) {
     const Congruence *congruence = &remainder->congruence;
     if (congruence->constant.kind != VALUE_SMALL) return limit;
-    return limit - sign * whole_mod(sign * (limit - congruence->constant.small), congruence->modulus);
+    return limit - sign * small_mod(sign * (limit - congruence->constant.small), congruence->modulus);
 }
 
 /* The goal lies within one turn of the modulus. */
@@ -95,9 +94,7 @@ static void offer_bounded(const Remainder *remainder) {
                 (i > 1 && start == starts[i - 1]))
                 continue;
             Expr *rest = remainder_from(remainder, sign, start);
-            if (rest)
-                task_offer(task, sum_written(arena, (Addends){&(Addend){value_small(sign), rest}, 1, 1},
-                                             value_small(start)));
+            if (rest) task_offer(task, sum_of_one(arena, value_small(sign), rest, value_small(start)));
         }
     }
     bool casts_out = modulus == 9 && task->goal->low >= 0;
@@ -130,7 +127,7 @@ static bool offer_on_linear(const Remainder *remainder) {
     Task *task = remainder->task;
     const Sample *sample = task->sample;
     const int64_t modulus = remainder->congruence.modulus;
-    const Columns plain = columns_joined(sample->arena, sample->numbers, sample->items);
+    const Columns plain = sample_plain(sample);
     size_t found = 0;
     for (int64_t i = -1; i < modulus && i < MOST_STARTS && found < 3; i++) {
         const int64_t start = i < 0 ? bare_start(remainder, 1, 0) : i % 2 ? (i + 1) / 2 : -i / 2;
@@ -143,9 +140,7 @@ static bool offer_on_linear(const Remainder *remainder) {
 }
 
 static Expr *without_shift(Expr *expr) {
-    if (expr->kind != EXPR_OPERATOR ||
-        (expr->operation != OPERATOR_ADD && expr->operation != OPERATOR_SUBTRACT))
-        return expr;
+    if (!expr_is_operator(expr, OPERATOR_ADD) && !expr_is_operator(expr, OPERATOR_SUBTRACT)) return expr;
     return expr->parts.items[expr->parts.items[0]->kind == EXPR_CONSTANT];
 }
 
@@ -213,7 +208,7 @@ static void try_columns(Task *task, Columns columns, bool with_turns) {
 
 static void try_with(Task *task, Columns numbers, const Column *extra) {
     if (extra && extra->wholes && extra->variety > 1)
-        try_columns(task, columns_joined(task->sample->arena, numbers, (Columns){&extra, 1, 1}), false);
+        try_columns(task, columns_with(task->sample->arena, numbers, extra), false);
 }
 
 /* Calendars and the like add a quotient before they take the remainder: (y + y div 4) mod 7. */
@@ -226,8 +221,7 @@ static void try_with_quotients(Task *task, Columns numbers) {
             if (numbers.items[i]->high - numbers.items[i]->low <= divisors.items[k]) continue;
             const Column *quotient = column_of_expr(
                 sample, make_with(sample->arena, numbers.items[i]->expr, OPERATOR_DIV, divisors.items[k]));
-            if (quotient && quotient->wholes)
-                all = columns_joined(sample->arena, all, (Columns){&quotient, 1, 1});
+            if (quotient && quotient->wholes) all = columns_with(sample->arena, all, quotient);
         }
     }
     if (all.count > numbers.count) try_columns(task, all, false);
@@ -242,7 +236,7 @@ void find_congruence(Task *task) {
         columns_joined(sample->arena, numbers, columns_of_wholes(sample->arena, summaries));
     for (size_t i = 0; i < singles.count && i < MOST_SINGLES && singles.count > 1; i++)
         if (singles.items[i]->variety >= task->goal->variety)
-            try_columns(task, (Columns){&singles.items[i], 1, 1}, false);
+            try_columns(task, columns_one(&singles.items[i]), false);
     try_columns(task, numbers, true);
     for (size_t i = 0; i < summaries.count && i < MOST_SUMMARIES && numbers.count && task_wants(task, 6); i++)
         try_with(task, numbers, summaries.items[i]);

@@ -58,11 +58,9 @@ static Cost oddness(const Expr *expr) {
     Cost cost = is_comparison(left) || is_comparison(right) ? 2 * COST_OF_NODE : 0;
     const bool rounds = expr->operation == OPERATOR_DIV || expr->operation == OPERATOR_MOD;
     if (rounds && left->kind == EXPR_CONSTANT) cost += 2 * COST_OF_NODE;
-    if (rounds && right->kind != EXPR_CONSTANT && left->kind == EXPR_OPERATOR &&
-        left->operation == OPERATOR_POWER)
+    if (rounds && right->kind != EXPR_CONSTANT && expr_is_operator(left, OPERATOR_POWER))
         cost += 3 * COST_OF_NODE;
-    if (rounds && right->kind == EXPR_OPERATOR && right->operation == OPERATOR_SUBTRACT &&
-        right->parts.items[0]->kind == EXPR_CONSTANT)
+    if (rounds && expr_is_operator(right, OPERATOR_SUBTRACT) && right->parts.items[0]->kind == EXPR_CONSTANT)
         cost += COST_OF_NODE / 2;
     if (expr->operation == OPERATOR_POWER && left->kind != EXPR_CONSTANT && right->parts.count > 0)
         cost += 5 * COST_OF_NODE;
@@ -81,6 +79,10 @@ Cost rule_cost(const Expr *rule) {
     }
     for (size_t i = 0; i < rule->parts.count; i++) cost += rule_cost(rule->parts.items[i]);
     return cost;
+}
+
+Expr *rule_cheaper(Expr *first, Expr *second) {
+    return !first || (second && rule_cost(second) < rule_cost(first)) ? second : first;
 }
 
 enum { MOST_READINGS = 64 };

@@ -17,6 +17,8 @@ static inline Cost cost_of_size(size_t size) {
 /* Of a number as a constant, whatever its sign. */
 Cost cost_of_number(Value number);
 Cost rule_cost(const Expr *rule);
+/* The first, unless the second costs less. Either may be NULL. */
+Expr *rule_cheaper(Expr *first, Expr *second);
 /* Whether it spends about one operation and one constant on each thing that it reads, so that a rule which
  * needs them all can hardly be shorter. */
 bool rule_is_snug(const Expr *rule);

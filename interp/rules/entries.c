@@ -25,12 +25,11 @@ static int by_result(const void *a, const void *b) {
 
 /* Of one key, or with SIZE_MAX of the results. */
 static Stretch stretch_of(Entries entries, size_t key) {
-    const int64_t bound = INT64_C(1) << TAME_BITS;
-    int64_t low = bound;
-    int64_t high = -bound;
+    int64_t low = INT64_MAX;
+    int64_t high = INT64_MIN;
     for (size_t i = 0; i < entries.count; i++) {
         const Value value = key == SIZE_MAX ? entries.items[i].result : entries.items[i].keys[key];
-        if (value.kind != VALUE_SMALL || value.small >= bound || value.small <= -bound) return (Stretch){0};
+        if (!value_is_tame(value)) return (Stretch){0};
         if (value.small < low) low = value.small;
         if (value.small > high) high = value.small;
     }
@@ -64,8 +63,7 @@ static Expr *listed(Arena *arena, const Pair *pairs, size_t count, Side side) {
 }
 
 static Expr *picked(Arena *arena, Expr *table, Expr *key, Stretch stretch) {
-    return table ? expr_operator(arena, OPERATOR_INDEX, table, make_shifted(arena, key, 1 - stretch.low))
-                 : NULL;
+    return table ? make_item(arena, table, make_shifted(arena, key, 1 - stretch.low)) : NULL;
 }
 
 static bool results_differ(const Pair *by_results, size_t count) {

@@ -1,4 +1,4 @@
-/* Linear algebra modulo the prime 2^61 - 1, in which numbers of any size take one word. */
+/* Arithmetic modulo the prime 2^61 - 1, in which numbers of any size take one word. */
 #ifndef BACHET_RULES_FIELD_H
 #define BACHET_RULES_FIELD_H
 
@@ -26,28 +26,12 @@ static inline Residue field_of_whole(int64_t whole) {
 
 /* 0 for 0. */
 Residue field_inverse(Residue a);
+/* The same for each, in place, with one division in all. */
+void field_invert_all(Arena *arena, Residue *residues, size_t count);
 Residue field_of_number(Arena *arena, Value number);
 /* The fraction with small terms that has this residue, or no value. */
 Value field_to_number(Arena *arena, Residue residue);
 /* into -= factor * from */
 void field_subtract_multiple(Residue *into, const Residue *from, Residue factor, size_t count);
-
-/* The space spanned by some independent vectors, its members. */
-typedef struct Space {
-    Arena *arena;
-    size_t length, rank, capacity;
-    size_t *pivots;    /* by member; at these places the members are still independent */
-    Residue **reduced; /* by member: a vector that is 0 at earlier pivots and 1 at its own, then its recipe */
-    Residue *spare;
-} Space;
-
-Space space_new(Arena *arena, size_t length, size_t capacity);
-/* Whether the vector is a combination of the members. If so, `weights` (which may be NULL) gets one for
- * each member. */
-bool space_contains(Space *space, const Residue *vector, Residue *weights);
-/* Makes a member of the vector that space_contains has just refused. False if there is no room. */
-bool space_admit(Space *space);
-/* Sets the entries at the pivots so that the inner product of `probe` and every member is 0. */
-void space_make_orthogonal(const Space *space, Residue *probe);
 
 #endif

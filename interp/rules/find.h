@@ -8,9 +8,9 @@
 typedef struct Evidence {
     const Program *program;
     Model *model; /* may be NULL */
-    Spectators
-        spectators; /* all finished: the smallest, then random ones of every size, then counterexamples */
-    bool complete;  /* they show all that the performer can ever be told */
+    /* All finished: the smallest, then random ones of every size, then counterexamples. */
+    Spectators spectators;
+    bool complete; /* they show all that the performer can ever be told */
 } Evidence;
 
 typedef enum Ruling {

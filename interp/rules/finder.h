@@ -7,11 +7,10 @@
 
 /* Which finders take part: those of this level and the earlier ones. */
 typedef enum Level {
-    LEVEL_LINEAR,
-
-    LEVEL_ARITHMETIC,
-    LEVEL_SEARCH,
-    LEVEL_ALL,
+    LEVEL_LINEAR,     /* sums */
+    LEVEL_ARITHMETIC, /* formulas that are fitted */
+    LEVEL_SEARCH,     /* tables, and formulas that are tried in turn */
+    LEVEL_ALL,        /* rules put together from those of several goals */
 } Level;
 
 typedef ARRAY(uint64_t) RuleForms;

@@ -19,7 +19,7 @@ const Term *formula_atom(Formulas *formulas, Expr *meaning) {
 
 static Expr *multiplied(Arena *arena, Expr *left, Expr *right) {
     if (!left) return right;
-    if (right->kind == EXPR_OPERATOR && right->operation == OPERATOR_MULTIPLY)
+    if (expr_is_operator(right, OPERATOR_MULTIPLY))
         return multiplied(arena, multiplied(arena, left, right->parts.items[0]), right->parts.items[1]);
     return expr_operator(arena, OPERATOR_MULTIPLY, left, right);
 }
@@ -46,10 +46,6 @@ static Expr *written(Formulas *formulas, Pieces pieces) {
     return sum_written(formulas->arena, pieces.addends, pieces.constant);
 }
 
-static Cost cost_of(const Expr *expr) {
-    return expr ? rule_cost(expr) : COST_UNLIMITED;
-}
-
 static Pieces with_addend(Formulas *formulas, Addend first, Pieces rest) {
     Pieces pieces = {.constant = rest.constant};
     ARRAY_PUSH(formulas->arena, &pieces.addends, first);
@@ -59,7 +55,8 @@ static Pieces with_addend(Formulas *formulas, Addend first, Pieces rest) {
 }
 
 static void keep_cheaper(Formulas *formulas, Pieces *best, Pieces other) {
-    if (cost_of(written(formulas, other)) < cost_of(written(formulas, *best))) *best = other;
+    Expr *before = written(formulas, *best);
+    if (rule_cheaper(before, written(formulas, other)) != before) *best = other;
 }
 
 /* Divides out the common factor, and the sign of the first monomial. Not for zero. */
@@ -148,10 +145,6 @@ Expr *formula_of_polynomial(Formulas *formulas, Polynomial polynomial) {
     return polynomial.too_large ? NULL : written(formulas, best_pieces(formulas, polynomial, 0));
 }
 
-static Expr *cheaper(Expr *first, Expr *second) {
-    return cost_of(second) < cost_of(first) ? second : first;
-}
-
 static Expr *fraction(Formulas *formulas, Polynomial above, Polynomial below, Value factor) {
     Expr *top = formula_of_polynomial(formulas, polynomial_scale(formulas->arena, above, factor));
     Expr *bottom = formula_of_polynomial(formulas, polynomial_scale(formulas->arena, below, factor));
@@ -184,8 +177,8 @@ static Expr *in_stages(Formulas *formulas, Polynomial above, Polynomial below) {
             polynomial_divide(arena, below, polynomial_atom(arena, atoms.items[i]), &rest);
         Expr *inner = polynomial_is_zero(rest) ? formula_of_quotient(formulas, above, others) : NULL;
         if (inner)
-            best = cheaper(best, expr_operator(arena, OPERATOR_DIVIDE, inner,
-                                               formulas->meanings.items[atoms.items[i]->index]));
+            best = rule_cheaper(best, expr_operator(arena, OPERATOR_DIVIDE, inner,
+                                                    formulas->meanings.items[atoms.items[i]->index]));
     }
     return best;
 }
@@ -198,8 +191,8 @@ Expr *formula_of_quotient(Formulas *formulas, Polynomial above, Polynomial below
     if (polynomial_is_constant(below) || polynomial_is_zero(above))
         return formula_of_polynomial(formulas, above);
     const Value clearing = number_denominator(arena, polynomial_content(arena, above));
-    Expr *best = cheaper(fraction(formulas, above, below, clearing),
-                         fraction(formulas, above, below, number_negate(arena, clearing)));
-    best = cheaper(best, as_mixed(formulas, above, below));
-    return cheaper(best, in_stages(formulas, above, below));
+    Expr *best = rule_cheaper(fraction(formulas, above, below, clearing),
+                              fraction(formulas, above, below, number_negate(arena, clearing)));
+    best = rule_cheaper(best, as_mixed(formulas, above, below));
+    return rule_cheaper(best, in_stages(formulas, above, below));
 }

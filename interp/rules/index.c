@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-enum { MOST_LISTS = 6, MOST_OPTIONS = 64 };
+enum { MOST_OPTIONS = 64 };
 
 static void try_list(Task *task, Expr *list) {
     Sample *sample = task->sample;
@@ -14,13 +14,7 @@ static void try_list(Task *task, Expr *list) {
     if (!options) return;
     Expr *place = solve_goal(sample, column_applied(sample, BUILTIN_POSITION, task->goal, options),
                              LEVEL_ARITHMETIC, limit);
-    if (place) task_offer(task, expr_operator(sample->arena, OPERATOR_INDEX, list, place));
-}
-
-static bool occurs(Values values, Value value) {
-    for (size_t i = 0; i < values.count; i++)
-        if (value_equal(values.items[i], value)) return true;
-    return false;
+    if (place) task_offer(task, make_item(sample->arena, list, place));
 }
 
 static int by_order(const void *a, const void *b) {
@@ -30,9 +24,7 @@ static int by_order(const void *a, const void *b) {
 /* Texts in the script's order, and anything else from the smallest up. */
 static Values options_in_order(const Task *task) {
     const Sample *sample = task->sample;
-    Values seen = {0};
-    for (size_t i = 0; i < sample->count; i++)
-        if (!occurs(seen, task->goal->values[i])) ARRAY_PUSH(sample->arena, &seen, task->goal->values[i]);
+    const Values seen = column_distinct(sample, task->goal, NULL, MOST_OPTIONS);
     const Values ordered = column_texts(sample, task->goal);
     if (ordered.count >= seen.count) return ordered;
     qsort(seen.items, seen.count, sizeof(Value), by_order);
@@ -67,8 +59,7 @@ void find_index(Task *task) {
     const Column *goal = task->goal;
     for (size_t i = 0; i < sample->lists.count && i < MOST_LISTS; i++)
         try_list(task, sample->lists.items[i]->expr);
-    const bool has_no_gaps = column_is_whole(goal) && goal->high - goal->low + 1 == (int64_t)goal->variety;
-    if (goal->variety > MOST_OPTIONS || 2 * goal->variety > sample->count || has_no_gaps) return;
+    if (goal->variety > MOST_OPTIONS || 2 * goal->variety > sample->count || column_has_no_gaps(goal)) return;
     const Values options = options_in_order(task);
     const Value list = value_list(sample->arena, options.items, options.count);
     if (!value_is_fault(list)) try_list(task, expr_value(sample->arena, list));

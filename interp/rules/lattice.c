@@ -70,6 +70,7 @@ static bool read_weights(const Sample *sample, const Lattice *lattice, Columns c
         for (size_t k = lead + 1; k <= columns.count; k++)
             rest = number_subtract(arena, rest, number_multiply(arena, row[k], weights[k]));
         if (!value_is_number(rest)) return false;
+        /* The weight may be an entry of the lattice, which is about to be released. */
         weights[lead] = value_copy(arena, weight_for(arena, row[lead], rest, found->modulus));
     }
     for (size_t k = 0; k < columns.count; k++)

@@ -7,7 +7,13 @@
 #include "rules/table.h"
 #include "value/number.h"
 
-enum { MOST_WIDE = 3, SMALL_PERIODS = 32, LARGEST_PERIOD = 2000, FEWEST_REPEATS = 6 };
+enum {
+    MOST_WIDE = 3,
+    SMALL_PERIODS = 32,
+    LARGEST_PERIOD = 2000,
+    FEWEST_REPEATS = 6,
+    ROWS_FOR_A_LEFTOVER = 128
+};
 
 /* By how much each row is above its leader. */
 static const Column *rises(const Sample *sample, const Column *column, const size_t *leaders) {
@@ -61,7 +67,7 @@ static bool try_keys(Task *task, Columns wide, Columns keys) {
     Indices groups = {0};
     const size_t *leaders = table_leaders(sample->arena, sample->count, keys);
     for (size_t row = 0; row < sample->count; row++)
-        if (leaders[row] == row || groups.count < SMALL_PERIODS * (size_t)4)
+        if (leaders[row] == row || groups.count < ROWS_FOR_A_LEFTOVER)
             ARRAY_PUSH(sample->arena, &groups, row);
     Expr *rule = sample->depth == 0 ? solve_rows(sample, leftover, &groups, LEVEL_ALL, limit) : NULL;
     if (rule) task_offer(task, joined(sample->arena, &fit, rule));
@@ -76,8 +82,7 @@ static bool try_period(Task *task, const Column *number, Columns keys, int64_t p
         column_of_expr(sample, make_with(sample->arena, number->expr, OPERATOR_DIV, period));
     const Column *rest = column_of_expr(sample, make_with(sample->arena, number->expr, OPERATOR_MOD, period));
     const bool found =
-        turns && rest &&
-        try_keys(task, (Columns){&turns, 1, 1}, columns_joined(sample->arena, keys, (Columns){&rest, 1, 1}));
+        turns && rest && try_keys(task, columns_one(&turns), columns_with(sample->arena, keys, rest));
     if (!found) arena_release(sample->arena, mark);
     return found;
 }
@@ -108,8 +113,7 @@ static bool try_open_choices(Task *task) {
         if (known->kind == EXPR_NAME && program->names.items[known->variable.slot].is_given)
             ARRAY_PUSH(sample->arena, &keys, sample->knowns.items[i]);
     }
-    return keys.count && keys.count < sample->knowns.count &&
-           try_keys(task, columns_joined(sample->arena, sample->numbers, sample->items), keys);
+    return keys.count && keys.count < sample->knowns.count && try_keys(task, sample_plain(sample), keys);
 }
 
 void find_leftover(Task *task) {

@@ -3,7 +3,7 @@
 #include "rules/loop.h"
 #include "rules/merge.h"
 
-enum { MOST_LISTS = 6, LONGEST_ITEM_BY_ITEM = 400, LARGEST_BASE = 60 };
+enum { LONGEST_ITEM_BY_ITEM = 400, LARGEST_BASE = 60 };
 
 static void try_rearranging(Task *task, Expr *list) {
     const Sample *sample = task->sample;
@@ -13,17 +13,16 @@ static void try_rearranging(Task *task, Expr *list) {
     task_offer(task, sorted);
     task_offer(task, make_call(arena, BUILTIN_REVERSE, sorted));
     for (size_t i = 0; i < sample->lists.count && i < MOST_LISTS; i++) {
-        task_offer(task, expr_operator(arena, OPERATOR_INDEX, list, sample->lists.items[i]->expr));
+        task_offer(task, make_item(arena, list, sample->lists.items[i]->expr));
         task_offer(task, expr_operator(arena, OPERATOR_ADD, list, sample->lists.items[i]->expr));
     }
     Expr *length = make_call(arena, BUILTIN_LENGTH, list);
     for (size_t i = 0; i < sample->numbers.count && i < MOST_LISTS; i++) {
         Expr *number = sample->numbers.items[i]->expr;
         task_offer(task, make_call_on_two(arena, BUILTIN_WITHOUT, list, number));
-        task_offer(task, expr_operator(arena, OPERATOR_INDEX, list, number));
-        task_offer(task, expr_operator(arena, OPERATOR_INDEX, list, make_range(arena, 1, number)));
-        task_offer(task, expr_operator(arena, OPERATOR_INDEX, list,
-                                       expr_operator(arena, OPERATOR_RANGE, number, length)));
+        task_offer(task, make_item(arena, list, number));
+        task_offer(task, make_item(arena, list, make_range(arena, 1, number)));
+        task_offer(task, make_item(arena, list, expr_operator(arena, OPERATOR_RANGE, number, length)));
     }
 }
 
@@ -32,10 +31,9 @@ static void try_selecting(Task *task, Expr *list, int64_t low, int64_t high) {
     Arena *arena = task->sample->arena;
     Expr *name = make_loop_name(arena, &task->sample->search->names, "ijk");
     Expr *places = make_range(arena, low, expr_small(arena, high));
-    Expr *marked = expr_operator(arena, OPERATOR_INDEX, list, make_shifted(arena, name, 1 - low));
+    Expr *marked = make_item(arena, list, make_shifted(arena, name, 1 - low));
     Expr *listed = expr_operator(arena, OPERATOR_IN, name, list);
-    Expr *tests[] = {marked, expr_compound(arena, EXPR_NOT, &marked, 1),
-                     expr_compound(arena, EXPR_NOT, &listed, 1)};
+    Expr *tests[] = {marked, make_not(arena, marked), make_not(arena, listed)};
     for (size_t i = 0; i < COUNT_OF(tests); i++)
         task_offer(task, expr_each(arena, name, name, places, tests[i]));
 }
@@ -66,7 +64,7 @@ static void try_digits(Task *task, Expr *base, Level level) {
         Expr *number = solve_goal(sample, column_applied(sample, BUILTIN_NUMBER, figures, bases), level,
                                   task_allowance(task, COST_OF_NODE));
         /* A table of lists is plainer than a table of numbers to be spelt out. */
-        if (!number || (number->builtin && number->builtin->id == BUILTIN_LOOKUP)) continue;
+        if (!number || expr_is_builtin(number, BUILTIN_LOOKUP)) continue;
         Expr *length = is_ten ? length_rule(task) : NULL;
         Expr *ways[] = {expr_call(arena, BUILTIN_DIGITS, (Expr *[]){number, base}, is_ten ? 1 : 2),
                         length ? make_call_on_two(arena, BUILTIN_PADDED, number, length) : NULL};
@@ -77,17 +75,10 @@ static void try_digits(Task *task, Expr *base, Level level) {
 
 static void try_on_whole_items(Task *task, Level level) {
     const Sample *sample = task->sample;
-    int64_t low = INT64_MAX;
-    int64_t high = INT64_MIN;
-    for (size_t i = 0; i < sample->count; i++) {
-        const List *list = task->goal->values[i].list;
-        for (size_t k = 0; k < list->count; k++) {
-            if (list->items[k].kind != VALUE_SMALL) return;
-            if (list->items[k].small < low) low = list->items[k].small;
-            if (list->items[k].small > high) high = list->items[k].small;
-        }
-    }
-    if (low < 0 || low > high) return;
+    const Contents contents = column_contents(sample, task->goal);
+    const int64_t low = contents.low;
+    const int64_t high = contents.high;
+    if (!contents.are_tame || low < 0 || low > high) return;
     for (size_t i = 0;
          i < sample->lists.count && i < MOST_LISTS && !sample->in_loop && high <= LONGEST_ITEM_BY_ITEM; i++)
         try_selecting(task, sample->lists.items[i]->expr, low, high);

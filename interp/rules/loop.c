@@ -1,6 +1,6 @@
 #include "rules/loop.h"
 
-enum { MOST_LISTS = 6, MOST_LOOP_ROWS = 240 };
+enum { MOST_LOOP_ROWS = 240 };
 
 /* What a rule for one item may read besides the loop's name, which is a place or an item. */
 static void add_loop_knowns(Sample *loop, const Sample *outer, Expr *name, bool is_place) {
@@ -10,7 +10,7 @@ static void add_loop_knowns(Sample *loop, const Sample *outer, Expr *name, bool 
         Expr *list = outer->lists.items[i]->expr;
         Expr *length = make_call(arena, BUILTIN_LENGTH, list);
         const size_t before = loop->knowns.count;
-        sample_add_known(loop, expr_operator(arena, OPERATOR_INDEX, list, name));
+        sample_add_known(loop, make_item(arena, list, name));
         const bool indexed = loop->knowns.count > before;
         sample_add_known(loop, make_call_on_two(arena, BUILTIN_POSITION, name, list));
         sample_add_known(loop, make_call(arena, BUILTIN_SUM, list));
@@ -18,19 +18,16 @@ static void add_loop_knowns(Sample *loop, const Sample *outer, Expr *name, bool 
         if (!is_place) continue;
         /* Of a grid, the columns as well as the lines. */
         Expr *line = make_loop_name(arena, &outer->search->names, "lw");
-        sample_add_known(
-            loop, expr_each(arena, expr_operator(arena, OPERATOR_INDEX, line, name), line, list, NULL));
+        sample_add_known(loop, expr_each(arena, make_item(arena, line, name), line, list, NULL));
         /* A short key is used over and over; a list as long as the goal may be added up along the way. */
         Expr *turning =
             make_shifted(arena, expr_operator(arena, OPERATOR_MOD, make_shifted(arena, name, -1), length), 1);
-        Expr *so_far = make_call(arena, BUILTIN_SUM,
-                                 expr_operator(arena, OPERATOR_INDEX, list, make_range(arena, 1, name)));
-        sample_add_known(loop, indexed ? so_far : expr_operator(arena, OPERATOR_INDEX, list, turning));
+        Expr *so_far = make_call(arena, BUILTIN_SUM, make_item(arena, list, make_range(arena, 1, name)));
+        sample_add_known(loop, indexed ? so_far : make_item(arena, list, turning));
         Expr *zero = expr_compound(arena, EXPR_LIST, (Expr *[]){expr_small(arena, 0)}, 1);
         if (indexed)
-            sample_add_known(loop, expr_operator(arena, OPERATOR_INDEX,
-                                                 expr_operator(arena, OPERATOR_ADD, zero, list), name));
-        sample_add_known(loop, expr_operator(arena, OPERATOR_INDEX, list, make_shifted(arena, name, 1)));
+            sample_add_known(loop, make_item(arena, expr_operator(arena, OPERATOR_ADD, zero, list), name));
+        sample_add_known(loop, make_item(arena, list, make_shifted(arena, name, 1)));
     }
     for (size_t i = 0; i < outer->numbers.count; i++) sample_add_known(loop, outer->numbers.items[i]->expr);
 }

@@ -26,12 +26,24 @@ Expr *make_shifted(Arena *arena, Expr *expr, int64_t shift) {
 }
 
 Expr *make_quotient(Arena *arena, Expr *number, int64_t divisor) {
-    const bool is_product = number->kind == EXPR_OPERATOR && number->operation == OPERATOR_MULTIPLY;
-    const Expr *factor = is_product ? number->parts.items[0] : NULL;
+    const Expr *factor = expr_is_operator(number, OPERATOR_MULTIPLY) ? number->parts.items[0] : NULL;
     if (factor && factor->kind == EXPR_CONSTANT && factor->value.kind == VALUE_SMALL &&
         factor->value.small > 1 && divisor % factor->value.small == 0)
         return make_with(arena, number->parts.items[1], OPERATOR_DIV, divisor / factor->value.small);
     return make_with(arena, number, OPERATOR_DIV, divisor);
+}
+
+Expr *make_root(Arena *arena, Expr *number, Value degree) {
+    if (value_is(degree, 2)) return make_call(arena, BUILTIN_SQRT, number);
+    return make_call_on_two(arena, BUILTIN_ROOT, number, expr_value(arena, degree));
+}
+
+Expr *make_not(Arena *arena, Expr *condition) {
+    return expr_compound(arena, EXPR_NOT, &condition, 1);
+}
+
+Expr *make_item(Arena *arena, Expr *list, Expr *place) {
+    return expr_operator(arena, OPERATOR_INDEX, list, place);
 }
 
 Expr *make_negation(Arena *arena, Expr *expr) {

@@ -14,7 +14,11 @@ Expr *make_with(Arena *arena, Expr *left, Operator operation, int64_t right);
 Expr *make_shifted(Arena *arena, Expr *expr, int64_t shift);
 /* `number div divisor`, less a factor that they share. */
 Expr *make_quotient(Arena *arena, Expr *number, int64_t divisor);
+/* `sqrt(number)`, or `root(number, degree)`. */
+Expr *make_root(Arena *arena, Expr *number, Value degree);
 Expr *make_negation(Arena *arena, Expr *expr);
+Expr *make_not(Arena *arena, Expr *condition);
+Expr *make_item(Arena *arena, Expr *list, Expr *place);
 Expr *make_if(Arena *arena, Expr *condition, Expr *then, Expr *otherwise);
 Expr *make_range(Arena *arena, int64_t low, Expr *high);
 /* The name of an outermost `for`, unlike any of the script's: the first free one of the given letters. */
@@ -24,7 +28,6 @@ Expr *make_loop_name(Arena *arena, const Strings *taken, const char *letters);
 Expr *make_copy(Arena *arena, const Expr *expr);
 /* A deep copy in which `replacement` stands for the top-level name in this slot. */
 Expr *make_substituted(Arena *arena, const Expr *expr, size_t slot, const Expr *replacement);
-
 /* The same for a loop's name, where the expression is to stand inside that loop. */
 Expr *make_inside_loop(Arena *arena, const Expr *expr, size_t slot, const Expr *name);
 

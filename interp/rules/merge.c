@@ -37,15 +37,12 @@ static Expr *merge_constants(const Merger *merger, Expr *const *exprs) {
            value_equal(number_add(arena, exprs[even - 1]->value, step), exprs[even]->value))
         even++;
     if (even == merger->count)
-        return sum_written(arena, (Addends){&(Addend){step, merger->place}, 1, 1},
-                           number_subtract(arena, exprs[0]->value, step));
+        return sum_of_one(arena, step, merger->place, number_subtract(arena, exprs[0]->value, step));
     const size_t period = period_of(merger, exprs);
     if (period + 4 >= merger->count)
-        return expr_operator(arena, OPERATOR_INDEX, expr_compound(arena, EXPR_LIST, exprs, merger->count),
-                             merger->place);
+        return make_item(arena, expr_compound(arena, EXPR_LIST, exprs, merger->count), merger->place);
     Expr *turned = make_shifted(arena, make_with(arena, merger->place, OPERATOR_MOD, (int64_t)period), 1);
-    return expr_operator(arena, OPERATOR_INDEX, expr_compound(arena, EXPR_LIST, exprs + period - 1, period),
-                         turned);
+    return make_item(arena, expr_compound(arena, EXPR_LIST, exprs + period - 1, period), turned);
 }
 
 static Expr **parts_at(const Merger *merger, Expr *const *exprs, size_t part) {
@@ -79,8 +76,8 @@ static Expr *merge(const Merger *merger, Expr *const *exprs) {
 /* All are items of one list, which can be picked at once. */
 static Expr *as_picked(const Merger *merger, Expr *const *items) {
     Arena *arena = merger->sample->arena;
-    if (!have_one_shape(merger, items) || items[0]->kind != EXPR_OPERATOR ||
-        items[0]->operation != OPERATOR_INDEX || !all_equal(merger, parts_at(merger, items, 0)))
+    if (!have_one_shape(merger, items) || !expr_is_operator(items[0], OPERATOR_INDEX) ||
+        !all_equal(merger, parts_at(merger, items, 0)))
         return NULL;
     Expr **places = parts_at(merger, items, 1);
     const bool is_run = all_constant(merger, places);
@@ -90,7 +87,7 @@ static Expr *as_picked(const Merger *merger, Expr *const *items) {
         run++;
     Expr *picks = run == merger->count ? expr_operator(arena, OPERATOR_RANGE, places[0], places[run - 1])
                                        : expr_compound(arena, EXPR_LIST, places, merger->count);
-    return expr_operator(arena, OPERATOR_INDEX, items[0]->parts.items[0], picks);
+    return make_item(arena, items[0]->parts.items[0], picks);
 }
 
 static bool has_loop(const Expr *expr) {
@@ -108,5 +105,5 @@ Expr *merge_items(const Sample *sample, Expr *const *items, size_t count) {
     Expr *loop = item ? expr_each(arena, item, merger.place,
                                   make_range(arena, 1, expr_small(arena, (int64_t)count)), NULL)
                       : NULL;
-    return picked && (!loop || rule_cost(picked) <= rule_cost(loop)) ? picked : loop;
+    return rule_cheaper(picked, loop);
 }

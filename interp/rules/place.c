@@ -31,7 +31,7 @@ static void offer_figure(Task *task, Expr *figure, Cost discount) {
         return;
     const Column *column = column_of_expr(task->sample, figure);
     if (!column || column->variety != task->goal->variety || !column->residues) return;
-    Expr *rule = linear_rule(task->sample, task->goal, (Columns){&column, 1, 1});
+    Expr *rule = linear_rule(task->sample, task->goal, columns_one(&column));
     if (rule) task_offer_at(task, rule, rule_cost(rule) - discount);
 }
 
@@ -88,10 +88,10 @@ static bool find_shifts(const Sample *sample, Figure *figure, int64_t sign) {
     int64_t low = 0;
     int64_t high = 0;
     for (size_t i = 0; i < sample->count && high - low < figure->unit; i++) {
-        if (core[i] == WILD || figure->counts[i] == WILD) continue;
+        if (core[i] == WILD) continue;
         const int64_t rest = sign * core[i] - figure->unit * figure->counts[i];
         if (first == WILD) first = rest;
-        const int64_t gap = whole_mod(rest - first + period / 2, period) - period / 2;
+        const int64_t gap = small_mod(rest - first + period / 2, period) - period / 2;
         if (gap < low) low = gap;
         if (gap > high) high = gap;
     }
@@ -106,7 +106,7 @@ static void offer_shifts(Task *task, const Figure *figure, int64_t sign, int64_t
     Arena *arena = task->sample->arena;
     const int64_t period = figure->unit * figure->radix;
     const int64_t width = figure->most_shift - figure->least_shift;
-    for (int64_t low = whole_mod(least, period) - period; low < period; low += period) {
+    for (int64_t low = small_mod(least, period) - period; low < period; low += period) {
         Expr *number = core_written(arena, figure->core, sign, cost_roundest_between(low, low + width));
         offer_figure(task,
                      make_with(arena, divided(arena, number, figure->unit), OPERATOR_MOD, figure->radix), 0);
@@ -117,8 +117,8 @@ static void offer_match(Task *task, const Figure *figure, int64_t sign) {
     const int64_t period = figure->unit * figure->radix;
     const int64_t room = figure->radix - figure->span;
     /* Besides 0 and 1, the figure may start where the goal does, or wherever it needs no shift. */
-    const int64_t starts[] = {0, 1, task->goal->low, whole_mod(-figure->least_shift, period) / figure->unit,
-                              whole_mod(figure->most_shift, period) / figure->unit};
+    const int64_t starts[] = {0, 1, task->goal->low, small_mod(-figure->least_shift, period) / figure->unit,
+                              small_mod(figure->most_shift, period) / figure->unit};
     for (size_t i = 0; i < COUNT_OF(starts); i++) {
         if (starts[i] < 0 || starts[i] > room) continue;
         const int64_t raised = starts[i] * figure->unit;

@@ -1,7 +1,7 @@
 /* The goal is a power of a known number, under one of the script's own moduli: `sent^7 mod 33`. */
 #include "rules/constants.h"
 #include "rules/finder.h"
-#include "rules/whole.h"
+#include "value/number.h"
 
 enum { LARGEST_MODULUS = 100000, LARGEST_EXPONENT = 2000, MOST_KNOWNS = 4, ROWS_COMPARED = 8 };
 
@@ -11,12 +11,12 @@ static void try_modulus(Task *task, const Column *number, int64_t modulus) {
     const int64_t *bases = number->wholes + sample->count - count;
     const int64_t *goals = task->goal->wholes + sample->count - count;
     int64_t powers[ROWS_COMPARED];
-    for (size_t i = 0; i < count; i++) powers[i] = whole_mod(bases[i], modulus);
+    for (size_t i = 0; i < count; i++) powers[i] = small_mod(bases[i], modulus);
     for (int64_t exponent = 2; exponent < modulus && exponent <= LARGEST_EXPONENT && task_wants(task, 5);
          exponent++) {
         bool fits = true;
         for (size_t i = 0; i < count; i++) {
-            powers[i] = powers[i] * whole_mod(bases[i], modulus) % modulus;
+            powers[i] = powers[i] * small_mod(bases[i], modulus) % modulus;
             fits = fits && powers[i] == goals[i];
         }
         if (fits)

@@ -103,13 +103,12 @@ static void try_fit(Task *task, const Fit *fit, Products products, Columns secre
             if (divisor) ARRAY_PUSH(arena, &divisors, divisor);
         }
     }
-    Part core = part_of(arena, fit, products, NULL, -sign);
-    core.addends = (Addends){0};
+    const Part rest = part_of(arena, fit, products, NULL, -sign);
+    Part core = {.constant = rest.constant};
     ARRAY_PUSH(arena, &core.addends, (Addend){value_small(sign), answer});
     offer_divisions(task, answer, &divisors);
     offer_divisions(task, written(arena, core, 0), &divisors);
-    const Addends rest = part_of(arena, fit, products, NULL, -sign).addends;
-    for (size_t i = 0; i < rest.count; i++) ARRAY_PUSH(arena, &core.addends, rest.items[i]);
+    for (size_t i = 0; i < rest.addends.count; i++) ARRAY_PUSH(arena, &core.addends, rest.addends.items[i]);
     for (int64_t shift = -1; shift <= 0; shift++)
         offer_divisions(task, written(arena, core, shift), &divisors);
 }

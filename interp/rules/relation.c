@@ -1,8 +1,9 @@
 /* The goal and the knowns satisfy a polynomial equation, which is solved for the goal: `(r - a)/(a - 2)`,
  * `root(r - 1, 3)`, `(s + sqrt(s^2 - 4p))/2`. */
-#include "rules/features.h"
 #include "rules/finder.h"
 #include "rules/formula.h"
+#include "rules/space.h"
+#include "rules/summaries.h"
 #include "symbolic/quotient.h"
 
 enum {
@@ -12,7 +13,7 @@ enum {
     SPARE_ROWS = 6,
     MOST_EQUATIONS = 8,
     LONGEST_EQUATION = 20,
-    LARGEST_SQUARE_ROOT = 1000
+    LARGEST_FACTOR = 1000
 };
 
 /* A monomial: an earlier one times a variable that is not before any of that one's. The goal is the last. */
@@ -63,11 +64,6 @@ static void offer_with_root(Relation *relation, Polynomial centre, Expr *root, V
     offer(relation, formula_of_quotient(formulas, polynomial_subtract(arena, centre, atom), below));
 }
 
-static Expr *root_of(Arena *arena, Expr *number, uint32_t degree) {
-    if (degree == 2) return make_call(arena, BUILTIN_SQRT, number);
-    return make_call_on_two(arena, BUILTIN_ROOT, number, expr_small(arena, degree));
-}
-
 /* The largest number whose power goes into the content and leaves it whole. */
 static Value root_of_content(Arena *arena, Polynomial polynomial, uint32_t degree) {
     const Value content = polynomial_content(arena, polynomial);
@@ -75,7 +71,7 @@ static Value root_of_content(Arena *arena, Polynomial polynomial, uint32_t degre
     Value rest = number_multiply(arena, content, number_power(arena, below, value_small(degree)));
     Value root = number_divide(arena, value_small(1), below);
     for (int64_t factor = 2;
-         factor <= LARGEST_SQUARE_ROOT && rest.kind == VALUE_SMALL && rest.small >= factor * factor;) {
+         factor <= LARGEST_FACTOR && rest.kind == VALUE_SMALL && rest.small >= factor * factor;) {
         const Value less =
             number_divide(arena, rest, number_power(arena, value_small(factor), value_small(degree)));
         if (!number_is_whole(less)) {
@@ -109,13 +105,15 @@ static void offer_roots(Relation *relation, Polynomial centre, Polynomial below,
     Expr *whole = value_is_number(shrink)
                       ? formula_of_polynomial(formulas, polynomial_scale(arena, power, shrink))
                       : NULL;
-    if (whole) offer_with_root(relation, centre, root_of(arena, whole, degree), multiple, below);
+    if (whole)
+        offer_with_root(relation, centre, make_root(arena, whole, value_small(degree)), multiple, below);
     const Quotient inside = quotient_divide(arena, quotient_whole(arena, power),
                                             quotient_whole(arena, polynomial_power(arena, below, degree)));
     Expr *divided = formula_of_quotient(formulas, inside.numerator, inside.denominator);
     if (!divided) return;
     const Polynomial root = polynomial_multiply(
-        arena, below, polynomial_atom(arena, formula_atom(formulas, root_of(arena, divided, degree))));
+        arena, below,
+        polynomial_atom(arena, formula_atom(formulas, make_root(arena, divided, value_small(degree)))));
     offer(relation, formula_of_quotient(formulas, polynomial_add(arena, centre, root), below));
     offer(relation, formula_of_quotient(formulas, polynomial_subtract(arena, centre, root), below));
 }
@@ -221,7 +219,7 @@ static void try_knowns(Task *task, Columns knowns, size_t most_monomials) {
     Arena *arena = sample->arena;
     Relation relation = {.task = task, .formulas = {sample->search, arena, .graph = {.arena = arena}}};
     const Column *goal = task->goal;
-    relation.variables = columns_joined(arena, knowns, (Columns){&goal, 1, 1});
+    relation.variables = columns_with(arena, knowns, goal);
     for (size_t i = 0; i < relation.variables.count; i++)
         ARRAY_PUSH(arena, &relation.atoms,
                    formula_atom(&relation.formulas, relation.variables.items[i]->expr));
@@ -240,8 +238,7 @@ void find_relation(Task *task) {
         task->level >= LEVEL_SEARCH && task_wants(task, 9) ? MOST_MONOMIALS : MOST_MONOMIALS / 4;
     try_knowns(task, sample->numbers, most);
     if (task->level < LEVEL_SEARCH || sample->lists.count == 0 || !task_wants(task, 7)) return;
-    if (sample->items.count)
-        try_knowns(task, columns_joined(sample->arena, sample->numbers, sample->items), most);
+    if (sample->items.count) try_knowns(task, sample_plain(sample), most);
     Columns summaries = sample_summaries(sample);
     if (summaries.count > 2) summaries.count = 2;
     try_knowns(task, columns_joined(sample->arena, sample->numbers, summaries), most / 2);

@@ -1,10 +1,10 @@
 /* The goal is a sum, divided and rounded: `(r - 14) div 10`, `(10told + 9 - 3a - 5b) div 9`. */
 #include "rules/clues.h"
 #include "rules/constants.h"
-#include "rules/features.h"
 #include "rules/finder.h"
 #include "rules/linear.h"
 #include "rules/slopes.h"
+#include "rules/summaries.h"
 #include "rules/whole.h"
 #include "value/number.h"
 
@@ -103,14 +103,14 @@ static Expr *numerator(const Rounding *rounding, int64_t sign, int64_t shift) {
 
 static void offer_quotient(Task *task, Expr *quotient) {
     const Column *column = rule_cost(quotient) < task->limit ? column_of_expr(task->sample, quotient) : NULL;
-    if (column) task_offer(task, linear_rule(task->sample, task->goal, (Columns){&column, 1, 1}));
+    if (column) task_offer(task, linear_rule(task->sample, task->goal, columns_one(&column)));
 }
 
 static void offer_shifts(const Rounding *rounding, int64_t sign, int64_t low, int64_t high) {
     Task *task = rounding->task;
     Arena *arena = task->sample->arena;
     const int64_t divisor = rounding->divisor;
-    const int64_t near = whole_mod(low, divisor);
+    const int64_t near = small_mod(low, divisor);
     const int64_t shifts[] = {cost_roundest_between(low, high),
                               cost_roundest_between(near, near + high - low),
                               cost_roundest_between(near - divisor, near - divisor + high - low)};
@@ -122,7 +122,7 @@ static void offer_shifts(const Rounding *rounding, int64_t sign, int64_t low, in
     const int64_t as_shifts[] = {divisor - 1, divisor / 2};
     for (size_t i = 0; i < COUNT_OF(ways); i++) {
         Expr *number =
-            whole_mod(as_shifts[i] - low, divisor) <= high - low ? numerator(rounding, sign, 0) : NULL;
+            small_mod(as_shifts[i] - low, divisor) <= high - low ? numerator(rounding, sign, 0) : NULL;
         if (number)
             offer_quotient(task,
                            make_call(arena, ways[i], make_with(arena, number, OPERATOR_DIVIDE, divisor)));
@@ -181,7 +181,7 @@ static const Column *in_own_steps(const Sample *sample, const Column *goal) {
     Column *counts = arena_copy(sample->arena, goal, 1, sizeof *goal);
     int64_t *wholes = ARENA_ARRAY(sample->arena, int64_t, sample->count);
     for (size_t i = 0; i < sample->count; i++)
-        wholes[i] = goal->wholes[i] == WILD ? WILD : whole_div(goal->wholes[i], step);
+        wholes[i] = goal->wholes[i] == WILD ? WILD : small_div(goal->wholes[i], step);
     counts->wholes = wholes;
     return counts;
 }
@@ -195,7 +195,7 @@ void find_rounding(Task *task) {
         const Core *core = &clues->cores.items[i];
         const Column *column = core->column;
         if (core->weights.count == 0 && column->variety >= task->goal->variety)
-            try_columns(task, counts, (Columns){&column, 1, 1});
+            try_columns(task, counts, columns_one(&column));
     }
     const Columns numbers = columns_of_wholes(sample->arena, sample->numbers);
     const Columns all =

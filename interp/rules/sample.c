@@ -10,6 +10,14 @@ bool search_spend(Search *search, uint64_t work) {
     return search->work_left > 0;
 }
 
+bool search_rule_gives(const Search *search, const Expr *rule, const Value *names, Value wanted) {
+    const ArenaMark mark = arena_mark(search->scratch);
+    const bool right = value_equal(
+        evaluate(search->scratch, search->evidence->program, rule, names, search->budget), wanted);
+    arena_release(search->scratch, mark);
+    return right;
+}
+
 static void add_number(Sample *sample, Columns *columns, Expr *expr) {
     const Column *column = column_of_expr(sample, expr);
     if (column && column->variety > 1) ARRAY_PUSH(sample->arena, columns, column);
@@ -85,4 +93,22 @@ Sample *sample_copy(const Sample *sample) {
     Indices all = {0};
     for (size_t i = 0; i < sample->count; i++) ARRAY_PUSH(sample->arena, &all, i);
     return sample_of_rows(sample->arena, sample, &all);
+}
+
+Indices sample_tame_rows(const Sample *sample, const Column *goal, Columns columns) {
+    Indices rows = {arena_reserve(sample->arena, sample->count, sizeof(size_t)), 0, sample->count};
+    for (size_t i = 0; i < sample->count; i++) {
+        bool tame = goal->wholes[i] != WILD;
+        for (size_t k = 0; tame && k < columns.count; k++) tame = columns.items[k]->wholes[i] != WILD;
+        if (tame) rows.items[rows.count++] = i;
+    }
+    return rows;
+}
+
+Columns sample_plain(const Sample *sample) {
+    return columns_joined(sample->arena, sample->numbers, sample->items);
+}
+
+bool sample_row_fits(const Sample *sample, size_t row, const Expr *rule, const Column *goal) {
+    return search_rule_gives(sample->search, rule, sample->rows[row], goal->values[row]);
 }

@@ -24,12 +24,22 @@ typedef struct Search {
 
 /* Counts about so many operations. False once the work or the time has run out. */
 bool search_spend(Search *search, uint64_t work);
+/* For the spectator with these names. */
+bool search_rule_gives(const Search *search, const Expr *rule, const Value *names, Value wanted);
 
-/* Stands for a number too large for arithmetic in machine words. */
+/* Stands for a number that is not tame: one too large for arithmetic in machine words. */
 #define WILD INT64_MIN
 enum { TAME_BITS = 44 };
+
+static inline bool value_is_tame(Value value) {
+    const int64_t bound = INT64_C(1) << TAME_BITS;
+    return value.kind == VALUE_SMALL && value.small > -bound && value.small < bound;
+}
+
 /* So few that almost any kind of rule can be made to fit them. */
 enum { FEW_ROWS = 8 };
+/* A finder that tries each known list in turn, or each number with each list, stops after so many. */
+enum { MOST_LISTS = 6 };
 
 typedef struct Column Column;
 
@@ -63,7 +73,7 @@ typedef struct Sample {
     Columns numbers;    /* the knowns that are numbers, and whether a text is a certain one */
     Columns lists;      /* the knowns that are lists */
     Columns items;      /* numbers in lists that are long enough in every row */
-    /* Made on demand: see features.h and clues.h. */
+    /* Made on demand: see summaries.h and clues.h. */
     Columns summaries;
     bool has_summaries;
     const struct Clues *clues;
@@ -76,6 +86,10 @@ Sample *sample_of_rows(Arena *arena, const Sample *whole, const Indices *rows);
 /* The same on all of them, to take more knowns. */
 Sample *sample_copy(const Sample *sample);
 void sample_add_known(Sample *sample, Expr *expr);
+/* Its numbers, then its items. */
+Columns sample_plain(const Sample *sample);
+/* Whether the rule gives the goal in this row. */
+bool sample_row_fits(const Sample *sample, size_t row, const Expr *rule, const Column *goal);
 
 /* A column that stands for no expression. It keeps `values`. */
 Column *column_of_values(const Sample *sample, const Value *values);
@@ -92,14 +106,35 @@ Column *column_combined(const Sample *sample, const Column *left, Operator opera
 Column *column_applied(const Sample *sample, BuiltinId id, const Column *first, const Column *second);
 Column *column_constant(const Sample *sample, Value value);
 
+/* What the items in a column of lists are like. */
+typedef struct Contents {
+    bool are_tame;
+    int64_t low, high; /* if they are tame; `low` is the greater if there are none */
+    size_t longest;
+} Contents;
+
 bool column_is_list(const Sample *sample, const Column *column);
 /* Whether it has numbers, all of them whole. */
 bool column_is_whole(const Column *column);
+/* Whether it has every whole number from its lowest to its highest, and nothing else. */
+bool column_has_no_gaps(const Column *column);
+/* Whether it has 0 and 1, and nothing else. */
+bool column_is_yes_or_no(const Column *column);
+/* Its values in these rows, or in all with NULL, each once; it stops at one more than `most`. */
+Values column_distinct(const Sample *sample, const Column *column, const Indices *rows, size_t most);
+Contents column_contents(const Sample *sample, const Column *list);
 /* The length that all its lists have, or SIZE_MAX. */
 size_t column_common_length(const Sample *sample, const Column *column);
 /* The largest number that goes into every difference between its `wholes`. */
 int64_t column_step(const Sample *sample, const Column *column);
+
+/* Keeps the pointer. */
+static inline Columns columns_one(const Column **column) {
+    return (Columns){column, 1, 1};
+}
+Columns columns_copy(Arena *arena, Columns columns);
 Columns columns_joined(Arena *arena, Columns first, Columns second);
+Columns columns_with(Arena *arena, Columns columns, const Column *last);
 Columns columns_without(Arena *arena, Columns columns, size_t place);
 /* Those that have `wholes`. */
 Columns columns_of_wholes(Arena *arena, Columns columns);

@@ -5,9 +5,10 @@
 #include "rules/bank.h"
 #include "rules/clues.h"
 #include "rules/constants.h"
-#include "rules/features.h"
 #include "rules/finder.h"
 #include "rules/linear.h"
+#include "rules/space.h"
+#include "rules/summaries.h"
 #include "rules/whole.h"
 
 #include <math.h>
@@ -58,7 +59,7 @@ static void try_deposits(Hunt *hunt, const Deposit *first, const Deposit *second
     const Sample *sample = hunt->task->sample;
     if (first->cost + (second ? second->cost + COST_OF_NODE : 0) >= hunt->task->limit) return;
     hunt->hits++;
-    Columns columns = columns_joined(sample->arena, hunt->base, (Columns){0});
+    Columns columns = columns_copy(sample->arena, hunt->base);
     if (add_columns(hunt, first, &columns) && add_columns(hunt, second, &columns))
         task_offer(hunt->task, linear_rule(sample, hunt->task->goal, columns));
 }
@@ -71,30 +72,13 @@ static bool watch(void *context, const Deposit *deposit) {
     return hunt->hits < MOST_HITS;
 }
 
-/* Inverts each, with one division in all; 0 stays 0. */
-static void invert_all(Arena *arena, Residue *residues, size_t count) {
-    Residue *before = arena_reserve(arena, count, sizeof *before);
-    Residue product = 1;
-    for (size_t i = 0; i < count; i++) {
-        before[i] = product;
-        if (residues[i]) product = field_multiply(product, residues[i]);
-    }
-    product = field_inverse(product);
-    for (size_t i = count; i-- > 0;) {
-        const Residue own = residues[i];
-        if (own == 0) continue;
-        residues[i] = field_multiply(product, before[i]);
-        product = field_multiply(product, own);
-    }
-}
-
 /* Two expressions complete the sum together if the probes see them point the same way. */
 static void try_pairs(Hunt *hunt, const Bank *bank) {
     const Deposits all = bank->all;
     Residue *scales = arena_reserve(bank->arena, all.count, sizeof *scales);
     Residue *directions = arena_reserve(bank->arena, all.count, sizeof *directions);
     for (size_t i = 0; i < all.count; i++) scales[i] = inner_product(hunt->probes[0], all.items[i]->values);
-    invert_all(bank->arena, scales, all.count);
+    field_invert_all(bank->arena, scales, all.count);
     search_spend(bank->search, 100 * all.count);
     HashIndex index = {0};
     for (size_t i = 0; i < all.count && hunt->hits < MOST_HITS; i++) {
@@ -117,7 +101,7 @@ static void try_pairs(Hunt *hunt, const Bank *bank) {
 
 static bool is_modest(const Hunt *hunt, size_t row) {
     for (size_t k = 0; k < hunt->leaves.count; k++)
-        if (whole_abs(hunt->leaves.items[k]->wholes[row]) >> MODEST_BITS) return false;
+        if (llabs(hunt->leaves.items[k]->wholes[row]) >> MODEST_BITS) return false;
     return true;
 }
 
@@ -191,7 +175,7 @@ static Columns leaves_of(Sample *sample) {
     const Column *column = core && core->weights.count
                                ? column_of_expr(sample, core_written(sample->arena, core, 1, core->offset))
                                : NULL;
-    if (column) add_leaves(sample->arena, &leaves, (Columns){&column, 1, 1}, MOST_LEAVES + 1);
+    if (column) add_leaves(sample->arena, &leaves, columns_one(&column), MOST_LEAVES + 1);
     return leaves;
 }
 

@@ -77,7 +77,7 @@ static void solve_wider(Task *task, Sample *wider) {
 static void try_secrets(Task *task) {
     Sample *sample = task->sample;
     const Program *program = sample->search->evidence->program;
-    Columns stages = columns_joined(sample->arena, sample_clues(sample)->secrets, (Columns){0});
+    Columns stages = columns_copy(sample->arena, sample_clues(sample)->secrets);
     /* The script's own working names, but not those in which the author works out a rule. */
     for (size_t slot = 0; slot < program->names.count && stages.count < MOST_STAGES; slot++) {
         const Name *name = &program->names.items[slot];

@@ -45,8 +45,8 @@ void find_steps(Task *task) {
     const Sample *sample = task->sample;
     const Column *goal = task->goal;
     Arena *arena = sample->arena;
-    if (sample->in_loop || !column_is_whole(goal) || goal->has_wild || goal->variety < FEWEST_STEPS ||
-        goal->variety > MOST_STEPS || goal->high - goal->low + 1 != (int64_t)goal->variety)
+    if (sample->in_loop || !column_has_no_gaps(goal) || goal->variety < FEWEST_STEPS ||
+        goal->variety > MOST_STEPS)
         return;
     Expr *name = make_loop_name(arena, &sample->search->names, "nmk");
     for (size_t i = 0; i < sample->numbers.count && i < MOST_KNOWNS; i++) {

@@ -13,8 +13,7 @@ static Addends without_zeros(Arena *arena, Addends addends) {
 
 /* 3x rather than 3(x), and 3x * y rather than 3(x * y). */
 static Expr *times(Arena *arena, Expr *factor, Expr *expr) {
-    if (expr->kind != EXPR_OPERATOR ||
-        (expr->operation != OPERATOR_MULTIPLY && expr->operation != OPERATOR_DIVIDE))
+    if (!expr_is_operator(expr, OPERATOR_MULTIPLY) && !expr_is_operator(expr, OPERATOR_DIVIDE))
         return expr_operator(arena, OPERATOR_MULTIPLY, factor, expr);
     Expr *left = expr->parts.items[0];
     if (left->kind == EXPR_CONSTANT) return expr_operator(arena, OPERATOR_MULTIPLY, factor, expr);
@@ -52,10 +51,6 @@ static Expr *chained(Arena *arena, const Addend *addends, size_t count) {
     for (size_t i = 0; i < count; i++)
         if (i != first) sum = appended(arena, sum, addends[i]);
     return sum;
-}
-
-static Expr *cheaper(Expr *first, Expr *second) {
-    return rule_cost(second) < rule_cost(first) ? second : first;
 }
 
 static bool has_positive(Addends addends) {
@@ -123,9 +118,9 @@ static Expr *with_factor_pulled_out(Arena *arena, Addends addends, size_t count,
     const Value factor = common_factor(arena, addends.items, count);
     if (!value_is_number(factor) || value_is(factor, 1)) return plain;
     Expr *pulled = factored(arena, addends, count, factor);
-    if (number_is_whole(factor)) return cheaper(plain, pulled);
+    if (number_is_whole(factor)) return rule_cheaper(plain, pulled);
     const Value fraction = number_divide(arena, value_small(1), number_denominator(arena, factor));
-    pulled = cheaper(pulled, factored(arena, addends, count, fraction));
+    pulled = rule_cheaper(pulled, factored(arena, addends, count, fraction));
     /* Dividing last keeps the numbers whole, which is worth a longer constant. */
     size_t fractions = 0;
     for (size_t i = 0; i < count; i++) fractions += !number_is_whole(addends.items[i].weight);
@@ -150,4 +145,8 @@ Expr *sum_written(Arena *arena, Addends addends, Value constant) {
     if (all.count == 1 || all.count > MOST_GROUPED) return best;
     if (varying > 1 && varying < all.count) best = with_factor_pulled_out(arena, all, varying, best);
     return with_factor_pulled_out(arena, all, all.count, best);
+}
+
+Expr *sum_of_one(Arena *arena, Value weight, Expr *expr, Value constant) {
+    return sum_written(arena, (Addends){&(Addend){weight, expr}, 1, 1}, constant);
 }

@@ -14,6 +14,7 @@ typedef ARRAY(Addend) Addends;
 /* Addends with a weight of 0 are left out; the others keep their order where they can. NULL if a weight
  * is a fault. */
 Expr *sum_written(Arena *arena, Addends addends, Value constant);
+Expr *sum_of_one(Arena *arena, Value weight, Expr *expr, Value constant);
 
 /* The same for columns, where a run of the items of one list may become `sum(L)`, `number(L, 2)` or a loop.
  * With a modulus other than 0, the result need only leave the same remainder. */

@@ -1,9 +1,9 @@
 #include "rules/table.h"
 
 #include "rules/entries.h"
-#include "rules/features.h"
 #include "rules/finder.h"
-#include "rules/whole.h"
+#include "rules/summaries.h"
+#include "value/number.h"
 
 enum { MOST_KEYS_WEIGHED = 64, MOST_ITEMS_AS_KEYS = 16, LARGEST_PERIOD = 64, ROWS_FOR_EACH_ENTRY = 3 };
 
@@ -69,8 +69,7 @@ static Columns in_grid_order(Arena *arena, Columns keys) {
     Columns ordered = {0};
     for (size_t turn = 0; turn < 2 * keys.count; turn++) {
         const Column *key = keys.items[turn % keys.count];
-        const bool has_no_gaps = column_is_whole(key) && key->high - key->low + 1 == (int64_t)key->variety;
-        if (has_no_gaps == (turn >= keys.count)) ARRAY_PUSH(arena, &ordered, key);
+        if (column_has_no_gaps(key) == (turn >= keys.count)) ARRAY_PUSH(arena, &ordered, key);
     }
     return ordered;
 }
@@ -94,7 +93,7 @@ static size_t credible_entries(const Task *task) {
 }
 
 static void try_key(Task *task, const Column *key) {
-    const Columns keys = {&key, 1, 1};
+    const Columns keys = columns_one(&key);
     if (key && key->variety <= credible_entries(task) && keys_tell(task->sample, task->goal, keys))
         task_accept(task, table_on(task->sample, task->goal, keys, credible_entries(task)));
 }
@@ -113,7 +112,7 @@ static void try_periods(Task *task, const Column *number) {
         size_t row = 0;
         for (; row < sample->count; row++) {
             if (number->wholes[row] == WILD) continue;
-            size_t *first = &seen[whole_mod(number->wholes[row], period)];
+            size_t *first = &seen[small_mod(number->wholes[row], period)];
             if (*first == 0) *first = row + 1;
             if (!value_equal(task->goal->values[row], task->goal->values[*first - 1])) break;
         }
@@ -135,5 +134,5 @@ void find_table(Task *task) {
     }
     try_keys(task, sample->knowns);
     if (sample->items.count && sample->items.count <= MOST_ITEMS_AS_KEYS)
-        try_keys(task, columns_joined(sample->arena, sample->numbers, sample->items));
+        try_keys(task, sample_plain(sample));
 }

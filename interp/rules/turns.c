@@ -2,7 +2,9 @@
  * has a modulus that varies, so small weights are tried in turn. */
 #include "rules/finder.h"
 #include "rules/sum.h"
-#include "rules/whole.h"
+#include "value/number.h"
+
+#include <stdlib.h>
 
 enum { MOST_KNOWNS = 5, MOST_TERMS = 7, MOST_ROWS = 24, LARGEST_CONSTANT = 12 };
 
@@ -32,8 +34,8 @@ static Expr *remainder_of(const Dial *dial, int64_t sign, int64_t constant) {
 static void try_weights(const Dial *dial) {
     const int64_t *moduli = dial->modulus->wholes;
     const int64_t first = moduli[dial->rows.items[0]];
-    const int64_t constant = whole_mod(gap_in(dial, dial->rows.items[0]) + first / 2, first) - first / 2;
-    if (whole_abs(constant) > LARGEST_CONSTANT) return;
+    const int64_t constant = small_mod(gap_in(dial, dial->rows.items[0]) + first / 2, first) - first / 2;
+    if (llabs(constant) > LARGEST_CONSTANT) return;
     for (size_t i = 1; i < dial->rows.count; i++)
         if ((gap_in(dial, dial->rows.items[i]) - constant) % moduli[dial->rows.items[i]] != 0) return;
     Task *task = dial->task;
@@ -73,8 +75,8 @@ static bool could_be_modulus(const Task *task, const Column *modulus) {
 static Indices rows_for(const Dial *dial) {
     const Sample *sample = dial->task->sample;
     const Column *modulus = dial->modulus;
-    Indices rows = sample_tame_rows(sample, dial->task->goal,
-                                    columns_joined(sample->arena, dial->terms, (Columns){&modulus, 1, 1}));
+    Indices rows =
+        sample_tame_rows(sample, dial->task->goal, columns_with(sample->arena, dial->terms, modulus));
     for (size_t place = 0; place < rows.count && place < MOST_ROWS; place++) {
         for (size_t i = place + 1; i < rows.count; i++) {
             const size_t row = rows.items[i];
@@ -96,7 +98,7 @@ static void try_modulus(Task *task, Columns numbers, size_t place, Expr *modulus
     if (dial.rows.count < MOST_ROWS / 3) return;
     try_all_weights(&dial, dial.terms.count <= 3 ? 4 : 2);
     if (!task_wants(task, 11)) return;
-    dial.terms = columns_joined(sample->arena, dial.terms, (Columns){0});
+    dial.terms = columns_copy(sample->arena, dial.terms);
     for (size_t i = 0; i < numbers.count; i++) {
         for (size_t k = 0; k < i && dial.terms.count < MOST_TERMS; k++) {
             const Column *product =

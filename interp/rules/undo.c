@@ -33,11 +33,6 @@ static void learn_form(Undoing *undoing, Form form, Expr *expr) {
         learn_form(undoing, form.items[i], make_with(undoing->arena, expr, OPERATOR_INDEX, (int64_t)i + 1));
 }
 
-static Expr *root_of(Arena *arena, Expr *number, const Term *degree) {
-    if (term_is(degree, 2)) return make_call(arena, BUILTIN_SQRT, number);
-    return make_call_on_two(arena, BUILTIN_ROOT, number, expr_value(arena, degree->value));
-}
-
 static Expr *done_forwards(Arena *arena, const Term *term, Expr **parts) {
     switch (term->kind) {
     case TERM_CONSTANT: return expr_value(arena, term->value);
@@ -54,7 +49,7 @@ static Expr *done_forwards(Arena *arena, const Term *term, Expr **parts) {
                                           : expr_operator(arena, OPERATOR_DIV, parts[0], parts[1]);
     case TERM_MOD: return expr_operator(arena, OPERATOR_MOD, parts[0], parts[1]);
     case TERM_POWER: return expr_operator(arena, OPERATOR_POWER, parts[0], parts[1]);
-    case TERM_ROOT: return root_of(arena, parts[0], term->parts[1]);
+    case TERM_ROOT: return make_root(arena, parts[0], term->parts[1]->value);
     case TERM_ABS: return make_call(arena, BUILTIN_ABS, parts[0]);
     case TERM_MIN: return expr_call(arena, BUILTIN_MIN, parts, 2);
     case TERM_MAX: return expr_call(arena, BUILTIN_MAX, parts, 2);
@@ -66,9 +61,7 @@ static Expr *done_forwards(Arena *arena, const Term *term, Expr **parts) {
     case TERM_IF: return expr_compound(arena, EXPR_IF, parts, 3);
     case TERM_TABLE: {
         if (term->value.list->count > LARGEST_SIZE) return NULL;
-
-        return expr_operator(arena, OPERATOR_INDEX, expr_value(arena, term->value),
-                             make_shifted(arena, parts[0], 1));
+        return make_item(arena, expr_value(arena, term->value), make_shifted(arena, parts[0], 1));
     }
     case TERM_DIGIT_SUM: return make_call(arena, BUILTIN_DIGIT_SUM, parts[0]);
     case TERM_CALL: return expr_call(arena, term->builtin, parts, term->count);
@@ -86,7 +79,8 @@ static Expr *undone(Arena *arena, const Term *term, size_t side, Expr *whole, Ex
     case TERM_MULTIPLY: return expr_operator(arena, OPERATOR_DIVIDE, whole, other);
     case TERM_DIVIDE: return expr_operator(arena, side ? OPERATOR_DIVIDE : OPERATOR_MULTIPLY, other, whole);
     case TERM_POWER:
-        return side == 0 && term_is_constant(term->parts[1]) ? root_of(arena, whole, term->parts[1]) : NULL;
+        return side == 0 && term_is_constant(term->parts[1]) ? make_root(arena, whole, term->parts[1]->value)
+                                                             : NULL;
     case TERM_ROOT: return expr_operator(arena, OPERATOR_POWER, whole, other);
     default: return NULL;
     }

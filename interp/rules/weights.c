@@ -7,7 +7,7 @@
 enum {
     LARGEST_BASE_TRIED = 64,
     SHORTEST_LOOP = 4,
-    /* written out, since a negative base is no help in the head */ LONGEST_ALTERNATION = 8
+    LONGEST_ALTERNATION = 8, /* written out, since a negative base is no help in the head */
 };
 
 /* A list, with a weight for each of its items. */
@@ -84,11 +84,10 @@ static void try_loop(const Weighted *list, Addends *best) {
     for (size_t i = 2; i < list->count; i++)
         even = even && agree(list, number_add(arena, list->weights[i - 1], step), list->weights[i]);
     Expr *table = expr_value(arena, value_list(arena, list->weights, list->count));
-    Expr *weight = even ? sum_written(arena, (Addends){&(Addend){step, place}, 1, 1},
-                                      number_subtract(arena, list->weights[0], step))
-                        : expr_operator(arena, OPERATOR_INDEX, table, place);
+    Expr *weight = even ? sum_of_one(arena, step, place, number_subtract(arena, list->weights[0], step))
+                        : make_item(arena, table, place);
     if (!weight) return;
-    Expr *item = expr_operator(arena, OPERATOR_INDEX, list->list->expr, place);
+    Expr *item = make_item(arena, list->list->expr, place);
     Expr *places = make_range(arena, 1, expr_small(arena, (int64_t)list->count));
     Expr *each = list->are_bits ? expr_each(arena, weight, place, places, item)
                                 : expr_each(arena, expr_operator(arena, OPERATOR_MULTIPLY, weight, item),

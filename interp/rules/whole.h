@@ -1,23 +1,12 @@
-/* Arithmetic on machine words, with the language's rounding. */
+/* Arithmetic on machine words, beyond the small_div and small_mod of number.h. */
 #ifndef BACHET_RULES_WHOLE_H
 #define BACHET_RULES_WHOLE_H
 
-#include <stdint.h>
+#include "value/number.h"
+
+#include <stdlib.h>
 
 __extension__ typedef __int128 Wide;
-
-static inline int64_t whole_div(int64_t a, int64_t b) {
-    return a / b - (a % b != 0 && (a < 0) != (b < 0));
-}
-
-static inline int64_t whole_mod(int64_t a, int64_t b) {
-    const int64_t rest = a % b;
-    return rest != 0 && (rest < 0) != (b < 0) ? rest + b : rest;
-}
-
-static inline int64_t whole_abs(int64_t a) {
-    return a < 0 ? -a : a;
-}
 
 static inline int64_t whole_gcd(int64_t a, int64_t b) {
     while (b != 0) {
@@ -25,13 +14,13 @@ static inline int64_t whole_gcd(int64_t a, int64_t b) {
         a = b;
         b = rest;
     }
-    return whole_abs(a);
+    return llabs(a);
 }
 
 /* The x from 0 up for which a * x leaves the same remainder as gcd(a, modulus). */
 static inline int64_t modular_inverse(int64_t a, int64_t modulus) {
     int64_t large = modulus;
-    int64_t small = whole_mod(a, modulus);
+    int64_t small = small_mod(a, modulus);
     int64_t before = 0;
     int64_t factor = 1;
     while (small != 0) {

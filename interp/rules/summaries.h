@@ -1,6 +1,6 @@
 /* Numbers that sum up a list: its sum, its length, the number that has it as digits, and the like. */
-#ifndef BACHET_RULES_FEATURES_H
-#define BACHET_RULES_FEATURES_H
+#ifndef BACHET_RULES_SUMMARIES_H
+#define BACHET_RULES_SUMMARIES_H
 
 #include "rules/sample.h"
 

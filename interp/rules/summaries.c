@@ -1,42 +1,17 @@
-#include "rules/features.h"
+#include "rules/summaries.h"
 
 #include "rules/constants.h"
 
 #include <string.h>
 
 enum {
-    MOST_LISTS = 6,
+
     MOST_COUNTED = 7,
     LARGEST_BASE = 60,
     LARGEST_MARK = 4000,
     LONGEST_PRODUCT = 12,
     LONGEST_ORDER = 4
 };
-
-/* What the numbers in a column of lists are like. */
-typedef struct Contents {
-    bool are_small; /* every item is a whole number of TAME_BITS at most */
-    int64_t low, high;
-    size_t longest;
-} Contents;
-
-static Contents contents_of(const Sample *sample, const Column *list) {
-    const int64_t bound = INT64_C(1) << TAME_BITS;
-    Contents contents = {true, bound, -bound, 0};
-    for (size_t i = 0; i < sample->count; i++) {
-        const List *items = list->values[i].list;
-        if (items->count > contents.longest) contents.longest = items->count;
-        for (size_t k = 0; k < items->count; k++) {
-            const Value item = items->items[k];
-            contents.are_small =
-                contents.are_small && item.kind == VALUE_SMALL && item.small < bound && item.small > -bound;
-            if (!contents.are_small) break;
-            if (item.small < contents.low) contents.low = item.small;
-            if (item.small > contents.high) contents.high = item.small;
-        }
-    }
-    return contents;
-}
 
 static void add(Sample *sample, const Column *list, Expr *expr) {
     if (sample->search->work_left == 0) return;
@@ -79,7 +54,7 @@ static void add_loops(Sample *sample, const Column *list, Contents contents) {
     Expr *each = NULL;
     if (contents.low == 0 && contents.high == 1) {
         Expr *places = make_range(arena, 1, make_call(arena, BUILTIN_LENGTH, list->expr));
-        each = expr_each(arena, name, name, places, expr_operator(arena, OPERATOR_INDEX, list->expr, name));
+        each = expr_each(arena, name, name, places, make_item(arena, list->expr, name));
     } else if (contents.low >= 0 && contents.high <= LARGEST_BASE) {
         each = expr_each(arena, expr_operator(arena, OPERATOR_POWER, expr_small(arena, 2), name), name,
                          list->expr, NULL);
@@ -116,8 +91,8 @@ static void add_of_small_numbers(Sample *sample, const Column *list, Contents co
 static void add_with_number(Sample *sample, const Column *list, Expr *number) {
     Arena *arena = sample->arena;
     Expr *whole = list->expr;
-    add(sample, list, expr_operator(arena, OPERATOR_INDEX, whole, number));
-    add(sample, list, expr_operator(arena, OPERATOR_INDEX, whole, make_shifted(arena, number, 1)));
+    add(sample, list, make_item(arena, whole, number));
+    add(sample, list, make_item(arena, whole, make_shifted(arena, number, 1)));
     add_mark(sample, list, number);
     add(sample, list, make_call_on_two(arena, BUILTIN_NUMBER, whole, number));
     add(sample, list,
@@ -139,9 +114,9 @@ static void add_text_marks(Sample *sample, const Column *list, Expr *text) {
 static void add_marks(Sample *sample, const Column *list, Contents contents) {
     Arena *arena = sample->arena;
     const Constants *constants = search_constants(sample->search);
-    for (size_t i = 0; !contents.are_small && i < constants->texts.count && i < MOST_COUNTED; i++)
+    for (size_t i = 0; !contents.are_tame && i < constants->texts.count && i < MOST_COUNTED; i++)
         add_text_marks(sample, list, expr_value(arena, constants->texts.items[i]));
-    if (!contents.are_small || contents.longest < MOST_COUNTED || contents.low + MOST_COUNTED > contents.high)
+    if (!contents.are_tame || contents.longest < MOST_COUNTED || contents.low + MOST_COUNTED > contents.high)
         return;
     add_mark(sample, list, expr_small(arena, contents.low));
     for (size_t i = 0; i < constants->wholes.count && i < 3; i++)
@@ -150,7 +125,7 @@ static void add_marks(Sample *sample, const Column *list, Contents contents) {
 
 static void add_of_list(Sample *sample, const Column *list) {
     Arena *arena = sample->arena;
-    const Contents contents = contents_of(sample, list);
+    const Contents contents = column_contents(sample, list);
     /* Whatever a pair has to say linearly, its items say more plainly; so do first(L) and last(L) of any list
      * whose length is fixed. */
     const size_t length = column_common_length(sample, list);
@@ -161,8 +136,7 @@ static void add_of_list(Sample *sample, const Column *list) {
     Expr *extremes[] = {make_call(arena, BUILTIN_MAX, list->expr), make_call(arena, BUILTIN_MIN, list->expr)};
     for (size_t i = 0; i < COUNT_OF(extremes); i++) add(sample, list, extremes[i]);
     if (contents.longest <= LONGEST_PRODUCT) add(sample, list, make_call(arena, BUILTIN_PRODUCT, list->expr));
-    if (contents.are_small && contents.longest > 0 && length > 2)
-        add_of_small_numbers(sample, list, contents);
+    if (contents.are_tame && contents.longest > 0 && length > 2) add_of_small_numbers(sample, list, contents);
     for (size_t i = 0; i < sample->numbers.count && i < MOST_LISTS; i++) {
         const Column *number = sample->numbers.items[i];
         if (number->variety > 2 && number->high <= LARGEST_MARK) add_with_number(sample, list, number->expr);
