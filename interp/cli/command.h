@@ -17,6 +17,9 @@ typedef struct Option {
     const char *help;
 } Option;
 
+#define JOBS_OPTION                                                                                          \
+    { "jobs", 0, "N", "threads to use (default: every core)" }
+
 typedef struct Invocation Invocation;
 
 typedef struct Command {
@@ -49,12 +52,17 @@ bool invocation_count(Invocation *invocation, const char *name, uint64_t least, 
                       uint64_t *number);
 /* --seed, or a fresh one. */
 bool invocation_seed(Invocation *invocation, uint64_t *seed);
-/* --timeout, from now. */
+/* --jobs, or 0 for every core. */
+bool invocation_jobs(Invocation *invocation, unsigned *jobs);
+/* --timeout, from now. A command takes one for each trick, and shares it out. */
 Budget invocation_budget(const Invocation *invocation);
 /* Most of it: the rest is kept for what follows a verdict, which an undecided trick needs most. */
 Budget invocation_budget_for_verdict(const Budget *budget);
 /* What is left of that budget and a moment more, to put a result into words. */
 Budget invocation_budget_after(const Invocation *invocation, const Budget *budget);
+
+/* verdict_performed_rules, or NULL unless every target has one. */
+const Expr *const *rules_for_every_target(const Verdict *verdict);
 
 /* Whether Ctrl-C was pressed. The command then returns, and the program ends as that signal ends it. */
 bool invocation_interrupted(const Invocation *invocation);
@@ -70,9 +78,10 @@ Status invocation_error_at(Invocation *invocation, Span span, const char *messag
 /* SCRIPT: a file, `-`, -e, or a catalogue name. */
 const Source *invocation_source(Invocation *invocation);
 const Program *invocation_script(Invocation *invocation);
-/* False for VERDICT_ERROR, and after Ctrl-C. Takes --jobs if the command has it. */
-bool invocation_derive(Invocation *invocation, const Program *program, Need need, Verdict *verdict);
-/* The same for the best rule, and with advice, both within this budget. */
+/* Uses most of the budget at worst. False for VERDICT_ERROR, and after Ctrl-C. */
+bool invocation_derive(Invocation *invocation, const Program *program, Need need, const Budget *budget,
+                       Verdict *verdict);
+/* The same for the best rule, with advice from the rest of the budget. */
 bool invocation_advise(Invocation *invocation, const Program *program, const Budget *budget, Verdict *verdict,
                        Advice *advice);
 /* The operands that are left, `x=6`, by global slot; only the slots in `allowed` may be named. */
@@ -91,6 +100,12 @@ void output_json(Invocation *invocation, json_t *object);
 json_t *output_json_value(Invocation *invocation, Value value);
 /* Never NULL, unlike json_string, whatever bytes the text holds. */
 json_t *output_json_text(Invocation *invocation, const char *text);
+/* A list, with null for a fault. */
+json_t *output_json_values(Invocation *invocation, const Value *values, size_t count);
+json_t *output_json_texts(Invocation *invocation, const Strings *texts);
+/* Sets nothing if the text is NULL. */
+void output_set_text(Invocation *invocation, json_t *object, const char *key, const char *text);
+void output_set_count(json_t *object, const char *key, uint64_t count);
 /* Writes the file whole or not at all. Unless `overwrite`, one that exists is an error. */
 bool output_file(Invocation *invocation, const char *path, const char *text, bool overwrite);
 

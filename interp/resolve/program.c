@@ -107,6 +107,17 @@ Expr *program_compile_expression(Arena *arena, const Program *program, Reach rea
     return resolver_has_errors(&resolver) ? NULL : expr;
 }
 
+bool program_asks(const Program *program) {
+    for (size_t i = 0; i < program->known.count; i++)
+        if (program->names.items[program->known.items[i]].is_answer) return true;
+    return false;
+}
+
+const Expr *const *program_settled_rules(const Program *program) {
+    return program->rules.count && !program->if_no_prediction ? (const Expr *const *)program->rules.items
+                                                              : NULL;
+}
+
 bool program_find_name(const Program *program, const char *name, size_t *slot) {
     /* From the last, since the `result` of a bare `reveal` hides a `let` of that name. */
     for (size_t i = program->names.count; i-- > 0;) {

@@ -57,6 +57,12 @@ typedef enum Reach {
 Expr *program_compile_expression(Arena *arena, const Program *program, Reach reach, const Source *source,
                                  Diagnostics *diagnostics);
 
+/* Whether the spectator tells anything. */
+bool program_asks(const Program *program);
+/* The author's rules, unless it takes a verdict to say which reading of a bare `reveal` they are for. NULL if
+ * there are none. */
+const Expr *const *program_settled_rules(const Program *program);
+
 /* The slot of one of the script's own top-level names, given in lower case. */
 bool program_find_name(const Program *program, const char *name, size_t *slot);
 

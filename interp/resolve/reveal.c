@@ -5,12 +5,6 @@
 
 #include <string.h>
 
-static bool has_answers(const Program *program) {
-    for (size_t i = 0; i < program->known.count; i++)
-        if (program->names.items[program->known.items[i]].is_answer) return true;
-    return false;
-}
-
 static Exprs secrets_of(Arena *arena, const Program *program) {
     Exprs secrets = {0};
     for (size_t i = 0; i < program->choices.count; i++)
@@ -20,7 +14,7 @@ static Exprs secrets_of(Arena *arena, const Program *program) {
 }
 
 bool may_ask_result(const Program *program) {
-    return program->reveal && program->reveal->arguments.count == 0 && !has_answers(program);
+    return program->reveal && program->reveal->arguments.count == 0 && !program_asks(program);
 }
 
 static bool mentions(const Expr *expr, const char *name) {
@@ -78,7 +72,7 @@ static bool rules_need_result(const Resolver *resolver, const Exprs *rules) {
 static void choose_bare_targets(Resolver *resolver, const Statement *reveal) {
     Arena *arena = resolver->arena;
     Program *program = resolver->program;
-    if (has_answers(program)) {
+    if (program_asks(program)) {
         program->targets = secrets_of(arena, program);
     } else if (rules_need_result(resolver, &reveal->rules)) {
         Statement *ask = new_question(resolver);

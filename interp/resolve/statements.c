@@ -136,6 +136,8 @@ static void set_aside(Resolver *resolver, Statement *statement) {
 }
 
 void resolve_block(Resolver *resolver, const Block *block) {
+    /* Steps after the `reveal`, or a whole trick in a used file, are one mistake. */
+    const bool is_top_level = !resolver->place.phrase && resolver->place.blocks == 0;
     const char *last_message = NULL;
     for (size_t i = 0; i < block->count; i++) {
         Statement *statement = block->items[i];
@@ -144,7 +146,7 @@ void resolve_block(Resolver *resolver, const Block *block) {
             resolve_statement(resolver, statement);
             continue;
         }
-        if (problem.message != last_message)
+        if (!is_top_level || problem.message != last_message)
             resolver_error(resolver, statement->span, problem.hint, "%s", problem.message);
         last_message = problem.message;
         set_aside(resolver, statement);

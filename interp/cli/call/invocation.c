@@ -66,6 +66,13 @@ bool invocation_seed(Invocation *invocation, uint64_t *seed) {
     return invocation_count(invocation, "seed", 0, UINT64_MAX, seed);
 }
 
+bool invocation_jobs(Invocation *invocation, unsigned *jobs) {
+    uint64_t asked = 0;
+    const bool is_valid = invocation_count(invocation, "jobs", 1, LIMIT_JOBS, &asked);
+    *jobs = (unsigned)asked;
+    return is_valid;
+}
+
 Budget invocation_budget(const Invocation *invocation) {
     progress_clear(&invocation->unlimited);
     return budget_at_most(&invocation->unlimited, invocation->timeout);
@@ -110,13 +117,13 @@ Status invocation_error(Invocation *invocation, const char *format, ...) {
     return invocation_error_at(invocation, (Span){0}, buffer_string(&message), NULL);
 }
 
-static bool derive_within(Invocation *invocation, const Program *program, DeriveOptions *options,
-                          const Budget *budget, Verdict *verdict) {
-    uint64_t jobs = 0;
-    if (!invocation_count(invocation, "jobs", 1, LIMIT_JOBS, &jobs)) return false;
-    options->jobs = (unsigned)jobs;
+bool invocation_derive(Invocation *invocation, const Program *program, Need need, const Budget *budget,
+                       Verdict *verdict) {
+    DeriveOptions options = {.need = need};
+    if (!invocation_jobs(invocation, &options.jobs)) return false;
+    const Budget most = invocation_budget_for_verdict(budget);
     progress_begin(budget);
-    *verdict = derive(invocation->arena, program, *options, budget);
+    *verdict = derive(invocation->arena, program, options, &most);
     progress_end(budget);
     if (invocation_interrupted(invocation)) return false;
     if (verdict->kind != VERDICT_ERROR) return true;
@@ -124,20 +131,23 @@ static bool derive_within(Invocation *invocation, const Program *program, Derive
     return false;
 }
 
-bool invocation_derive(Invocation *invocation, const Program *program, Need need, Verdict *verdict) {
-    const Budget budget = invocation_budget(invocation);
-    return derive_within(invocation, program, &(DeriveOptions){.need = need}, &budget, verdict);
-}
-
 bool invocation_advise(Invocation *invocation, const Program *program, const Budget *budget, Verdict *verdict,
                        Advice *advice) {
     DeriveOptions options = {.need = NEED_BEST_RULE};
-    const Budget first_part = invocation_budget_for_verdict(budget);
-    if (!derive_within(invocation, program, &options, &first_part, verdict)) return false;
+    if (!invocation_jobs(invocation, &options.jobs) ||
+        !invocation_derive(invocation, program, options.need, budget, verdict))
+        return false;
     progress_begin(budget);
     *advice = advise(invocation->arena, verdict, options, budget);
     progress_end(budget);
     return !invocation_interrupted(invocation);
+}
+
+const Expr *const *rules_for_every_target(const Verdict *verdict) {
+    const Expr *const *rules = verdict->kind == VERDICT_ERROR ? NULL : verdict_performed_rules(verdict);
+    for (size_t i = 0; rules && i < verdict->program->targets.count; i++)
+        if (!rules[i]) return NULL;
+    return rules;
 }
 
 bool invocation_done(Invocation *invocation) {

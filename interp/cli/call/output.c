@@ -60,3 +60,26 @@ json_t *output_json_text(Invocation *invocation, const char *text) {
 json_t *output_json_value(Invocation *invocation, Value value) {
     return output_json_text(invocation, value_string(invocation->arena, value));
 }
+
+json_t *output_json_values(Invocation *invocation, const Value *values, size_t count) {
+    json_t *list = json_array();
+    for (size_t i = 0; i < count; i++)
+        json_array_append_new(list, value_is_fault(values[i]) ? json_null()
+                                                              : output_json_value(invocation, values[i]));
+    return list;
+}
+
+json_t *output_json_texts(Invocation *invocation, const Strings *texts) {
+    json_t *list = json_array();
+    for (size_t i = 0; i < texts->count; i++)
+        json_array_append_new(list, output_json_text(invocation, texts->items[i]));
+    return list;
+}
+
+void output_set_text(Invocation *invocation, json_t *object, const char *key, const char *text) {
+    if (text) json_object_set_new(object, key, output_json_text(invocation, text));
+}
+
+void output_set_count(json_t *object, const char *key, uint64_t count) {
+    json_object_set_new(object, key, json_integer(count > INT64_MAX ? INT64_MAX : (json_int_t)count));
+}

@@ -1,4 +1,3 @@
-#include "base/limits.h"
 #include "cli/report/report.h"
 #include "cli/scripts/input.h"
 #include "cli/scripts/search.h"
@@ -146,7 +145,8 @@ static bool check_one(void *context, const Worker *worker, uint64_t task) {
     budget.progress_context = check;
     Arena arena = {0};
     const Finding finding = judge(&arena, check, check->scripts.items[task], &budget);
-    const Budget wording = budget_at_most(&worker->budget, check->invocation->timeout);
+    Budget wording = invocation_budget_after(check->invocation, &budget);
+    wording.progress = NULL;
     (void)pthread_mutex_lock(&check->lock);
     if (!invocation_interrupted(check->invocation)) record(check, &finding, &check->entries[task], &wording);
     print_ready(check);
@@ -163,7 +163,7 @@ static void print_summary(const Check *check) {
         for (size_t i = 0; i < total; i++) json_array_append(scripts, check->entries[i].json);
         json_t *object = json_pack("{so}", "scripts", scripts);
         for (size_t mark = 0; mark < MARK_COUNT; mark++)
-            json_object_set_new(object, MARKS[mark].key, json_integer((json_int_t)check->counts[mark]));
+            output_set_count(object, MARKS[mark].key, check->counts[mark]);
         output_json(invocation, object);
         return;
     }
@@ -184,13 +184,12 @@ static Status worst_status(const Check *check) {
 }
 
 static Status run(Invocation *invocation) {
-    uint64_t asked_jobs = 0;
+    unsigned asked_jobs = 0;
     Check check = {.invocation = invocation, .lock = PTHREAD_MUTEX_INITIALIZER};
-    if (!invocation_count(invocation, "jobs", 1, LIMIT_JOBS, &asked_jobs) ||
-        !script_search(invocation, &check.scripts))
+    if (!invocation_jobs(invocation, &asked_jobs) || !script_search(invocation, &check.scripts))
         return STATUS_ERROR;
     const size_t total = check.scripts.count;
-    const unsigned jobs = jobs_count((unsigned)asked_jobs);
+    const unsigned jobs = jobs_count(asked_jobs);
     check.jobs_for_each = jobs > total ? jobs / (unsigned)total : 1;
     check.entries = ARENA_ARRAY(invocation->arena, Entry, total);
     progress_begin(&invocation->unlimited);
@@ -206,7 +205,7 @@ static Status run(Invocation *invocation) {
     return worst_status(&check);
 }
 
-static const Option OPTIONS[] = {{"jobs", 0, "N", "threads to use (default: every core)"}};
+static const Option OPTIONS[] = {JOBS_OPTION};
 
 const Command check_command = {
     .name = "check",

@@ -5,11 +5,7 @@ static void add_recipe(Invocation *invocation, json_t *object, const Verdict *ve
     if (!verdict->rules || verdict->kind == VERDICT_UNDECIDED) return;
     const Subject subject = {verdict->program, verdict->model, verdict->rules, budget};
     const Strings words = recipe_words(invocation->arena, &subject);
-    if (!words.count) return;
-    json_t *recipe = json_array();
-    for (size_t i = 0; i < words.count; i++)
-        json_array_append_new(recipe, output_json_text(invocation, words.items[i]));
-    json_object_set_new(object, "recipe", recipe);
+    if (words.count) json_object_set_new(object, "recipe", output_json_texts(invocation, &words));
 }
 
 static Status run(Invocation *invocation) {
@@ -34,7 +30,7 @@ static Status run(Invocation *invocation) {
     return report_status(&verdict);
 }
 
-static const Option OPTIONS[] = {{"jobs", 0, "N", "threads to use (default: every core)"}};
+static const Option OPTIONS[] = {JOBS_OPTION};
 
 const Command derive_command = {
     .name = "derive",

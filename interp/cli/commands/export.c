@@ -9,8 +9,9 @@ static Status refuse(Invocation *invocation, const Statement *where, const char 
     return invocation_error_at(invocation, where->span, message, "a smaller domain may let it be unrolled");
 }
 
-static Status write_claim(Invocation *invocation, const Program *program, const Expr *const *rules) {
-    const Budget budget = invocation_budget(invocation);
+static Status write_claim(Invocation *invocation, const Program *program, const Expr *const *rules,
+                          const Budget *whole) {
+    const Budget budget = invocation_budget_after(invocation, whole);
     Misfit misfit = {0};
     Model *model = model_build(invocation->arena, program, &budget, &misfit);
     const SmtExport claim = model ? smt_export(invocation->arena, model, rules, &budget) : (SmtExport){0};
@@ -29,12 +30,13 @@ static Status run(Invocation *invocation) {
         return invocation_error(invocation, "export needs a format: type \"bachet export --smt2 SCRIPT\"");
     const Program *program = invocation_script(invocation);
     if (!program || !invocation_done(invocation)) return STATUS_ERROR;
+    const Budget budget = invocation_budget(invocation);
     /* The author's claim goes out as it stands, with no opinion of ours. */
-    if (program->rules.count && !program->if_no_prediction)
-        return write_claim(invocation, program, (const Expr *const *)program->rules.items);
+    const Expr *const *rules = program_settled_rules(program);
+    if (rules) return write_claim(invocation, program, rules, &budget);
     Verdict verdict;
-    if (!invocation_derive(invocation, program, NEED_ANY_RULE, &verdict)) return STATUS_ERROR;
-    return write_claim(invocation, verdict.program, verdict_performed_rules(&verdict));
+    if (!invocation_derive(invocation, program, NEED_ANY_RULE, &budget, &verdict)) return STATUS_ERROR;
+    return write_claim(invocation, verdict.program, verdict_performed_rules(&verdict), &budget);
 }
 
 static const Option OPTIONS[] = {{"smt2", 0, NULL, "write SMT-LIB 2, which z3 and cvc5 read"}};

@@ -11,9 +11,7 @@ static bool mentions_all(Arena *arena, const Listed *listed, const Strings *word
                                       program->title, program->attribution, program->flawed ? "flawed" : "");
     notes = unicode_lower(arena, notes, strlen(notes));
     for (size_t i = 0; i < words->count; i++) {
-        if (!strstr(notes, unicode_lower(arena, words->items[i], strlen(words->items[i])))) {
-            return false;
-        }
+        if (!strstr(notes, unicode_lower(arena, words->items[i], strlen(words->items[i])))) return false;
     }
     return true;
 }
@@ -22,12 +20,9 @@ static bool select_entries(Invocation *invocation, Listing *listing) {
     for (size_t i = 0; i < catalogue_count(); i++) {
         Listed listed = {.entry = catalogue_entry(invocation->arena, i)};
         listed.program = catalogue_program(invocation, &listed.entry);
-        if (!listed.program) {
-            return false;
-        }
-        if (mentions_all(invocation->arena, &listed, &invocation->operands)) {
+        if (!listed.program) return false;
+        if (mentions_all(invocation->arena, &listed, &invocation->operands))
             ARRAY_PUSH(invocation->arena, listing, listed);
-        }
     }
     return true;
 }
@@ -49,9 +44,8 @@ static Status report_no_match(Invocation *invocation) {
 
 static json_t *listing_json(const Listing *listing) {
     json_t *entries = json_array();
-    for (size_t i = 0; i < listing->count; i++) {
+    for (size_t i = 0; i < listing->count; i++)
         json_array_append_new(entries, catalogue_json(&listing->items[i].entry, listing->items[i].program));
-    }
     return json_pack("{s:o}", "entries", entries);
 }
 
@@ -63,10 +57,9 @@ static void add_listing(Buffer *out, const Listing *listing) {
     }
     for (size_t i = 0; i < listing->count; i++) {
         const Listed *listed = &listing->items[i];
-        if (i == 0 || strcmp(listed->entry.family, listing->items[i - 1].entry.family) != 0) {
+        if (i == 0 || strcmp(listed->entry.family, listing->items[i - 1].entry.family) != 0)
             buffer_format(out, "%s" STYLE_BOLD "%s" STYLE_PLAIN "\n", i > 0 ? "\n" : "",
                           listed->entry.family);
-        }
         buffer_format(out, "  %-*s  %s%s\n", (int)width, listed->entry.name, listed->program->title,
                       listed->program->flawed ? STYLE_BAD " (flawed)" STYLE_PLAIN : "");
     }
@@ -74,19 +67,13 @@ static void add_listing(Buffer *out, const Listing *listing) {
 
 static Status run_list(Invocation *invocation) {
     const bool markdown = invocation_option(invocation, "markdown") != NULL;
-    if (invocation->inline_text) {
+    if (invocation->inline_text)
         return invocation_error(invocation, "list takes no script; give it a word to look for");
-    }
-    if (markdown && invocation->json) {
+    if (markdown && invocation->json)
         return invocation_error(invocation, "give either --markdown or --json, not both");
-    }
     Listing listing = {0};
-    if (!select_entries(invocation, &listing)) {
-        return STATUS_ERROR;
-    }
-    if (listing.count == 0) {
-        return report_no_match(invocation);
-    }
+    if (!select_entries(invocation, &listing)) return STATUS_ERROR;
+    if (listing.count == 0) return report_no_match(invocation);
     if (invocation->json) {
         output_json(invocation, listing_json(&listing));
         return STATUS_WORKS;
@@ -101,7 +88,7 @@ static Status run_list(Invocation *invocation) {
     return STATUS_WORKS;
 }
 
-static const Option options[] = {
+static const Option OPTIONS[] = {
     {.name = "markdown", .help = "derive each entry, and print tables of sources, verdicts and rules"},
 };
 
@@ -110,7 +97,7 @@ const Command list_command = {
     .usage = "[WORD ...]",
     .summary = "the built-in catalogue, or the entries that mention every WORD",
     .examples = "bachet list\nbachet list dice\nbachet list flawed\n",
-    .options = options,
-    .option_count = COUNT_OF(options),
+    .options = OPTIONS,
+    .option_count = COUNT_OF(OPTIONS),
     .run = run_list,
 };

@@ -3,7 +3,6 @@
 #include "base/path.h"
 #include "cli/report/report.h"
 
-/* An earlier sheet may be replaced; a slip of the hand must not replace anything else. */
 static Status run(Invocation *invocation) {
     Arena *arena = invocation->arena;
     const Program *program = invocation_script(invocation);
@@ -11,19 +10,20 @@ static Status run(Invocation *invocation) {
     const char *path = invocation_option(invocation, "output");
     if (!path) return invocation_error(invocation, "say where the sheet is to go: add -o sheet.html");
 
+    const Budget deriving = invocation_budget(invocation);
     Verdict verdict;
-    if (!invocation_derive(invocation, program, sheet_need(program), &verdict)) return STATUS_ERROR;
-    const Budget budget = invocation_budget(invocation);
+    if (!invocation_derive(invocation, program, sheet_need(program), &deriving, &verdict))
+        return STATUS_ERROR;
+    const Budget budget = invocation_budget_after(invocation, &deriving);
     const bool works = verdict.kind == VERDICT_WORKS;
     if (works) {
         const char *document = sheet_document(arena, &verdict, &budget);
-        if (invocation_interrupted(invocation) ||
-            !output_file(invocation, path, document, path_is_web_page(path)))
-            return STATUS_ERROR;
+        /* An earlier sheet may be replaced; a slip of the hand must not replace anything else. */
+        if (!output_file(invocation, path, document, path_is_web_page(path))) return STATUS_ERROR;
     }
     if (invocation->json) {
         json_t *object = report_verdict_json(invocation, &verdict, NULL, &budget);
-        if (works) json_object_set_new(object, "file", output_json_text(invocation, path));
+        if (works) output_set_text(invocation, object, "file", path);
         output_json(invocation, object);
     } else {
         const char *outcome =

@@ -1,14 +1,10 @@
-#include "base/limits.h"
 #include "cli/report/crowd.h"
 
 static bool read_options(CrowdRun *run) {
     Invocation *invocation = run->invocation;
-    uint64_t jobs = 0;
     if (!invocation_count(invocation, "spectators", 1, INT64_MAX, &run->simulation.draws) ||
-        !invocation_count(invocation, "jobs", 1, LIMIT_JOBS, &jobs) ||
-        !invocation_seed(invocation, &run->simulation.seed))
+        !invocation_jobs(invocation, &run->crowd.jobs) || !invocation_seed(invocation, &run->simulation.seed))
         return false;
-    run->crowd.jobs = (unsigned)jobs;
     if (!invocation_option(invocation, "all") != !run->simulation.draws) return true;
     (void)invocation_error(invocation,
                            "give either --all, for every spectator, or -n 1000, for so many at random");
@@ -18,36 +14,33 @@ static bool read_options(CrowdRun *run) {
 static bool find_verdict(CrowdRun *run) {
     if (run->verdict) return true;
     run->verdict = ARENA_NEW(run->arena, Verdict);
-    Invocation hurried = *run->invocation;
-    hurried.timeout = budget_seconds_left(&run->preparing);
-    if (!invocation_derive(&hurried, run->crowd.program, NEED_ANY_RULE, run->verdict)) return false;
+    if (!invocation_derive(run->invocation, run->crowd.program, NEED_ANY_RULE, &run->preparing, run->verdict))
+        return false;
     run->crowd.program = run->verdict->program;
     return true;
 }
 
 /* The author's rule is performed whether or not it holds, so it needs no verdict. */
 static bool find_rules(CrowdRun *run) {
-    const Program *program = run->crowd.program;
-    const bool as_written = program->rules.count && !program->if_no_prediction;
-    if (!as_written && !find_verdict(run)) return false;
-    const Expr *const *rules =
-        as_written ? (const Expr *const *)program->rules.items : verdict_performed_rules(run->verdict);
-    const size_t targets = run->crowd.program->targets.count;
+    const Expr *const *rules = program_settled_rules(run->crowd.program);
+    if (!rules && !find_verdict(run)) return false;
+    if (!rules) rules = rules_for_every_target(run->verdict);
     run->has_rules = rules != NULL;
-    for (size_t i = 0; rules && i < targets; i++) run->has_rules &= rules[i] != NULL;
-    run->simulation.rules = run->has_rules ? rules : ARENA_ARRAY(run->arena, const Expr *, targets);
-    const Budget budget = as_written ? budget_share(&run->preparing, 0.5)
-                                     : invocation_budget_after(run->invocation, &run->preparing);
-    run->crowd.model = as_written ? model_build(run->arena, program, &budget, NULL)
-                                  : verdict_model(run->arena, run->verdict, &budget);
+    run->simulation.rules =
+        rules ? rules : ARENA_ARRAY(run->arena, const Expr *, run->crowd.program->targets.count);
     return true;
 }
 
-static bool find_pool(CrowdRun *run) {
+static void find_model(CrowdRun *run, const Budget *budget) {
+    const Budget half = budget_share(budget, 0.5);
+    run->crowd.model = run->verdict ? verdict_model(run->arena, run->verdict, &half)
+                                    : model_build(run->arena, run->crowd.program, &half, NULL);
+}
+
+static bool find_pool(CrowdRun *run, const Budget *budget) {
     Crowd crowd = run->crowd;
-    const Budget half = budget_share(&run->preparing, 0.5);
-    Budget budget = invocation_budget_after(run->invocation, &half);
-    crowd.budget = &budget;
+    const Budget half = budget_share(budget, 0.5);
+    crowd.budget = &half;
     if (crowd_is_easy_to_draw(&crowd)) return true;
     if (!find_verdict(run)) return false;
     const Verdict *verdict = run->verdict;
@@ -57,7 +50,7 @@ static bool find_pool(CrowdRun *run) {
     for (size_t i = 0; i < COUNT_OF(verdict->witnesses); i++)
         if (verdict->witnesses[i] && verdict->witnesses[i]->outcome != OUTCOME_EXCLUDED)
             ARRAY_PUSH(run->arena, &known, verdict->witnesses[i]);
-    budget = invocation_budget_after(run->invocation, &run->preparing);
+    crowd.budget = budget;
     if (verdict->reason != REASON_NOBODY) run->simulation.pool = crowd_search(run->arena, &crowd, &known);
     if (!run->simulation.pool.count) run->simulation.draws = 0;
     return true;
@@ -88,14 +81,18 @@ static Status status_of(const CrowdRun *run) {
 static Status simulate(Invocation *invocation) {
     CrowdRun run = {.invocation = invocation,
                     .arena = invocation->arena,
-                    .preparing = invocation_budget(invocation),
                     .crowd.budget = &invocation->unlimited,
                     .simulation.wants_histogram = !invocation->json};
     if (!read_options(&run)) return STATUS_ERROR;
     run.crowd.program = invocation_script(invocation);
-    if (!run.crowd.program || !invocation_done(invocation) || !find_rules(&run)) return STATUS_ERROR;
+    if (!run.crowd.program || !invocation_done(invocation)) return STATUS_ERROR;
+
+    run.preparing = invocation_budget(invocation);
+    if (!find_rules(&run)) return STATUS_ERROR;
+    const Budget rest = invocation_budget_after(invocation, &run.preparing);
+    find_model(&run, &rest);
     const bool all = !run.simulation.draws;
-    if (!all && !find_pool(&run)) return STATUS_ERROR;
+    if (!all && !find_pool(&run, &rest)) return STATUS_ERROR;
 
     if (all || run.simulation.draws) run.tally = crowd_simulate(run.arena, &run.crowd, &run.simulation);
     if (invocation_interrupted(invocation)) return STATUS_ERROR;
@@ -116,7 +113,7 @@ static const Option OPTIONS[] = {
     {"all", 0, NULL, "run every spectator; no choice may be endless"},
     {"spectators", 'n', "N", "run so many random spectators"},
     {"seed", 0, "N", "draw the same spectators each time"},
-    {"jobs", 0, "N", "threads to use (default: every core)"},
+    JOBS_OPTION,
 };
 
 const Command simulate_command = {

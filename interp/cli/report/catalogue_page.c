@@ -21,9 +21,8 @@ static void add_link(Buffer *out, const CatalogueEntry *entry) {
 
 static void add_heading(Buffer *out, const char *family) {
     buffer_format(out, "\n## %c", toupper((unsigned char)family[0]));
-    for (const char *letter = family + 1; *letter; letter++) {
+    for (const char *letter = family + 1; *letter; letter++)
         buffer_add_bytes(out, *letter == '-' ? " " : letter, 1);
-    }
     buffer_add(out, "\n\n| Entry | Source | Verdict | Derived rule |\n| --- | --- | --- | --- |\n");
 }
 
@@ -41,7 +40,7 @@ static void add_rules(Arena *arena, Buffer *out, const Verdict *verdict) {
     }
 }
 
-static void add_row(Invocation *invocation, Page *page, const Listed *listed, const Verdict *verdict) {
+static void add_row(Arena *arena, Page *page, const Listed *listed, const Verdict *verdict) {
     Buffer *out = &page->tables;
     if (!page->family || strcmp(page->family, listed->entry.family) != 0) {
         page->family = listed->entry.family;
@@ -51,32 +50,29 @@ static void add_row(Invocation *invocation, Page *page, const Listed *listed, co
     add_link(out, &listed->entry);
     buffer_format(out, "<br>%s | %s | %s", listed->program->title, listed->program->attribution,
                   verdict_kind_name(verdict->kind));
-    if (verdict->kind == VERDICT_FAILS) {
-        buffer_format(out, ": %s", reason_name(verdict->reason));
-    }
+    if (verdict->kind == VERDICT_FAILS) buffer_format(out, ": %s", reason_name(verdict->reason));
     buffer_add(out, " | ");
-    add_rules(invocation->arena, out, verdict);
+    add_rules(arena, out, verdict);
     buffer_add(out, " |\n");
 }
 
-static void add_erratum(Invocation *invocation, Buffer *out, const Listed *listed, const Verdict *verdict) {
-    const Budget budget = invocation_budget(invocation);
+static void add_erratum(Arena *arena, Buffer *out, const Listed *listed, const Verdict *verdict,
+                        const Budget *budget) {
     buffer_add(out, "| ");
     add_link(out, &listed->entry);
     buffer_format(out, " | %s | %s |\n", listed->program->flawed,
-                  report_headline(invocation->arena, verdict, NULL, &budget));
+                  report_headline(arena, verdict, NULL, budget));
 }
 
 static bool add_entry(Invocation *invocation, Page *page, const Listed *listed) {
     const ArenaMark mark = arena_mark(invocation->arena);
+    const Budget budget = invocation_budget(invocation);
     Verdict verdict;
-    if (!invocation_derive(invocation, listed->program, NEED_BEST_RULE, &verdict)) {
+    if (!invocation_derive(invocation, listed->program, NEED_BEST_RULE, &budget, &verdict)) {
         return false;
     }
-    add_row(invocation, page, listed, &verdict);
-    if (listed->program->flawed) {
-        add_erratum(invocation, &page->errata, listed, &verdict);
-    }
+    add_row(invocation->arena, page, listed, &verdict);
+    if (listed->program->flawed) add_erratum(invocation->arena, &page->errata, listed, &verdict, &budget);
     page->working += verdict.kind == VERDICT_WORKS;
     page->failing += verdict.kind == VERDICT_FAILS;
     arena_release(invocation->arena, mark);
@@ -87,9 +83,8 @@ bool catalogue_page(Invocation *invocation, const Listing *listing, Buffer *out)
     Arena arena = {0};
     Page page = {.errata = {.arena = &arena}, .tables = {.arena = &arena}};
     bool derived = true;
-    for (size_t i = 0; derived && i < listing->count; i++) {
+    for (size_t i = 0; derived && i < listing->count; i++)
         derived = add_entry(invocation, &page, &listing->items[i]);
-    }
     buffer_format(out, "Entries: %zu. Proved to work: %zu. Shown to fail: %zu.\n", listing->count,
                   page.working, page.failing);
     if (page.errata.length > 0) {

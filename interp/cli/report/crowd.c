@@ -1,13 +1,11 @@
 #include "cli/report/crowd.h"
 
 #include "base/unicode.h"
-#include "cli/report/parts.h"
 #include "cli/report/report.h"
+#include "cli/report/values.h"
 #include "cli/system/columns.h"
 #include "cli/system/style.h"
 #include "syntax/expr.h"
-
-#include <inttypes.h>
 
 enum { LONGEST_BAR = 40 };
 
@@ -20,17 +18,15 @@ void report_crowd_json(const CrowdRun *run, const Budget *budget) {
     json_t *object = json_pack("{sIsIsIsI}", "spectators", (json_int_t)tally->spectators, "right",
                                (json_int_t)right, "wrong", (json_int_t)(tally->wrong + tally->right - right),
                                "stuck", (json_int_t)tally->stuck);
-    if (tally->unfinished)
-        json_object_set_new(object, "unfinished", json_integer((json_int_t)tally->unfinished));
+    if (tally->unfinished) output_set_count(object, "unfinished", tally->unfinished);
     const Spectator *firsts[] = {tally->first_wrong, tally->first_stuck};
     for (size_t i = 0; i < COUNT_OF(firsts); i++)
         if (firsts[i])
             json_object_set_new(object, i ? "smallest_stuck" : "smallest_wrong",
                                 report_names_json(invocation, program, &program->choices, firsts[i]->names));
     if (!run->has_rules || !tally->spectators)
-        json_object_set_new(
-            object, "summary",
-            output_json_text(invocation, report_headline(run->arena, run->verdict, NULL, budget)));
+        output_set_text(invocation, object, "summary",
+                        report_headline(run->arena, run->verdict, NULL, budget));
     output_json(invocation, object);
 }
 
@@ -51,10 +47,11 @@ static const char *exprs_string(Arena *arena, const Expr *const *exprs, size_t c
 static void add_headline(Buffer *out, const CrowdRun *run) {
     Arena *arena = run->arena;
     const Tally *tally = &run->tally;
-    const bool all = !run->simulation.draws;
-    buffer_format(out, "Ran %s%s%s spectator%s", all && tally->spectators > 1 ? "all " : "",
-                  format_count(arena, tally->spectators), all ? "" : " random",
-                  tally->spectators == 1 ? "" : "s");
+    if (run->simulation.draws)
+        buffer_format(out, "Ran %s random spectator%s", format_count(arena, tally->spectators),
+                      tally->spectators == 1 ? "" : "s");
+    else
+        buffer_format(out, "Ran %s", report_everyone(arena, tally->spectators));
     const struct {
         uint64_t count;
         const char *style, *words;
@@ -140,8 +137,6 @@ void report_crowd_text(const CrowdRun *run, const Budget *budget) {
         buffer_format(&out, "Smallest unfinished:  %s.\n",
                       report_stop(arena, program, tally->first_unfinished));
     add_histogram(&out, run, targets);
-    if (simulation->draws && !invocation_option(run->invocation, "seed"))
-        buffer_format(&out, STYLE_DIM "For the same crowd again, add --seed %" PRIu64 "." STYLE_PLAIN "\n",
-                      simulation->seed);
+    if (simulation->draws) report_seed(&out, run->invocation, "crowd", simulation->seed);
     output_text(run->invocation, buffer_string(&out));
 }

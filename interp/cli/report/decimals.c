@@ -26,6 +26,8 @@ static bool any_has_point(const Exprs *exprs) {
 static bool block_has_point(const Block *block) {
     for (size_t i = 0; i < block->count; i++) {
         const Statement *statement = block->items[i];
+        if (statement->kind == STATEMENT_TO && block_has_point(&statement->phrase->body)) return true;
+        if (statement->kind == STATEMENT_DEFINE && expr_has_point(statement->function->body)) return true;
         if (expr_has_point(statement->value) || expr_has_point(statement->domain.list) ||
             any_has_point(&statement->arguments) || any_has_point(&statement->rules) ||
             block_has_point(&statement->body) || block_has_point(&statement->otherwise))

@@ -14,9 +14,9 @@ static json_t *diagnostic_json(Invocation *invocation, const Diagnostic *diagnos
     json_t *object = json_object();
     json_object_set_new(object, "line", source ? json_integer((json_int_t)position.line) : json_null());
     json_object_set_new(object, "column", source ? json_integer((json_int_t)position.column) : json_null());
-    json_object_set_new(object, "message", output_json_text(invocation, diagnostic->message));
-    if (diagnostic->hint) json_object_set_new(object, "hint", output_json_text(invocation, diagnostic->hint));
-    if (source) json_object_set_new(object, "file", output_json_text(invocation, source->name));
+    output_set_text(invocation, object, "message", diagnostic->message);
+    output_set_text(invocation, object, "hint", diagnostic->hint);
+    if (source) output_set_text(invocation, object, "file", source->name);
     return object;
 }
 

@@ -1,38 +1,9 @@
 /* A verdict in one sentence. */
-#include "cli/report/decimals.h"
-#include "cli/report/parts.h"
+#include "cli/report/headline.h"
 #include "cli/report/report.h"
+#include "cli/report/values.h"
 #include "explain/audience.h"
-#include "explain/recipe/rule_shape.h"
 #include "syntax/expr.h"
-
-#include <string.h>
-
-enum { LONGEST_SHOWN = 200, KEPT_AT_EACH_END = 40 };
-
-const char *report_shortened(Arena *arena, const char *text) {
-    const size_t length = strlen(text);
-    if (length <= LONGEST_SHOWN) return text;
-    int head = KEPT_AT_EACH_END;
-    while (!starts_character(text[head])) head++;
-    const char *tail = text + length - KEPT_AT_EACH_END;
-    while (!starts_character(*tail)) tail++;
-    return format_string(arena, "%.*s ... %s", head, text, tail);
-}
-
-const char *report_value(Arena *arena, Value value) {
-    return report_shortened(arena, value_string(arena, value));
-}
-
-const char *report_value_in(Arena *arena, const Program *program, Value value) {
-    return report_shortened(arena, decimals_as_in_script(arena, program, value_string(arena, value)));
-}
-
-const char *report_target_value(Arena *arena, const Program *program, size_t target, Value value) {
-    if ((value_is(value, 0) || value_is(value, 1)) && expr_is_condition(program->targets.items[target]))
-        return value.small ? "yes" : "no";
-    return report_value_in(arena, program, value);
-}
 
 static const char *who(Arena *arena, const Program *program, const Spectator *spectator) {
     if (!spectator->picks.count) return program->choices.count ? "every spectator" : "the spectator";
@@ -45,10 +16,8 @@ static size_t line_of(const Statement *statement) {
 
 /* Without a count, a prover may have narrowed an endless domain down first. */
 static const char *trying_everyone(Arena *arena, uint64_t population) {
-    static const char *const FEW[] = {"trying every possibility", "trying the only spectator",
-                                      "trying both spectators"};
-    if (population < COUNT_OF(FEW)) return FEW[population];
-    return format_string(arena, "trying all %s spectators", format_count(arena, population));
+    return format_string(arena, "trying %s",
+                         population ? report_everyone(arena, population) : "every possibility");
 }
 
 const char *report_methods(Arena *arena, unsigned methods, uint64_t population) {

@@ -2,14 +2,6 @@
 #include "cli/report/report.h"
 #include "syntax/expr.h"
 
-static void set_text(Invocation *invocation, json_t *object, const char *key, const char *text) {
-    if (text) json_object_set_new(object, key, output_json_text(invocation, text));
-}
-
-static void set_count(json_t *object, const char *key, uint64_t count) {
-    json_object_set_new(object, key, json_integer(count > INT64_MAX ? INT64_MAX : (json_int_t)count));
-}
-
 json_t *report_names_json(Invocation *invocation, const Program *program, const Indices *slots,
                           const Value *names) {
     json_t *object = json_object();
@@ -33,17 +25,19 @@ static void set_reveals(Invocation *invocation, json_t *object, const Verdict *v
     json_t *reveals = json_array();
     for (size_t i = 0; i < program->targets.count; i++) {
         json_t *reveal = json_object();
-        set_text(invocation, reveal, "target", expr_string(invocation->arena, program->targets.items[i]));
-        set_text(invocation, reveal, "rule", expr_string(invocation->arena, verdict->rules[i]));
+        output_set_text(invocation, reveal, "target",
+                        expr_string(invocation->arena, program->targets.items[i]));
+        output_set_text(invocation, reveal, "rule", expr_string(invocation->arena, verdict->rules[i]));
         if (verdict->rules_as_written_hold)
-            set_text(invocation, reveal, "as", expr_string(invocation->arena, program->rules.items[i]));
+            output_set_text(invocation, reveal, "as",
+                            expr_string(invocation->arena, program->rules.items[i]));
         json_array_append_new(reveals, reveal);
     }
     json_object_set_new(object, "reveals", reveals);
 }
 
 static void set_failure(Invocation *invocation, json_t *object, const Verdict *verdict) {
-    set_text(invocation, object, "reason", reason_name(verdict->reason));
+    output_set_text(invocation, object, "reason", reason_name(verdict->reason));
     if (verdict->reason != REASON_EXAMPLE && verdict->reason != REASON_NOBODY) {
         json_t *spectators = json_array();
         for (size_t i = 0; i < COUNT_OF(verdict->witnesses) && verdict->witnesses[i]; i++)
@@ -51,17 +45,17 @@ static void set_failure(Invocation *invocation, json_t *object, const Verdict *v
                                   spectator_json(invocation, verdict->program, verdict->witnesses[i]));
         json_object_set_new(object, "spectators", spectators);
     }
-    if (verdict->statement) set_count(object, "line", span_position(verdict->statement->span).line);
+    if (verdict->statement) output_set_count(object, "line", span_position(verdict->statement->span).line);
 }
 
 static json_t *mend_json(Invocation *invocation, const Mend *mend) {
     static const char *const KINDS[] = {
         [MEND_CONSTANT] = "constant", [MEND_QUESTION] = "question", [MEND_DOMAIN] = "domain"};
     json_t *object = json_object();
-    set_text(invocation, object, "kind", KINDS[mend->kind]);
-    set_count(object, "line", span_position(mend->span).line);
-    set_text(invocation, object, "advice", mend->advice);
-    set_text(invocation, object, "script", mend->script);
+    output_set_text(invocation, object, "kind", KINDS[mend->kind]);
+    output_set_count(object, "line", span_position(mend->span).line);
+    output_set_text(invocation, object, "advice", mend->advice);
+    output_set_text(invocation, object, "script", mend->script);
     return object;
 }
 
@@ -69,12 +63,12 @@ static void set_advice(Invocation *invocation, json_t *object, const Verdict *ve
     if (advice->misled)
         json_object_set_new(object, "misled", spectator_json(invocation, verdict->program, advice->misled));
     if (advice->population) {
-        set_count(object, "failing", advice->failing);
-        set_count(object, "population", advice->population);
+        output_set_count(object, "failing", advice->failing);
+        output_set_count(object, "population", advice->population);
     }
     if (advice->condition)
-        set_text(invocation, object, advice->describes_working ? "works_when" : "fails_when",
-                 expr_string(invocation->arena, advice->condition));
+        output_set_text(invocation, object, advice->describes_working ? "works_when" : "fails_when",
+                        expr_string(invocation->arena, advice->condition));
     if (!advice->mends.count) return;
     json_t *mends = json_array();
     for (size_t i = 0; i < advice->mends.count; i++)
@@ -85,17 +79,19 @@ static void set_advice(Invocation *invocation, json_t *object, const Verdict *ve
 json_t *report_verdict_json(Invocation *invocation, const Verdict *verdict, const Advice *advice,
                             const Budget *budget) {
     json_t *object = json_object();
-    set_text(invocation, object, "verdict", verdict_kind_name(verdict->kind));
-    if (verdict->kind == VERDICT_WORKS) set_text(invocation, object, "proof", proof_name(verdict->methods));
+    output_set_text(invocation, object, "verdict", verdict_kind_name(verdict->kind));
+    if (verdict->kind == VERDICT_WORKS)
+        output_set_text(invocation, object, "proof", proof_name(verdict->methods));
     if (verdict->kind == VERDICT_FAILS) set_failure(invocation, object, verdict);
     if (verdict->kind == VERDICT_UNDECIDED) {
-        set_count(object, "tested", verdict->tested);
-        set_text(invocation, object, "obstacle", verdict->obstacle);
+        output_set_count(object, "tested", verdict->tested);
+        output_set_text(invocation, object, "obstacle", verdict->obstacle);
     } else {
         set_reveals(invocation, object, verdict);
     }
     if (verdict->program->asks_result) json_object_set_new(object, "asks_result", json_true());
     if (advice) set_advice(invocation, object, verdict, advice);
-    set_text(invocation, object, "summary", report_headline(invocation->arena, verdict, advice, budget));
+    output_set_text(invocation, object, "summary",
+                    report_headline(invocation->arena, verdict, advice, budget));
     return object;
 }

@@ -27,6 +27,9 @@ void report_steps(Buffer *out, const Subject *subject, const Spectator *spectato
 /* The same without the algebra. */
 void report_numbers(Buffer *out, const Program *program, const Spectator *spectator, const Budget *budget);
 
+/* How to draw the same "crowd" or "spectator" again, unless --seed was given. */
+void report_seed(Buffer *out, const Invocation *invocation, const char *drawn, uint64_t seed);
+
 /* As the terminal is to get them. */
 void report_diagnostics(Buffer *out, const Diagnostics *diagnostics, bool colour);
 

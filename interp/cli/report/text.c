@@ -1,14 +1,15 @@
 /* The report that `derive` prints. */
 #include "cli/report/decimals.h"
-#include "cli/report/parts.h"
+#include "cli/report/headline.h"
 #include "cli/report/report.h"
+#include "cli/report/values.h"
 #include "cli/system/columns.h"
 #include "cli/system/style.h"
 #include "explain/recipe/recipe.h"
-#include "explain/recipe/rule_shape.h"
 #include "explain/working/working.h"
 #include "syntax/expr.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 typedef struct Report {
@@ -85,17 +86,11 @@ static void add_rule(Report *report, size_t target) {
         add_fact(report, STYLE_BOLD "%s" STYLE_PLAIN, equation(report, target, rule));
 }
 
-static bool asks_something(const Program *program) {
-    for (size_t i = 0; i < program->known.count; i++)
-        if (program->names.items[program->known.items[i]].is_answer) return true;
-    return false;
-}
-
 /* The label tells which reading a bare `reveal` got. */
 static const char *rules_label(const Report *report) {
     if (report->verdict->reason == REASON_WRONG_RULE) return "A rule that works:";
     if (report->program->asks_result) return "Ask for the result:";
-    if (!asks_something(report->program)) return "Predict, asking nothing:";
+    if (!program_asks(report->program)) return "Predict, asking nothing:";
     for (size_t i = 0; i < report->program->targets.count; i++) {
         const Expr *rule = report->verdict->rules[i];
         if (rule && !is_constant(report->program, rule)) return "From the answers:";
@@ -138,12 +133,11 @@ static void add_rules(Report *report) {
 
 static void add_who_fails(Buffer *out, const Advice *advice) {
     const bool counted = advice->population > 1 && advice->failing;
-    const char *population = format_count(out->arena, advice->population);
     if (counted && advice->failing == advice->population)
-        buffer_format(out, "It fails for all %s spectators", population);
+        buffer_format(out, "It fails for %s", report_everyone(out->arena, advice->population));
     else if (counted)
         buffer_format(out, "It fails for %s of %s spectators", format_count(out->arena, advice->failing),
-                      population);
+                      format_count(out->arena, advice->population));
     if (advice->condition) {
         const char *if_counted = advice->describes_working ? ", and works" : ":";
         const char *if_not = advice->describes_working ? "It works" : "It fails";
@@ -263,4 +257,10 @@ void report_whole(Buffer *out, Verdict *verdict, const Advice *advice, const Bud
     add_facts(out, &report);
     if (out->length > 1 && strcmp(out->bytes + out->length - 2, "\n\n") == 0)
         out->bytes[--out->length] = '\0';
+}
+
+void report_seed(Buffer *out, const Invocation *invocation, const char *drawn, uint64_t seed) {
+    if (invocation_option(invocation, "seed")) return;
+    buffer_format(out, STYLE_DIM "For the same %s again, add --seed %" PRIu64 "." STYLE_PLAIN "\n", drawn,
+                  seed);
 }

@@ -13,14 +13,13 @@ enum { SHORTEST_TELLING_PART = 4 };
 
 static const char suffix[] = ".trick";
 
-/* "cards/21.trick" has the family "cards" and the name "21"; either may be missing its mark. */
+/* "cards/21.trick" has the family "cards" and the name "21". The family and the ending may be left out. */
 static CatalogueEntry split_path(Arena *arena, const char *path) {
     const char *slash = strrchr(path, '/');
     const char *name = slash ? slash + 1 : path;
     size_t length = strlen(name);
-    if (length >= strlen(suffix) && strcmp(name + length - strlen(suffix), suffix) == 0) {
+    if (length >= strlen(suffix) && strcmp(name + length - strlen(suffix), suffix) == 0)
         length -= strlen(suffix);
-    }
     return (CatalogueEntry){.family = arena_string(arena, path, slash ? (size_t)(slash - path) : 0),
                             .name = arena_string(arena, name, length)};
 }
@@ -43,9 +42,8 @@ bool catalogue_find(Arena *arena, const char *name, CatalogueEntry *entry) {
     const CatalogueEntry wanted = split_typed(arena, name);
     for (size_t i = 0; i < catalogue_count(); i++) {
         *entry = catalogue_entry(arena, i);
-        if (strcmp(entry->name, wanted.name) == 0) {
+        if (strcmp(entry->name, wanted.name) == 0)
             return !strchr(name, '/') || strcmp(entry->family, wanted.family) == 0;
-        }
     }
     return false;
 }
@@ -85,9 +83,7 @@ const Program *catalogue_program(Invocation *invocation, const CatalogueEntry *e
     const Source *source = source_of_text(invocation->arena, entry->name, entry->text);
     Diagnostics diagnostics = {.arena = invocation->arena};
     const Program *program = program_compile(invocation->arena, source, &diagnostics);
-    if (!program) {
-        invocation_report(invocation, &diagnostics);
-    }
+    if (!program) invocation_report(invocation, &diagnostics);
     return program;
 }
 

@@ -53,3 +53,13 @@ void columns_print(Buffer *out, const Columns *columns) {
         buffer_add(out, "\n");
     }
 }
+
+void columns_print_list(Buffer *out, const Strings *items) {
+    Columns table = {.arena = out->arena, .count = 2, .gap = 4, .indent = 2};
+    const size_t rows = (items->count + 1) / 2;
+    for (size_t row = 0; row < rows; row++) {
+        columns_add(&table, items->items[row]);
+        columns_add(&table, rows + row < items->count ? items->items[rows + row] : "");
+    }
+    columns_print(out, &table);
+}

@@ -16,5 +16,7 @@ typedef struct Columns {
 void columns_add(Columns *columns, const char *cell);
 /* A column with nothing in it takes no room. After a very wide cell, its row goes on on the next line. */
 void columns_print(Buffer *out, const Columns *columns);
+/* Down one column, and on down a second. */
+void columns_print_list(Buffer *out, const Strings *items);
 
 #endif

@@ -2,9 +2,8 @@
 #ifndef BACHET_CLI_SYSTEM_PROGRESS_H
 #define BACHET_CLI_SYSTEM_PROGRESS_H
 
-#include "base/budget.h"
-
 #include "base/arena.h"
+#include "base/budget.h"
 
 /* Makes the budget, and all that are made from it, show their progress, if standard error is a terminal. */
 void progress_attach(Arena *arena, Budget *budget);

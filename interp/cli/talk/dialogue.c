@@ -112,7 +112,7 @@ Console dialogue_console(Dialogue *dialogue) {
 
 bool dialogue_stage(Invocation *invocation, const Program *program, StagedTrick *trick) {
     Budget budget = invocation_budget(invocation);
-    if (!invocation_derive(invocation, program, NEED_ANY_RULE, &trick->verdict)) return false;
+    if (!invocation_derive(invocation, program, NEED_ANY_RULE, &budget, &trick->verdict)) return false;
     trick->time_left = invocation_budget_after(invocation, &budget);
     trick->routine = routine_build(invocation->arena, trick->verdict.program, &trick->time_left);
     if (!trick->routine && !invocation_interrupted(invocation)) dialogue_too_long(invocation);
@@ -144,10 +144,7 @@ Status dialogue_status(const Verdict *verdict, const Divination *divination) {
 }
 
 static json_t *targets_json(Invocation *invocation, const Verdict *verdict, const Value *targets) {
-    json_t *list = json_array();
-    for (size_t i = 0; targets && i < verdict->program->targets.count; i++)
-        json_array_append_new(list, output_json_value(invocation, targets[i]));
-    return list;
+    return output_json_values(invocation, targets, targets ? verdict->program->targets.count : 0);
 }
 
 json_t *dialogue_json(Invocation *invocation, const Verdict *verdict, const Divination *divination) {
@@ -168,11 +165,7 @@ json_t *dialogue_json(Invocation *invocation, const Verdict *verdict, const Divi
         json_array_append_new(both, targets_json(invocation, verdict, divination->rival));
         json_object_set_new(object, "candidates", both);
     }
-    if (divination->finding == FINDING_NOBODY) {
-        json_t *slips = json_array();
-        for (size_t i = 0; i < divination->slips.count; i++)
-            json_array_append_new(slips, output_json_text(invocation, divination->slips.items[i]));
-        json_object_set_new(object, "slips", slips);
-    }
+    if (divination->finding == FINDING_NOBODY)
+        json_object_set_new(object, "slips", output_json_texts(invocation, &divination->slips));
     return object;
 }

@@ -10,7 +10,7 @@
 #include <unistd.h>
 #include <wchar.h>
 
-enum { REMEMBERED_LINES = 1000, LISTED_COLUMNS = 2 };
+enum { REMEMBERED_LINES = 1000 };
 
 struct LineEditor {
     Invocation *invocation;
@@ -32,15 +32,9 @@ static char *current_prompt(EditLine *line) {
 }
 
 static void list_candidates(const LineEditor *editor, Arena *arena, const Strings *candidates) {
-    Columns table = {.arena = arena, .count = LISTED_COLUMNS, .gap = 4, .indent = 2};
-    size_t rows = (candidates->count + LISTED_COLUMNS - 1) / LISTED_COLUMNS;
-    for (size_t cell = 0; cell < rows * LISTED_COLUMNS; cell++) {
-        size_t index = cell % LISTED_COLUMNS * rows + cell / LISTED_COLUMNS;
-        columns_add(&table, index < candidates->count ? candidates->items[index] : "");
-    }
     Buffer out = {.arena = arena};
     buffer_add(&out, "\n");
-    columns_print(&out, &table);
+    columns_print_list(&out, candidates);
     output_text(editor->invocation, buffer_string(&out));
 }
 

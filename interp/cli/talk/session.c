@@ -77,16 +77,11 @@ static void list(Session *session) {
 static void list_steps(Session *session) {
     const Program *program = session->draft.program;
     Arena *arena = session->invocation->arena;
-    Columns table = {.arena = arena, .count = 2, .gap = 4, .indent = 2};
-    size_t rows = (program->phrases.count + 1) / 2;
-    for (size_t cell = 0; cell < 2 * rows; cell++) {
-        size_t index = cell % 2 * rows + cell / 2;
-        columns_add(&table, index < program->phrases.count
-                                ? phrase_string(arena, program->phrases.items[index])
-                                : "");
-    }
+    Strings steps = {0};
+    for (size_t i = 0; i < program->phrases.count; i++)
+        ARRAY_PUSH(arena, &steps, phrase_string(arena, program->phrases.items[i]));
     Buffer out = {.arena = arena};
-    columns_print(&out, &table);
+    columns_print_list(&out, &steps);
     output_text(session->invocation, buffer_string(&out));
 }
 

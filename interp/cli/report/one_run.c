@@ -1,0 +1,78 @@
+#include "cli/report/one_run.h"
+
+#include "cli/report/decimals.h"
+#include "cli/report/report.h"
+#include "cli/report/values.h"
+#include "cli/system/style.h"
+#include "syntax/expr.h"
+
+void report_run_json(const Run *run, const Budget *budget) {
+    Invocation *invocation = run->invocation;
+    const Program *program = run->program;
+    const Spectator *spectator = run->spectator;
+    const bool finished = spectator->outcome == OUTCOME_FINISHED;
+    Indices answers = {0};
+    for (size_t i = 0; i < program->known.count; i++)
+        if (program->names.items[program->known.items[i]].is_answer)
+            ARRAY_PUSH(run->arena, &answers, program->known.items[i]);
+
+    json_t *object = json_object();
+    json_object_set_new(object, "choices",
+                        report_names_json(invocation, program, &program->choices, spectator->names));
+    json_object_set_new(object, "answers",
+                        report_names_json(invocation, program, &answers, spectator->names));
+    const Value it = spectator->names[SLOT_IT];
+    const bool has_it = !value_is_none(it) && !value_is_fault(it);
+    json_object_set_new(object, "it", has_it ? output_json_value(invocation, it) : json_null());
+    json_object_set_new(
+        object, "targets",
+        output_json_values(invocation, spectator->targets, finished ? program->targets.count : 0));
+    json_object_set_new(object, "revealed",
+                        output_json_values(invocation, run->revealed.items, run->revealed.count));
+    if (!finished) {
+        output_set_count(object, "line", span_position(spectator->stopped_at->span).line);
+        output_set_text(invocation, object, "summary", report_stop(run->arena, program, spectator));
+    } else if (!run->rules) {
+        output_set_text(invocation, object, "summary",
+                        report_headline(run->arena, run->verdict, NULL, budget));
+    }
+    output_json(invocation, object);
+}
+
+static void add_reveal(Buffer *out, const Run *run, size_t target) {
+    Arena *arena = run->arena;
+    const Value truth = run->spectator->targets[target];
+    const Value revealed = run->revealed.items[target];
+    const char *rule = report_shortened(
+        arena, decimals_as_in_script(arena, run->program, expr_string(arena, run->rules[target])));
+    const Expr *expr = run->program->targets.items[target];
+    buffer_format(out, "Reveal:  %s %s %s", expr_string(arena, expr), expr_is_condition(expr) ? "as" : "=",
+                  rule);
+    if (value_is_fault(revealed)) {
+        buffer_format(out, " " STYLE_BAD "cannot be worked out" STYLE_PLAIN ": %s.\n",
+                      fault_cause(arena, revealed.fault));
+        return;
+    }
+    if (run->rules[target]->kind != EXPR_CONSTANT)
+        buffer_format(out, " gives %s", report_target_value(arena, run->program, target, revealed));
+    if (value_equal(revealed, truth))
+        buffer_add(out, ", which is " STYLE_GOOD "right" STYLE_PLAIN ".\n");
+    else
+        buffer_format(out, ", which is " STYLE_BAD "wrong" STYLE_PLAIN ": it is %s.\n",
+                      report_target_value(arena, run->program, target, truth));
+}
+
+void report_run_text(const Run *run, const Budget *budget) {
+    Buffer out = {.arena = run->arena};
+    report_numbers(&out, run->program, run->spectator, budget);
+    if (run->spectator->outcome != OUTCOME_FINISHED)
+        buffer_format(&out, STYLE_BAD "No reveal:" STYLE_PLAIN " %s.\n",
+                      report_stop(run->arena, run->program, run->spectator));
+    else if (!run->rules)
+        buffer_format(&out, "There is no rule to reveal by.\n%s\n",
+                      report_headline(run->arena, run->verdict, NULL, budget));
+    else
+        for (size_t i = 0; i < run->revealed.count; i++) add_reveal(&out, run, i);
+    if (!run->all_are_named) report_seed(&out, run->invocation, "spectator", run->seed);
+    output_text(run->invocation, buffer_string(&out));
+}
