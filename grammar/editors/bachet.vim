@@ -7,9 +7,9 @@ scriptencoding utf-8
 syntax case ignore
 
 syntax keyword bachetReserved and as at away between by div else for from gives if in into is mod not
-syntax keyword bachetReserved of off on or then to where with
+syntax keyword bachetReserved of off on or the then to where with
 syntax keyword bachetBoolean yes no
-syntax keyword bachetIt it
+syntax match bachetIt /\%(\<\|\%(\<\d\+\)\@20<=\)it\>/
 
 " Only a statement's first word is special: a verb, or a word that opens a statement.
 syntax match bachetStep /\%(\%(^\|[;{]\)\s*\)\@80<=\K\k*/
@@ -18,9 +18,13 @@ syntax match bachetStatement /\%(\%(^\|[;{]\)\s*\)\@80<=\%(think\|choose\|given\
 syntax match bachetNumber /\<\d\+\%(_\d\+\)*\%(\.\d\+\)\=\|[½²³]/
 syntax match bachetOperator /\.\.\|[-+*/^=<>!×·÷−–≤≥≠]/
 syntax match bachetValue /{[^}"]*}/ contained
-syntax region bachetText start=/"/ end=/"/ oneline contains=bachetValue,@Spell
-syntax region bachetText start=/“/ end=/”/ oneline contains=bachetValue,@Spell
+syntax region bachetText start=/"/ end=/"/ end=/$/ contains=bachetValue,@Spell
+syntax region bachetText start=/“/ end=/”/ end=/$/ contains=bachetValue,@Spell
 syntax match bachetComment /#.*/ contains=@Spell
+
+" No statement starts inside brackets.
+syntax region bachetBrackets start=/[([]/ end=/[])]\|\ze[;{}]/ contains=ALLBUT,bachetStep,bachetStatement,bachetValue
+syntax sync minlines=50
 
 highlight default link bachetReserved Keyword
 highlight default link bachetStatement Statement

@@ -46,7 +46,7 @@ class Installed(unittest.TestCase):
             for option in re.findall(r"--[a-z0-9-]+", call(command, "--help").stdout):
                 self.assertIn(option, done.stdout)
 
-    def test_editors_files(self):
+    def test_editors_files_are_installed(self):
         for name in ("vim/vimfiles/syntax/bachet.vim", "vim/vimfiles/ftdetect/bachet.vim", "bachet/bachet.tmLanguage.json"):
             self.assertIn("trick", (self.prefix / "share" / name).read_text())
 
