@@ -120,23 +120,27 @@ static Operator operator_of(const Token *sign) {
 }
 
 static bool is_bare(const Expr *expr, Operator operation) {
-    return expr->kind == EXPR_OPERATOR && expr->operation == operation && !expr->bracketed;
+    return expr_is_operator(expr, operation) && !expr->bracketed;
 }
 
 static bool is_division(const Expr *expr) {
     return is_bare(expr, OPERATOR_DIVIDE) || is_bare(expr, OPERATOR_DIV) || is_bare(expr, OPERATOR_MOD);
 }
 
+/* Of a number or a fraction that is written out; no value for anything else. */
+static Value written_value(Arena *arena, const Expr *expr) {
+    if (!expr_is_operator(expr, OPERATOR_DIVIDE)) return expr->value;
+    const Value above = expr->parts.items[0]->value;
+    const Value below = expr->parts.items[1]->value;
+    return value_is_number(above) && value_is_number(below) ? number_divide(arena, above, below)
+                                                            : value_none();
+}
+
 /* `r^(1/3)` would leave every spectator stuck. */
 static void check_exponent(Builder *builder, const Expr *power) {
     Arena *arena = builder->arena;
     const Expr *exponent = power->parts.items[1];
-    Value value = exponent->value;
-    if (exponent->kind == EXPR_OPERATOR && exponent->operation == OPERATOR_DIVIDE)
-        value =
-            exponent->parts.items[0]->kind == EXPR_CONSTANT && exponent->parts.items[1]->kind == EXPR_CONSTANT
-                ? number_divide(arena, exponent->parts.items[0]->value, exponent->parts.items[1]->value)
-                : value_none();
+    const Value value = written_value(arena, exponent);
     if (!value_is_number(value) || number_is_whole(value)) return;
     const char *base = span_excerpt(arena, power->parts.items[0]->span);
     const Value degree = number_denominator(arena, value);

@@ -27,7 +27,7 @@ static inline Diagnostic error_at(Span span, const char *message, const char *hi
 }
 
 /* mistakes_in_characters.c */
-/* False, once it is reported, for a source that is too long, is not UTF-8, or holds NUL. */
+/* False, once it is reported, for a source that is too long, or is not plain UTF-8 text. */
 bool check_encoding(const Source *source, Diagnostics *diagnostics);
 Recogniser stray_character;
 

@@ -35,6 +35,9 @@ static const WordHint stray_signs[] = {
     {"{", "a list goes in square brackets: \"[1, 2, 3]\""},
 };
 
+static const char RICH_TEXT_MARK[] = "{\\rtf";
+static const char SAVE_AGAIN[] = "save it again as plain text, with the encoding UTF-8";
+
 static bool refuse(const Source *source, size_t at, Diagnostics *diagnostics, const char *message,
                    const char *hint) {
     diagnostics_error(diagnostics, (Span){source, (uint32_t)at, (uint32_t)at + 1}, message, hint);
@@ -48,18 +51,18 @@ bool check_encoding(const Source *source, Diagnostics *diagnostics) {
                       format_string(diagnostics->arena, "the script is longer than %s bytes",
                                     format_count(diagnostics->arena, LIMIT_SOURCE_BYTES)),
                       "use a loop, or move definitions to a file of their own");
+    if (strncmp(source->text, RICH_TEXT_MARK, strlen(RICH_TEXT_MARK)) == 0)
+        return refuse(source, 0, diagnostics, "the script is saved as rich text", SAVE_AGAIN);
     for (size_t at = 0; at < source->length;) {
         int32_t character = text[at];
         const utf8proc_ssize_t size =
             character < 0x80
                 ? 1
                 : utf8proc_iterate(text + at, (utf8proc_ssize_t)(source->length - at), &character);
-        if (size < 0)
-            return refuse(source, at, diagnostics, "the script is not saved as UTF-8",
-                          "save it again as plain text, with the encoding UTF-8");
+        if (size < 0) return refuse(source, at, diagnostics, "the script is not saved as UTF-8", SAVE_AGAIN);
         if (character == 0)
             return refuse(source, at, diagnostics, "the script holds a NUL byte, so it is not UTF-8 text",
-                          "save it again as plain text, with the encoding UTF-8");
+                          SAVE_AGAIN);
         at += (size_t)size;
     }
     return true;

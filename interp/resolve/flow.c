@@ -1,5 +1,6 @@
 #include "resolve/flow.h"
 
+#include "syntax/expr.h"
 #include "value/number.h"
 
 static void follow_block(Flow *flow, const Block *block);
@@ -103,7 +104,7 @@ static bool surely_runs(const Statement *loop) {
     if (loop->kind != STATEMENT_FOR) return false;
     if (value->kind == EXPR_LIST) return value->parts.count > 0;
     Expr *const *ends = value->parts.items;
-    return value->kind == EXPR_OPERATOR && value->operation == OPERATOR_RANGE && is_literal_number(ends[0]) &&
+    return expr_is_operator(value, OPERATOR_RANGE) && is_literal_number(ends[0]) &&
            is_literal_number(ends[1]) && number_compare(ends[0]->value, ends[1]->value) <= 0;
 }
 

@@ -1,6 +1,8 @@
 /* Slots for names, and the rules on binding them. */
 #include "resolve/resolver.h"
 
+#include "syntax/expr.h"
+
 #include <string.h>
 
 static bool is_it(const Variable *variable) {
@@ -142,9 +144,7 @@ static void declare_choice(Resolver *resolver, const Statement *choice, const Va
 static void declare_answer(Resolver *resolver, const Statement *ask, const Variable *variable, Span span) {
     Name *name = name_in(resolver, variable->slot);
     const bool is_choice = name->is_secret || name->is_given;
-    const Expr *told = ask->value;
-    const bool tells_itself = told->kind == EXPR_NAME && told->variable.scope == SCOPE_GLOBAL &&
-                              told->variable.slot == variable->slot;
+    const bool tells_itself = expr_is_name(ask->value, variable->slot);
     if (name->is_answer && !variable->repeated) {
         report_taken(resolver, span, name, "and cannot be asked for twice");
     } else if (is_choice ? variable->repeated || !tells_itself : name->repeated != variable->repeated) {

@@ -55,8 +55,8 @@ static void add_question(Arena *arena, Program *program, Statement *ask) {
     }
     program->names.items = arena_copy(arena, program->names.items, program->names.count, sizeof(Name));
     program->names.capacity = program->names.count;
-    program->names.items[ask->variable.slot].is_answer = program->names.items[ask->variable.slot].is_public =
-        true;
+    Name *result = &program->names.items[ask->variable.slot];
+    result->is_answer = result->is_public = true;
     program->known.capacity = program->known.count;
     ARRAY_PUSH(arena, &program->known, ask->variable.slot);
     program->targets = secrets_of(arena, program);
@@ -112,7 +112,7 @@ static void resolve_target(Resolver *resolver, Expr *target, bool is_alone) {
 
 /* `reveal x = r/2` would be proved as a target that is always yes, whatever x is. */
 static void warn_of_equation(Resolver *resolver, const Expr *target) {
-    if (target->kind != EXPR_OPERATOR || target->operation != OPERATOR_EQUAL || target->bracketed) return;
+    if (!expr_is_operator(target, OPERATOR_EQUAL) || target->bracketed) return;
     Arena *arena = resolver->arena;
     const char *hint = format_string(arena, "to give a rule, write \"%s as %s\"",
                                      span_excerpt(arena, target->parts.items[0]->span),

@@ -2,6 +2,7 @@
 #include "resolve/resolver.h"
 
 #include "grammar/parse.h"
+#include "syntax/expr.h"
 #include "syntax/nearest.h"
 
 #include <string.h>
@@ -191,7 +192,7 @@ static const char *neighbours_hint(Resolver *resolver, const Expr *left, const E
     if (right->kind == EXPR_CONSTANT)
         return format_string(arena, "a space does not group digits: write \"%s_%s\", or a sign between them",
                              first, second);
-    if (right->kind == EXPR_OPERATOR && right->operation == OPERATOR_DIVIDE)
+    if (expr_is_operator(right, OPERATOR_DIVIDE))
         return format_string(arena, "write \"%s + %s\"", first, second);
     return is_value(resolver, right) && !(word && number_word(word) >= 0)
                ? format_string(arena, "to multiply, write \"%s * %s\"", first, second)

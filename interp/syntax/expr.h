@@ -1,4 +1,4 @@
-/* Expressions made by the program, such as rules: building, measuring and printing them.
+/* Expressions: building those that the program makes, such as rules, and examining and printing any.
  * A built expression is already resolved, and may share parts with others. */
 #ifndef BACHET_SYNTAX_EXPR_H
 #define BACHET_SYNTAX_EXPR_H

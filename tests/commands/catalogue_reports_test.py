@@ -23,7 +23,3 @@ class Reports(unittest.TestCase):
                     self.assertIn(report["summary"], text.stdout.splitlines())
                     for recipe in report.get("recipe", []):
                         self.assertIn(recipe, text.stdout)
-
-
-if __name__ == "__main__":
-    unittest.main()

@@ -1,14 +1,14 @@
 """Every entry of examples/ is proved or fails for its stated reason, and is there to list and show."""
 
 import json
-import os
 import re
-import subprocess
 import tempfile
 import unittest
 from pathlib import Path
 
-EXAMPLES = Path(__file__).resolve().parents[2] / "examples"
+from harness import ROOT, call
+
+EXAMPLES = ROOT / "examples"
 ENTRIES = sorted(EXAMPLES.glob("*/*.trick"))
 PATIENT = ("--timeout", "600")
 
@@ -32,18 +32,14 @@ FLAWS = {
 }
 
 
-def bachet(*arguments, folder=None):
-    return subprocess.run([os.environ["BACHET"], *arguments], capture_output=True, text=True, cwd=folder)
-
-
 def listed(*words):
-    return json.loads(bachet("list", "--json", *words).stdout)["entries"]
+    return json.loads(call("list", "--json", *words).stdout)["entries"]
 
 
 class Entries(unittest.TestCase):
     @classmethod
     def setUpClass(cls):
-        cls.checked = bachet("check", "--json", *PATIENT, str(EXAMPLES))
+        cls.checked = call("check", "--json", *PATIENT, str(EXAMPLES))
         cls.reports = {Path(report["path"]).stem: report for report in json.loads(cls.checked.stdout)["scripts"]}
 
     def test_every_entry_checks_without_a_warning(self):
@@ -102,27 +98,23 @@ class ListAndShow(unittest.TestCase):
 
     def test_show_prints_the_file(self):
         for entry in (ENTRIES[0], EXAMPLES / "powers/pacioli-11.trick", ENTRIES[-1]):
-            self.assertEqual(bachet("show", entry.stem).stdout, entry.read_text())
-            self.assertEqual(json.loads(bachet("show", "--json", entry.stem).stdout)["script"], entry.read_text())
+            self.assertEqual(call("show", entry.stem).stdout, entry.read_text())
+            self.assertEqual(json.loads(call("show", "--json", entry.stem).stdout)["script"], entry.read_text())
 
     def test_a_name_is_a_script_in_any_folder(self):
         with tempfile.TemporaryDirectory() as folder:
             for name in ("always-five", "Always-Five", "always-five.trick", "predictions/always-five"):
-                report = json.loads(bachet("--json", name, folder=folder).stdout)
+                report = json.loads(call("--json", name, cwd=folder).stdout)
                 self.assertEqual([reveal["rule"] for reveal in report["reveals"]], ["5"])
 
     def test_a_misspelt_name_gets_a_suggestion(self):
         for command in ("show", "derive", "list"):
-            done = bachet(command, "grey-elefant")
+            done = call(command, "grey-elefant")
             self.assertEqual((done.returncode, done.stdout), (2, ""))
             self.assertIn("grey-elephant", done.stderr)
 
     def test_part_of_a_name_gets_a_suggestion(self):
         for typed in ("kaprekar", "kaprekr", "6174"):
-            self.assertIn('did you mean "kaprekar-6174"?', bachet("show", typed).stderr)
+            self.assertIn('did you mean "kaprekar-6174"?', call("show", typed).stderr)
         for typed in ("", "ca", "zzzzzz"):
-            self.assertIn('"bachet list" shows the names', bachet("show", typed).stderr)
-
-
-if __name__ == "__main__":
-    unittest.main()
+            self.assertIn('"bachet list" shows the names', call("show", typed).stderr)

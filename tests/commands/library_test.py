@@ -2,9 +2,9 @@
 
 import calendar
 import json
-import os
-import subprocess
 import unittest
+
+from harness import call_json
 
 STUCK = "stuck"
 
@@ -12,8 +12,7 @@ STUCK = "stuck"
 def outcome(modules, steps):
     """What `it` is after the steps, for the only spectator."""
     script = "".join(f"use {module}\n" for module in modules.split()) + f"{steps}\nreveal it"
-    command = [os.environ["BACHET"], "derive", "--json", "--timeout", "600", "-e", script]
-    report = json.loads(subprocess.run(command, capture_output=True, text=True).stdout)
+    report = call_json("derive", "--timeout", "600", "-e", script)
     if report["verdict"] == "works":
         return json.loads(report["reveals"][0]["rule"])
     return report.get("reason", report)
@@ -119,7 +118,3 @@ class Library(unittest.TestCase):
             "define top(a, b) = 0; take 1..3; cut 1": [2, 3, 1],
             "to cut (n) { subtract n }; take 9; cut 1": 8,
         })
-
-
-if __name__ == "__main__":
-    unittest.main()

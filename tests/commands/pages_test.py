@@ -43,7 +43,3 @@ class Pages(unittest.TestCase):
     def test_library(self):
         modules = sorted((ROOT / "stdlib").glob("*.trick"), key=lambda path: (path.stem != "prelude", path.stem))
         self.expect("library.md", "\n".join(map(module_section, modules)))
-
-
-if __name__ == "__main__":
-    unittest.main()

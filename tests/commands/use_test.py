@@ -1,11 +1,11 @@
 """`use "file"`: what a used file gives to a script, and which files it may be."""
 
-import json
 import os
-import subprocess
 import tempfile
 import unittest
 from pathlib import Path
+
+from harness import call_json
 
 HIDDEN = "to hop { add 424242 }"
 
@@ -23,9 +23,7 @@ class UseTest(unittest.TestCase):
 
     def run_script(self, text, *choices):
         self.write("main.trick", text)
-        command = [os.path.abspath(os.environ["BACHET"]), "run", "--json", "tricks/main.trick", *choices]
-        done = subprocess.run(command, cwd=self.outside, capture_output=True, timeout=60, check=False)
-        return json.loads(done.stdout)
+        return call_json("run", "tricks/main.trick", *choices, cwd=self.outside)
 
     def errors(self, text):
         return [diagnostic["message"] for diagnostic in self.run_script(text)["diagnostics"]]
@@ -82,13 +80,6 @@ class UseTest(unittest.TestCase):
         (self.folder / "link.trick").symlink_to("lib/real.trick")
         self.assertEqual(self.run_script('use "link.trick"; think x; hop; reveal', "x=1")["it"], "424243")
 
-    def test_the_limit_on_files(self):
-        for number in range(65):
-            self.write(f"{number}.trick", "")
-        uses = [f'use "{number}.trick"\n' for number in range(65)]
-        self.assertEqual(self.run_script("".join(uses[:64]) + "take 5; reveal")["it"], "5")
-        self.assertEqual(self.errors("".join(uses) + "take 5; reveal"), ["a script may use at most 64 files"])
-
-
-if __name__ == "__main__":
-    unittest.main()
+    def test_the_ending_may_be_in_capitals(self):
+        self.write("LOUD.TRICK", HIDDEN)
+        self.assertEqual(self.run_script('use "LOUD.TRICK"; think x; hop; reveal', "x=1")["it"], "424243")

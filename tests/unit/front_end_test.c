@@ -92,6 +92,7 @@ static void bytes_that_are_no_text_are_refused(void **state) {
     assert_refused(*state, "\xFF\xFEt", "UTF-8");
     assert_refused(*state, "think x # caf\xE9\nreveal", "UTF-8");
     assert_refused(*state, "think x; reveal \xE2\x80", "UTF-8");
+    assert_refused(*state, "{\\rtf1\\ansi think x\\par}", "rich text");
     assert_refused(*state, "", "empty");
 }
 

@@ -42,14 +42,29 @@ const char *arguments_nearest_command(const char *typed) {
     return strcmp(typed, "version") == 0 ? "--version" : nearest.word;
 }
 
-/* The place of the first word after any common options, or `count`. */
+static bool is_spelt(const Option *option, const char *typed) {
+    return typed[1] == '-' ? strcmp(option->name, typed + 2) == 0 : option->letter == typed[1] && !typed[2];
+}
+
+static const Option *option_among(const Option *options, size_t count, const char *typed) {
+    for (size_t i = 0; i < count; i++)
+        if (is_spelt(&options[i], typed)) return &options[i];
+    return NULL;
+}
+
+/* In any command, since options may come before its name. */
+static bool takes_next_word(const char *typed) {
+    const Option *option = option_among(COMMON_OPTIONS, COMMON_COUNT, typed);
+    for (const Command *const *command = COMMANDS; *command && !option; command++)
+        option = option_among((*command)->options, (*command)->option_count, typed);
+    return option && option->argument;
+}
+
+/* The place of the first word after any options, or `count`. */
 static int first_operand(int count, char *const *words) {
     int at = 1;
-    while (at < count && words[at][0] == '-' && words[at][1] && strcmp(words[at], "--") != 0) {
-        const bool takes_value = strcmp(words[at], "-e") == 0 || strcmp(words[at], "--eval") == 0 ||
-                                 strcmp(words[at], "--timeout") == 0;
-        at += takes_value ? 2 : 1;
-    }
+    while (at < count && words[at][0] == '-' && words[at][1] && strcmp(words[at], "--") != 0)
+        at += takes_next_word(words[at]) ? 2 : 1;
     return at < count ? at : count;
 }
 
@@ -70,15 +85,11 @@ static void note_mistake(Reader *reader, const char *message, const char *hint) 
     reader->hint = hint;
 }
 
-static bool is_spelt(const Option *option, const char *typed) {
-    return typed[1] == '-' ? strcmp(option->name, typed + 2) == 0 : option->letter == typed[1];
-}
-
 static const char *commands_that_take(Arena *arena, const char *typed) {
     Strings names = {0};
     for (const Command *const *command = COMMANDS; *command; command++)
-        for (size_t i = 0; i < (*command)->option_count; i++)
-            if (is_spelt(&(*command)->options[i], typed)) ARRAY_PUSH(arena, &names, (*command)->name);
+        if (option_among((*command)->options, (*command)->option_count, typed))
+            ARRAY_PUSH(arena, &names, (*command)->name);
     Buffer out = {.arena = arena};
     for (size_t i = 0; i < names.count; i++) {
         buffer_add_separator(&out, i, names.count);

@@ -51,11 +51,6 @@ const char *report_stop(Arena *arena, const Program *program, const Spectator *s
                          line_of(spectator->stopped_at), fault_cause(arena, spectator->fault));
 }
 
-bool report_targets_it(const Program *program, size_t target) {
-    const Expr *expr = program->targets.items[target];
-    return expr->kind == EXPR_NAME && expr->variable.scope == SCOPE_GLOBAL && expr->variable.slot == SLOT_IT;
-}
-
 const Spectator *report_misled(const Verdict *verdict, const Advice *advice, size_t *target) {
     if (verdict->reason != REASON_AMBIGUOUS && verdict->reason != REASON_WRONG_RULE) return NULL;
     if (advice && advice->misled) {
@@ -74,7 +69,7 @@ static const char *misled_clause(Arena *arena, const Program *program, const Spe
     if (value_is_fault(claim))
         return format_string(arena, "for %s the rule cannot be worked out: %s", name,
                              fault_cause(arena, claim.fault));
-    if (report_targets_it(program, target))
+    if (expr_is_name(program->targets.items[target], SLOT_IT))
         return format_string(arena, "%s ends on %s, not %s", name, truth,
                              report_target_value(arena, program, target, claim));
     const char *which =
@@ -117,7 +112,7 @@ const char *report_look_alikes(Arena *arena, const Verdict *verdict) {
         buffer_format(&out, " both answer %s", answers);
     else
         buffer_add(&out, " are asked nothing");
-    if (report_targets_it(program, verdict->target))
+    if (expr_is_name(program->targets.items[verdict->target], SLOT_IT))
         buffer_format(&out, ", yet they end on %s and %s", first, second);
     else if (!shows_in_choices(program, target))
         buffer_format(&out, ", yet %s is %s for one and %s for the other", expr_string(arena, target), first,

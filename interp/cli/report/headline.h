@@ -10,7 +10,5 @@ const char *report_methods(Arena *arena, unsigned methods, uint64_t population);
 const char *report_look_alikes(Arena *arena, const Verdict *verdict);
 /* The spectator whom the author's rules get wrong, if a report is to lead with one. */
 const Spectator *report_misled(const Verdict *verdict, const Advice *advice, size_t *target);
-/* Whether this target is the running number. */
-bool report_targets_it(const Program *program, size_t target);
 
 #endif

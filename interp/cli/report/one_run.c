@@ -6,6 +6,8 @@
 #include "cli/system/style.h"
 #include "syntax/expr.h"
 
+#include <string.h>
+
 void report_run_json(const Run *run, const Budget *budget) {
     Invocation *invocation = run->invocation;
     const Program *program = run->program;
@@ -53,8 +55,9 @@ static void add_reveal(Buffer *out, const Run *run, size_t target) {
                       fault_cause(arena, revealed.fault));
         return;
     }
-    if (run->rules[target]->kind != EXPR_CONSTANT)
-        buffer_format(out, " gives %s", report_target_value(arena, run->program, target, revealed));
+    const char *value = report_target_value(arena, run->program, target, revealed);
+    if (run->rules[target]->kind != EXPR_CONSTANT && strcmp(rule, value) != 0)
+        buffer_format(out, " gives %s", value);
     if (value_equal(revealed, truth))
         buffer_add(out, ", which is " STYLE_GOOD "right" STYLE_PLAIN ".\n");
     else

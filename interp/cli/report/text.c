@@ -55,10 +55,8 @@ static const char *rule_text(const Report *report, const Expr *rule) {
     return decimals_as_in_script(report->arena, report->program, expr_string(report->arena, rule));
 }
 
-static bool is_constant(const Program *program, const Expr *rule) {
-    for (size_t slot = 0; slot < program->names.count; slot++)
-        if (expr_reads(rule, slot)) return false;
-    return true;
+static bool is_constant(Arena *arena, const Expr *rule) {
+    return expr_slots_read(arena, rule).count == 0;
 }
 
 static const char *equation(const Report *report, size_t target, const Expr *rule) {
@@ -80,7 +78,7 @@ static void add_rule(Report *report, size_t target) {
         add_table(report, &table);
         return;
     }
-    if (report_targets_it(report->program, target) && is_constant(report->program, rule))
+    if (expr_is_name(report->program->targets.items[target], SLOT_IT) && is_constant(report->arena, rule))
         add_fact(report, STYLE_BOLD "everyone ends on %s" STYLE_PLAIN, rule_text(report, rule));
     else
         add_fact(report, STYLE_BOLD "%s" STYLE_PLAIN, equation(report, target, rule));
@@ -93,7 +91,7 @@ static const char *rules_label(const Report *report) {
     if (!program_asks(report->program)) return "Predict, asking nothing:";
     for (size_t i = 0; i < report->program->targets.count; i++) {
         const Expr *rule = report->verdict->rules[i];
-        if (rule && !is_constant(report->program, rule)) return "From the answers:";
+        if (rule && !is_constant(report->arena, rule)) return "From the answers:";
     }
     return "Whatever the answers:";
 }
