@@ -41,7 +41,7 @@ static bool read_order(Invocation *invocation, Order *order) {
         !read_kind(invocation, order))
         return false;
     order->steps = steps;
-    if (end) order->ends_on = spoken_number(invocation->arena, end, &invocation->unlimited);
+    if (end) order->ends_on = reply_number(invocation->arena, end, &invocation->unlimited);
     if (end && rule)
         invocation_error(invocation, "give --ends-on for a prediction or --reveal for a rule, but not both");
     else if ((end || rule) && order->kind != KIND_PLAIN)

@@ -28,22 +28,21 @@ static Status perform_trick(Invocation *invocation) {
     StagedTrick trick;
     Dialogue dialogue = {.invocation = invocation, .shows_names = invocation->json};
     Console console = dialogue_console(&dialogue);
-    Engagement engagement = {.verdict = &trick.verdict,
-                             .console = &console,
-                             .budget = &invocation->unlimited,
-                             .seconds_to_think = invocation->timeout};
-    const Program *program =
-        invocation_seed(invocation, &engagement.seed) ? invocation_script(invocation) : NULL;
+    PerformanceSetup setup = {.verdict = &trick.verdict,
+                              .console = &console,
+                              .budget = &invocation->unlimited,
+                              .seconds_to_think = invocation->timeout};
+    const Program *program = invocation_seed(invocation, &setup.seed) ? invocation_script(invocation) : NULL;
     if (!program) return STATUS_ERROR;
     Indices open_choices = open_choice_slots(invocation->arena, program);
-    engagement.open_choices = invocation_bindings(invocation, program, &open_choices);
-    if (!engagement.open_choices || !dialogue_stage(invocation, program, &trick)) return STATUS_ERROR;
-    engagement.routine = trick.routine;
-    engagement.opening = trick.time_left;
+    setup.open_choices = invocation_bindings(invocation, program, &open_choices);
+    if (!setup.open_choices || !dialogue_stage(invocation, program, &trick)) return STATUS_ERROR;
+    setup.routine = trick.routine;
+    setup.opening = trick.time_left;
 
     /* The title stays unspoken: "Always five" would give the trick away. */
     dialogue_warn(invocation, &trick.verdict);
-    Performance performance = performance_give(invocation->arena, &engagement);
+    Performance performance = performance_give(invocation->arena, &setup);
     if (performance.ending != ENDING_REVEAL || invocation_interrupted(invocation))
         return report_early_end(invocation, &performance);
     if (invocation->json) {

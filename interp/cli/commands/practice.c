@@ -47,26 +47,26 @@ static Status practise_trick(Invocation *invocation) {
     Dialogue dialogue = {.invocation = invocation, .shows_names = true};
     Console console = dialogue_console(&dialogue);
     Coach coach = {invocation, &trick.verdict};
-    Lesson lesson = {.verdict = &trick.verdict,
-                     .rounds = USUAL_ROUNDS,
-                     .console = &console,
-                     .show_working = show_working,
-                     .context = &coach,
-                     .budget = &invocation->unlimited,
-                     .seconds_to_think = invocation->timeout / 10};
-    if (!invocation_seed(invocation, &lesson.seed) ||
-        !invocation_count(invocation, "rounds", 1, MOST_ROUNDS, &lesson.rounds))
+    Practice practice = {.verdict = &trick.verdict,
+                         .rounds = USUAL_ROUNDS,
+                         .console = &console,
+                         .show_working = show_working,
+                         .context = &coach,
+                         .budget = &invocation->unlimited,
+                         .seconds_to_think = invocation->timeout / 10};
+    if (!invocation_seed(invocation, &practice.seed) ||
+        !invocation_count(invocation, "rounds", 1, MOST_ROUNDS, &practice.rounds))
         return STATUS_ERROR;
     const Program *program = invocation_script(invocation);
     if (!program || !invocation_done(invocation) || !dialogue_stage(invocation, program, &trick))
         return STATUS_ERROR;
     if (trick.verdict.kind == VERDICT_FAILS || trick.verdict.spectators.count == 0)
         return refuse(invocation, &trick.verdict, trick.time_left);
-    lesson.routine = trick.routine;
+    practice.routine = trick.routine;
 
     dialogue_warn(invocation, &trick.verdict);
     if (program->title) console_say(&console, TONE_STRONG, program->title);
-    Score score = practice_run(&lesson);
+    Score score = practice_run(&practice);
     if (invocation->json)
         output_json(invocation, json_pack("{sIsIsI}", "rounds", (json_int_t)score.rounds, "right",
                                           (json_int_t)score.right, "milliseconds",

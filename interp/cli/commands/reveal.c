@@ -12,7 +12,7 @@ static bool read_words(Invocation *invocation, const Verdict *verdict, const Rou
     for (size_t slot = 0; slot < program->names.count; slot++) {
         if (value_is_none(told[slot])) continue;
         const Name *name = &program->names.items[slot];
-        Expectation expectation = reply_expect_name(arena, routine, &verdict->spectators, slot, true);
+        Expectation expectation = reply_expect_name(arena, routine, &verdict->spectators, slot);
         if (name->repeated && value_is_number(told[slot]))
             told[slot] = value_list(arena, arena_copy(arena, &told[slot], 1, sizeof *told), 1);
         if (told[slot].kind != VALUE_TEXT) continue;
@@ -71,13 +71,9 @@ static void print_text(Invocation *invocation, const Routine *routine, const Div
     Arena *arena = invocation->arena;
     const Exprs *targets = &routine->program.targets;
     Buffer out = {.arena = arena};
-    for (size_t i = 0; divination->targets && !divination->rival && i < targets->count; i++) {
-        Value value = divination->targets[i];
-        Shape shape = routine_shape(routine, targets->items[i], routine->roles[SLOT_IT].shape);
+    for (size_t i = 0; divination->targets && !divination->rival && i < targets->count; i++)
         buffer_format(&out, "%s = " STYLE_BOLD "%s" STYLE_PLAIN "\n", expr_string(arena, targets->items[i]),
-                      value.kind == VALUE_LIST ? value_string(arena, value)
-                                               : english_value(arena, value, shape, ""));
-    }
+                      english_typed(arena, divination->targets[i], routine_target_shape(routine, i)));
     Strings remarks = divination_remarks(arena, routine, divination);
     for (size_t i = 0; i < remarks.count; i++) buffer_format(&out, "%s\n", remarks.items[i]);
     for (size_t i = 0; i < divination->slips.count; i++)

@@ -80,9 +80,9 @@ static bool has_easy_picks(const OpenChoice *choice, const Spectator *spectator)
 
 /* The choice of a whole spectator comes first, because a later `require` may rule out the others. */
 static bool choose_as_performer(OpenChoice *choice) {
-    const Engagement *engagement = choice->performer->engagement;
-    const Program *program = engagement->verdict->program;
-    Value *fixed = arena_copy(choice->arena, engagement->open_choices, program->names.count, sizeof *fixed);
+    const PerformanceSetup *setup = choice->performer->setup;
+    const Program *program = setup->verdict->program;
+    Value *fixed = arena_copy(choice->arena, setup->open_choices, program->names.count, sizeof *fixed);
     for (size_t slot = 0; slot < program->names.count; slot++)
         if (program->names.items[slot].is_given && !program->names.items[slot].repeated &&
             value_is_none(fixed[slot]))
@@ -94,7 +94,7 @@ static bool choose_as_performer(OpenChoice *choice) {
     while (drawn.outcome == OUTCOME_FINISHED && !has_easy_picks(choice, &drawn) &&
            ++draws < DRAWS_FOR_EASY_NUMBERS);
     if (drawn.outcome == OUTCOME_FINISHED && accept_from(choice, drawn.names)) return true;
-    const Spectators *known = &engagement->verdict->spectators;
+    const Spectators *known = &setup->verdict->spectators;
     for (size_t i = 0; drawn.outcome == OUTCOME_EXCLUDED && i < known->count; i++)
         if (accept_from(choice, known->items[i]->names)) return true;
     for (size_t draw = 0; draw < MOST_DRAWS && !budget_spent(choice->knowledge->budget); draw++) {
@@ -110,22 +110,41 @@ static bool choose_as_performer(OpenChoice *choice) {
     return false;
 }
 
-static bool ask_for_pick(OpenChoice *choice, const Speaker *speaker, size_t index) {
+static const char *pick_words(const OpenChoice *choice, size_t index, Value pick) {
+    Shape shape = choice->knowledge->routine->roles[choice->variables->items[index].slot].shape;
+    return english_value(choice->arena, pick, shape, " and ");
+}
+
+/* The script's words, and what has been chosen ahead. */
+static const char *invitation(const OpenChoice *choice, const Speaker *speaker) {
+    Buffer out = {.arena = choice->arena};
+    buffer_add(&out, sentence_invitation(speaker, &choice->cue->statement));
+    for (size_t i = 0; i < choice->variables->count; i++) {
+        Value supplied = knowledge_supplied(choice->knowledge, &choice->variables->items[i]);
+        if (!value_is_none(supplied))
+            buffer_format(&out, " The %s is %s.", english_ordinal(choice->arena, i + 1),
+                          pick_words(choice, i, supplied));
+    }
+    return buffer_string(&out);
+}
+
+/* `opening` may be empty. */
+static bool ask_for_pick(OpenChoice *choice, const Speaker *speaker, size_t index, const char *opening) {
     const Statement *statement = &choice->cue->statement;
     const Variable *variable = &choice->variables->items[index];
     Expectation expectation =
         reply_expect(choice->knowledge->routine->roles[variable->slot].shape, NULL, NULL);
     if (choice->domain.kind == DOMAIN_LIST)
         reply_add_example(choice->arena, &expectation, choice->domain.list, true);
-    const char *question = sentence_invitation(speaker, statement);
+    const char *question = opening;
     if (choice->variables->count > 1)
-        question = format_string(choice->arena, "%s%sTell me the %s.", index == 0 ? question : "",
-                                 index == 0 ? " " : "", english_ordinal(choice->arena, index + 1));
+        question = format_string(choice->arena, "%s%sTell me the %s.", opening, *opening ? " " : "",
+                                 english_ordinal(choice->arena, index + 1));
     for (;;) {
         choice->picks[index] = performer_ask(choice->performer, &expectation, variable->name, question);
         if (value_is_none(choice->picks[index])) return false;
         if (is_option(choice, choice->picks[index])) return true;
-        console_say(choice->performer->engagement->console, TONE_DOUBT,
+        console_say(choice->performer->setup->console, TONE_DOUBT,
                     format_string(choice->arena, "That will not do: I need %s.",
                                   sentence_options(speaker, statement, 1)));
     }
@@ -134,12 +153,15 @@ static bool ask_for_pick(OpenChoice *choice, const Speaker *speaker, size_t inde
 static bool choose_as_spectator(OpenChoice *choice) {
     Speaker speaker = narrator_speaker(&choice->performer->narrator, choice->cue);
     for (;;) {
+        const char *opening = invitation(choice, &speaker);
         for (size_t i = 0; i < choice->variables->count; i++) {
             choice->picks[i] = knowledge_supplied(choice->knowledge, &choice->variables->items[i]);
-            if (value_is_none(choice->picks[i]) && !ask_for_pick(choice, &speaker, i)) return false;
+            if (!value_is_none(choice->picks[i])) continue;
+            if (!ask_for_pick(choice, &speaker, i, opening)) return false;
+            opening = "";
         }
         if (accept(choice)) return true;
-        console_say(choice->performer->engagement->console, TONE_DOUBT,
+        console_say(choice->performer->setup->console, TONE_DOUBT,
                     format_string(choice->arena, "That will not do.%s",
                                   sentence_where(&speaker, &choice->cue->statement)));
     }
@@ -151,9 +173,7 @@ static void announce(const OpenChoice *choice) {
     for (size_t i = 0; i < choice->variables->count; i++) {
         const Variable *variable = &choice->variables->items[i];
         buffer_add_separator(&out, i, choice->variables->count);
-        buffer_format(&out, "%s for %s",
-                      english_value(choice->arena, choice->picks[i],
-                                    choice->knowledge->routine->roles[variable->slot].shape, " and "),
+        buffer_format(&out, "%s for %s", pick_words(choice, i, choice->picks[i]),
                       english_label(choice->arena, variable->name));
     }
     buffer_add(&out, ".)");

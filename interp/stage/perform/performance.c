@@ -3,12 +3,12 @@
 #include "syntax/expr.h"
 
 static void start_thinking(Performer *performer) {
-    const Engagement *engagement = performer->engagement;
-    performer->thinking = budget_at_most(engagement->budget, engagement->seconds_to_think);
+    const PerformanceSetup *setup = performer->setup;
+    performer->thinking = budget_at_most(setup->budget, setup->seconds_to_think);
 }
 
 static bool catch_up(Performer *performer) {
-    const Console *console = performer->engagement->console;
+    const Console *console = performer->setup->console;
     if (!performer->spectator_is_busy || !console->pause) return true;
     bool goes_on = console->pause(console->context);
     start_thinking(performer);
@@ -21,7 +21,7 @@ static bool catch_up(Performer *performer) {
 static bool speak_lines(Performer *performer) {
     static const Tone tones[] = {
         [LINE_PATTER] = TONE_ASIDE, [LINE_QUESTION] = TONE_STRONG, [LINE_EXHIBIT] = TONE_PLAIN};
-    const Console *console = performer->engagement->console;
+    const Console *console = performer->setup->console;
     SpokenLines *lines = &performer->narrator.lines;
     for (size_t i = 0; i < lines->count; i++) {
         const SpokenLine *line = &lines->items[i];
@@ -40,9 +40,8 @@ Value performer_ask(Performer *performer, const Expectation *expectation, const 
                     const char *question) {
     if (!speak_lines(performer)) return value_none();
     performer->spectator_is_busy = false;
-    const Engagement *engagement = performer->engagement;
-    Value answer =
-        reply_await(performer->arena, engagement->console, expectation, name, question, engagement->budget);
+    const PerformanceSetup *setup = performer->setup;
+    Value answer = reply_await(performer->arena, setup->console, expectation, name, question, setup->budget);
     start_thinking(performer);
     if (value_is_none(answer))
         performer->outcome = (Performance){.ending = ENDING_NO_INPUT, .question = question};
@@ -51,11 +50,11 @@ Value performer_ask(Performer *performer, const Expectation *expectation, const 
 
 static bool take_answer(void *context, const Cue *ask, const char *question, Value *answer) {
     Performer *performer = context;
-    const Engagement *engagement = performer->engagement;
+    const PerformanceSetup *setup = performer->setup;
     const Statement *statement = &ask->statement;
-    Expectation expectation = reply_expect(
-        routine_shape(engagement->routine, statement->value, ask->it_shape), statement->value, question);
-    const Spectators *others = &engagement->verdict->spectators;
+    Expectation expectation = reply_expect(routine_shape(setup->routine, statement->value, ask->it_shape),
+                                           statement->value, question);
+    const Spectators *others = &setup->verdict->spectators;
     for (size_t i = 0; i < others->count; i++)
         reply_add_example(performer->arena, &expectation, others->items[i]->names[statement->variable.slot],
                           statement->variable.repeated);
@@ -108,8 +107,8 @@ static const char *announcement(const Speaker *speaker, const Expr *target, Valu
 
 static void announce(Performer *performer, const Value *revealed) {
     Narrator *narrator = &performer->narrator;
-    const Routine *routine = performer->engagement->routine;
-    const Console *console = performer->engagement->console;
+    const Routine *routine = performer->setup->routine;
+    const Console *console = performer->setup->console;
     const Exprs *targets = &routine->program.targets;
     Speaker speaker = narrator_speaker(narrator, NULL);
     for (size_t i = 0; i < targets->count; i++)
@@ -130,42 +129,41 @@ static void announce(Performer *performer, const Value *revealed) {
 }
 
 static void voice_doubts(Performer *performer, const Divination *divination) {
-    const Console *console = performer->engagement->console;
-    Strings remarks = divination_remarks(performer->arena, performer->engagement->routine, divination);
+    const Console *console = performer->setup->console;
+    Strings remarks = divination_remarks(performer->arena, performer->setup->routine, divination);
     for (size_t i = 0; i < remarks.count; i++) console_say(console, TONE_DOUBT, remarks.items[i]);
     for (size_t i = 0; i < divination->slips.count; i++)
         console->write(console->context, TONE_PLAIN, 1, divination->slips.items[i]);
 }
 
 static void reveal(Performer *performer) {
-    const Engagement *engagement = performer->engagement;
-    const Program *program = engagement->verdict->program;
+    const PerformanceSetup *setup = performer->setup;
+    const Program *program = setup->verdict->program;
     Value *told = ARENA_ARRAY(performer->arena, Value, program->names.count);
     for (size_t i = 0; i < program->known.count; i++)
         told[program->known.items[i]] = performer->narrator.knowledge.values[program->known.items[i]];
 
-    Divination divination = divination_make(performer->arena, engagement->verdict, engagement->routine, told,
-                                            &performer->thinking);
+    Divination divination =
+        divination_make(performer->arena, setup->verdict, setup->routine, told, &performer->thinking);
     performer->outcome = (Performance){.ending = ENDING_REVEAL, .told = told, .divination = divination};
-    if (budget_spent(engagement->budget)) return;
+    if (budget_spent(setup->budget)) return;
     if (divination.targets && !divination.rival) announce(performer, divination.targets);
     voice_doubts(performer, &divination);
 }
 
-Performance performance_give(Arena *arena, const Engagement *engagement) {
+Performance performance_give(Arena *arena, const PerformanceSetup *setup) {
     Performer performer = {.arena = arena,
-                           .engagement = engagement,
-                           .random = {engagement->seed},
-                           .thinking = engagement->opening,
+                           .setup = setup,
+                           .random = {setup->seed},
+                           .thinking = setup->opening,
                            .outcome = {.ending = ENDING_TOO_LONG}};
     Interview interview = {take_answer, take_decision, take_open_choice, take_objection, &performer};
-    performer.narrator =
-        (Narrator){.arena = arena,
-                   .knowledge = knowledge_start(arena, engagement->routine, engagement->open_choices,
-                                                &performer.thinking),
-                   .interview = &interview};
+    performer.narrator = (Narrator){
+        .arena = arena,
+        .knowledge = knowledge_start(arena, setup->routine, setup->open_choices, &performer.thinking),
+        .interview = &interview};
 
-    narrator_tell(&performer.narrator, &engagement->routine->cues);
+    narrator_tell(&performer.narrator, &setup->routine->cues);
     if (!performer.narrator.stopped && speak_lines(&performer) && catch_up(&performer)) reveal(&performer);
     return performer.outcome;
 }

@@ -6,7 +6,7 @@
 #include "stage/perform/console.h"
 #include "stage/reveal/divination.h"
 
-typedef struct Engagement {
+typedef struct PerformanceSetup {
     const Verdict *verdict;
     const Routine *routine;
     const Value *open_choices; /* by slot, those that are made ahead */
@@ -15,7 +15,7 @@ typedef struct Engagement {
     const Budget *budget;    /* for the whole performance, waiting included */
     Budget opening;          /* for what is worked out before the spectator first does anything */
     double seconds_to_think; /* after each answer or pause */
-} Engagement;
+} PerformanceSetup;
 
 typedef enum Ending {
     ENDING_REVEAL,
@@ -32,6 +32,6 @@ typedef struct Performance {
     Divination divination;
 } Performance;
 
-Performance performance_give(Arena *arena, const Engagement *engagement);
+Performance performance_give(Arena *arena, const PerformanceSetup *setup);
 
 #endif

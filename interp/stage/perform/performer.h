@@ -8,7 +8,7 @@
 
 typedef struct Performer {
     Arena *arena;
-    const Engagement *engagement;
+    const PerformanceSetup *setup;
     Narrator narrator;
     Random random;
     Budget thinking;        /* for what is worked out between two answers */

@@ -20,13 +20,13 @@ static uint64_t picks_hash(const Spectator *spectator) {
     return hash;
 }
 
-static Spectator next_spectator(Arena *arena, const Lesson *lesson, Random *random, uint64_t *last_hash) {
-    const Spectators *known = &lesson->verdict->spectators;
-    Budget budget = budget_at_most(lesson->budget, lesson->seconds_to_think);
+static Spectator next_spectator(Arena *arena, const Practice *practice, Random *random, uint64_t *last_hash) {
+    const Spectators *known = &practice->verdict->spectators;
+    Budget budget = budget_at_most(practice->budget, practice->seconds_to_think);
     Spectator spectator = {0};
     for (size_t draw = 0;
          draw == 0 || (draw < DRAWS_TO_AVOID_A_REPEAT && picks_hash(&spectator) == *last_hash); draw++) {
-        spectator = spectator_random(arena, lesson->verdict->program, NULL, random, &budget);
+        spectator = spectator_random(arena, practice->verdict->program, NULL, random, &budget);
         if (spectator.outcome != OUTCOME_FINISHED)
             spectator = *known->items[random_below(random, known->count)];
     }
@@ -34,22 +34,11 @@ static Spectator next_spectator(Arena *arena, const Lesson *lesson, Random *rand
     return spectator;
 }
 
-/* Lists keep their brackets, since a rule may count along them. */
-static const char *told_value(Arena *arena, Value value, Shape shape) {
-    if (value.kind != VALUE_LIST) return english_value(arena, value, shape, "");
-    Buffer out = {.arena = arena};
-    buffer_add(&out, "[");
-    for (size_t i = 0; i < value.list->count; i++)
-        buffer_format(&out, "%s%s", i > 0 ? ", " : "", told_value(arena, value.list->items[i], shape));
-    buffer_add(&out, "]");
-    return buffer_string(&out);
-}
-
-static void tell(Arena *arena, const Lesson *lesson, const Spectator *spectator) {
-    const Routine *routine = lesson->routine;
-    const Program *program = lesson->verdict->program;
-    const Console *console = lesson->console;
-    Knowledge knowledge = knowledge_start(arena, routine, NULL, lesson->budget);
+static void tell(Arena *arena, const Practice *practice, const Spectator *spectator) {
+    const Routine *routine = practice->routine;
+    const Program *program = practice->verdict->program;
+    const Console *console = practice->console;
+    Knowledge knowledge = knowledge_start(arena, routine, NULL, practice->budget);
     for (size_t i = 0; i < program->known.count; i++)
         knowledge.values[program->known.items[i]] = spectator->names[program->known.items[i]];
     for (size_t i = 0; i < program->known.count; i++) {
@@ -61,7 +50,7 @@ static void tell(Arena *arena, const Lesson *lesson, const Spectator *spectator)
         const char *words = ask ? sentence_question(&speaker, ask) : "chosen in the open";
         const char *line =
             format_string(arena, "%s = %s", name->name,
-                          told_value(arena, spectator->names[slot], routine->roles[slot].shape));
+                          english_typed(arena, spectator->names[slot], routine->roles[slot].shape));
         console->write(console->context, TONE_PLAIN, 1, format_string(arena, "%s   (%s)", line, words));
     }
     if (program->known.count == 0) console->write(console->context, TONE_PLAIN, 1, "I tell you nothing.");
@@ -73,13 +62,12 @@ static bool is_word(const char *line, const char *word) {
     return strncasecmp(line, word, length) == 0 && line[length + strspn(line + length, " \t\r")] == '\0';
 }
 
-static Attempt take_guess(Arena *arena, const Lesson *lesson, const Spectator *spectator, size_t target) {
-    const Console *console = lesson->console;
-    const Routine *routine = lesson->routine;
+static Attempt take_guess(Arena *arena, const Practice *practice, const Spectator *spectator, size_t target) {
+    const Console *console = practice->console;
+    const Routine *routine = practice->routine;
     const Expr *expr = routine->program.targets.items[target];
-    Expectation expectation =
-        reply_expect(routine_shape(routine, expr, routine->roles[SLOT_IT].shape), expr, NULL);
-    const Spectators *others = &lesson->verdict->spectators;
+    Expectation expectation = reply_expect(routine_target_shape(routine, target), expr, NULL);
+    const Spectators *others = &practice->verdict->spectators;
     for (size_t i = 0; i < others->count; i++)
         reply_add_example(arena, &expectation, others->items[i]->targets[target], false);
     /* The hint is made first, so that it cannot give this spectator's word away. */
@@ -89,7 +77,7 @@ static Attempt take_guess(Arena *arena, const Lesson *lesson, const Spectator *s
     for (;;) {
         const char *line = console->read(console->context, arena, name);
         if (!line) return ATTEMPT_QUIT;
-        Value guess = reply_read(arena, &expectation, line, lesson->budget);
+        Value guess = reply_read(arena, &expectation, line, practice->budget);
         if (!value_is_none(guess))
             return value_equal(guess, spectator->targets[target]) ? ATTEMPT_RIGHT : ATTEMPT_WRONG;
         if (is_word(line, "q") || is_word(line, "quit") || is_word(line, "exit")) return ATTEMPT_QUIT;
@@ -98,29 +86,28 @@ static Attempt take_guess(Arena *arena, const Lesson *lesson, const Spectator *s
     }
 }
 
-static const char *truth(Arena *arena, const Lesson *lesson, const Spectator *spectator) {
-    const Routine *routine = lesson->routine;
+static const char *truth(Arena *arena, const Practice *practice, const Spectator *spectator) {
+    const Routine *routine = practice->routine;
     const Exprs *targets = &routine->program.targets;
     Buffer out = {.arena = arena};
     for (size_t i = 0; i < targets->count; i++) {
         buffer_add_separator(&out, i, targets->count);
-        Shape shape = routine_shape(routine, targets->items[i], routine->roles[SLOT_IT].shape);
         buffer_format(&out, "%s is %s", expr_string(arena, targets->items[i]),
-                      told_value(arena, spectator->targets[i], shape));
+                      english_typed(arena, spectator->targets[i], routine_target_shape(routine, i)));
     }
     return buffer_string(&out);
 }
 
-static bool play_round(Arena *arena, const Lesson *lesson, const Spectator *spectator, Score *score) {
-    const Console *console = lesson->console;
+static bool play_round(Arena *arena, const Practice *practice, const Spectator *spectator, Score *score) {
+    const Console *console = practice->console;
     console_say(console, TONE_PLAIN, "");
     console_say(console, TONE_STRONG,
-                format_string(arena, "Round %" PRIu64 " of %" PRIu64, score->rounds + 1, lesson->rounds));
-    tell(arena, lesson, spectator);
+                format_string(arena, "Round %" PRIu64 " of %" PRIu64, score->rounds + 1, practice->rounds));
+    tell(arena, practice, spectator);
     double start = clock_seconds();
     bool is_right = true;
-    for (size_t i = 0; i < lesson->routine->program.targets.count; i++) {
-        Attempt attempt = take_guess(arena, lesson, spectator, i);
+    for (size_t i = 0; i < practice->routine->program.targets.count; i++) {
+        Attempt attempt = take_guess(arena, practice, spectator, i);
         if (attempt == ATTEMPT_QUIT) return false;
         is_right &= attempt == ATTEMPT_RIGHT;
     }
@@ -129,8 +116,8 @@ static bool play_round(Arena *arena, const Lesson *lesson, const Spectator *spec
     score->seconds += seconds;
     if (!is_right) {
         console_say(console, TONE_DOUBT,
-                    format_string(arena, "No: %s. Here is what I did.", truth(arena, lesson, spectator)));
-        lesson->show_working(lesson->context, arena, spectator);
+                    format_string(arena, "No: %s. Here is what I did.", truth(arena, practice, spectator)));
+        practice->show_working(practice->context, arena, spectator);
         return true;
     }
     if (score->right++ == 0 || seconds < score->best_seconds) score->best_seconds = seconds;
@@ -149,20 +136,21 @@ static void tell_score(Arena *arena, const Console *console, const Score *score)
     console_say(console, TONE_STRONG, buffer_string(&out));
 }
 
-Score practice_run(const Lesson *lesson) {
+Score practice_run(const Practice *practice) {
     Arena arena = {0};
-    Random random = {lesson->seed};
+    Random random = {practice->seed};
     Score score = {0};
     uint64_t last_hash = 0;
-    console_say(lesson->console, TONE_ASIDE,
+    console_say(practice->console, TONE_ASIDE,
                 "I am the spectator, and you reveal. Type ? to give up a round, or q to stop.");
-    for (bool goes_on = true; goes_on && score.rounds < lesson->rounds && !budget_spent(lesson->budget);) {
+    for (bool goes_on = true;
+         goes_on && score.rounds < practice->rounds && !budget_spent(practice->budget);) {
         ArenaMark start = arena_mark(&arena);
-        Spectator spectator = next_spectator(&arena, lesson, &random, &last_hash);
-        goes_on = play_round(&arena, lesson, &spectator, &score);
+        Spectator spectator = next_spectator(&arena, practice, &random, &last_hash);
+        goes_on = play_round(&arena, practice, &spectator, &score);
         arena_release(&arena, start);
     }
-    tell_score(&arena, lesson->console, &score);
+    tell_score(&arena, practice->console, &score);
     arena_free(&arena);
     return score;
 }

@@ -6,7 +6,7 @@
 #include "stage/perform/console.h"
 #include "stage/speech/routine.h"
 
-typedef struct Lesson {
+typedef struct Practice {
     const Verdict *verdict;
     const Routine *routine;
     uint64_t rounds, seed;
@@ -14,9 +14,9 @@ typedef struct Lesson {
     /* After a miss: this spectator's steps, and the rules. */
     void (*show_working)(void *context, Arena *arena, const Spectator *spectator);
     void *context;
-    const Budget *budget;    /* for the whole lesson */
+    const Budget *budget;    /* for all the rounds */
     double seconds_to_think; /* for finding one spectator */
-} Lesson;
+} Practice;
 
 typedef struct Score {
     uint64_t rounds, right;
@@ -24,6 +24,6 @@ typedef struct Score {
 } Score;
 
 /* Ends early at "quit", or when the input runs out. The verdict has a spectator. */
-Score practice_run(const Lesson *lesson);
+Score practice_run(const Practice *practice);
 
 #endif

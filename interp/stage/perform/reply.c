@@ -61,16 +61,16 @@ void reply_add_example(Arena *arena, Expectation *expectation, Value example, bo
         expectation->shape = SHAPE_NUMBER;
 }
 
-Expectation reply_expect_name(Arena *arena, const Routine *routine, const Spectators *spectators, size_t slot,
-                              bool whole) {
+Expectation reply_expect_name(Arena *arena, const Routine *routine, const Spectators *spectators,
+                              size_t slot) {
     const Cue *ask = routine_question(routine, slot);
     Shape shape = routine->roles[slot].shape;
     bool repeated = routine->program.names.items[slot].repeated;
     Expectation expectation =
-        reply_expect(repeated && whole ? SHAPE_LIST : shape, ask ? ask->statement.value : NULL, NULL);
-    expectation.of_truths = repeated && whole && shape == SHAPE_TRUTH;
+        reply_expect(repeated ? SHAPE_LIST : shape, ask ? ask->statement.value : NULL, NULL);
+    expectation.of_truths = repeated && shape == SHAPE_TRUTH;
     for (size_t i = 0; i < spectators->count; i++)
-        reply_add_example(arena, &expectation, spectators->items[i]->names[slot], repeated && !whole);
+        reply_add_example(arena, &expectation, spectators->items[i]->names[slot], false);
     return expectation;
 }
 
@@ -113,7 +113,7 @@ static Value read_item(Arena *arena, const Expectation *expectation, const char 
     Value value = find_text(arena, expectation->examples.items, expectation->examples.count, word);
     if (value_is_none(value)) value = read_truth(expectation, word);
     if (value_is_none(value) && strcmp(word, "yes") != 0 && strcmp(word, "no") != 0)
-        value = spoken_number(arena, word, budget);
+        value = reply_number(arena, word, budget);
     return value;
 }
 
@@ -179,7 +179,7 @@ static bool is_expected(const Expectation *expectation, Value value) {
 Value reply_read(Arena *arena, const Expectation *expectation, const char *text, const Budget *budget) {
     char *words = trimmed(arena, text);
     if (!*words) return value_none();
-    Value value = strpbrk(words, "[\"") ? spoken_constant(arena, words, budget) : value_none();
+    Value value = strpbrk(words, "[\"") ? reply_constant(arena, words, budget) : value_none();
     if (value_is_none(value) && expectation->shape == SHAPE_LIST)
         value = read_list(arena, expectation, words, budget);
     else if (value_is_none(value))

@@ -21,9 +21,9 @@ Expectation reply_expect(Shape shape, const Expr *asked, const char *words);
 /* Adds the value or, for a repeated name, its items. An example knows the shape better than any guess. */
 void reply_add_example(Arena *arena, Expectation *expectation, Value example, bool repeated);
 
-/* For an open choice or an answer, going by these spectators. `whole` takes a repeated name as one list. */
-Expectation reply_expect_name(Arena *arena, const Routine *routine, const Spectators *spectators, size_t slot,
-                              bool whole);
+/* For an open choice or an answer, going by these spectators. A repeated name is taken as one list. */
+Expectation reply_expect_name(Arena *arena, const Routine *routine, const Spectators *spectators,
+                              size_t slot);
 
 /* No value if it cannot be read. */
 Value reply_read(Arena *arena, const Expectation *expectation, const char *text, const Budget *budget);

@@ -7,7 +7,7 @@
 
 static const char DIGITS[] = "0123456789";
 
-Value spoken_constant(Arena *arena, const char *text, const Budget *budget) {
+Value reply_constant(Arena *arena, const char *text, const Budget *budget) {
     const Source *source = source_of_text(arena, "answer", text);
     Diagnostics diagnostics = {.arena = arena};
     const Expr *expr = program_compile_expression(arena, NULL, REACH_NOTHING, source, &diagnostics);
@@ -63,19 +63,19 @@ static Value unsigned_number(Arena *arena, const char *text, const Budget *budge
     const char *rest = text;
     Value whole = leading_whole(arena, &rest);
     if (value_is_none(whole)) whole = number_in_words(arena, text);
-    if (rest == text || !*rest) return value_is_number(whole) ? whole : spoken_constant(arena, text, budget);
+    if (rest == text || !*rest) return value_is_number(whole) ? whole : reply_constant(arena, text, budget);
     if (strcmp(rest, " and a half") == 0) rest = " 1/2";
     /* What follows the whole part of 3 1/2 or 3½ starts with a digit, or with the first byte of such a sign.
      */
     const char *after_gap = rest + strspn(rest, " ");
     bool is_mixed = strspn(after_gap, DIGITS) > 0 || (unsigned char)*after_gap == 0xC2;
-    Value part = is_mixed ? spoken_constant(arena, after_gap, budget) : value_none();
+    Value part = is_mixed ? reply_constant(arena, after_gap, budget) : value_none();
     if (is_proper_fraction(part)) return number_add(arena, whole, part);
     /* A sum such as 6 - 3 is more likely a list gone astray than an answer. */
-    return strpbrk(rest, "+-*") ? value_none() : spoken_constant(arena, text, budget);
+    return strpbrk(rest, "+-*") ? value_none() : reply_constant(arena, text, budget);
 }
 
-Value spoken_number(Arena *arena, const char *text, const Budget *budget) {
+Value reply_number(Arena *arena, const char *text, const Budget *budget) {
     static const char *const minus[] = {"-", "−", "–", "minus ", "negative "};
     bool is_negative = false;
     for (size_t i = 0; i < COUNT_OF(minus) && !is_negative; i++) {

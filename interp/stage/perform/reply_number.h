@@ -7,9 +7,9 @@
 
 /* "12", "-7/2", "3.5", "3 1/2", "3½", "1,089", "007", "minus twenty-one", in lower case. No value otherwise.
  */
-Value spoken_number(Arena *arena, const char *text, const Budget *budget);
+Value reply_number(Arena *arena, const char *text, const Budget *budget);
 
 /* Any constant of the language, or no value. */
-Value spoken_constant(Arena *arena, const char *text, const Budget *budget);
+Value reply_constant(Arena *arena, const char *text, const Budget *budget);
 
 #endif

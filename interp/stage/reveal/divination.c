@@ -25,10 +25,10 @@ static bool are_same(const Value *a, const Value *b, size_t count) {
     return true;
 }
 
-static Divination look_for_rival(Inquiry *inquiry, const Value *told, const Value *targets,
+static Divination look_for_rival(SuspectSearch *search, const Value *told, const Value *targets,
                                  const Budget *budget) {
     Budget share = budget_share(budget, SHARE_OF_EACH_SEARCH);
-    Proof rival = suspect_find_rival(inquiry, told, targets, &share);
+    Proof rival = suspect_find_rival(search, told, targets, &share);
     if (rival.status == PROOF_BROKEN)
         return (Divination){
             .finding = FINDING_AMBIGUOUS, .targets = targets, .rival = rival.witnesses[0]->targets};
@@ -39,26 +39,26 @@ static Divination look_for_rival(Inquiry *inquiry, const Value *told, const Valu
 Divination divination_make(Arena *arena, const Verdict *verdict, const Routine *routine, const Value *told,
                            const Budget *budget) {
     const Program *program = verdict->program;
-    Inquiry inquiry = {arena, program, verdict->rules, &verdict->spectators, verdict->model, false};
+    SuspectSearch search = {arena, program, verdict->rules, &verdict->spectators, verdict->model, false};
     const Value *proved = apply_rules(arena, routine, verdict->rules, told, budget);
     const Value *printed =
         program->rules.count > 0 && !verdict->rules_as_written_hold
             ? apply_rules(arena, routine, (const Expr *const *)program->rules.items, told, budget)
             : NULL;
     Budget share = budget_share(budget, SHARE_OF_EACH_SEARCH);
-    Proof teller = suspect_find(&inquiry, told, &share);
-    if (teller.status == PROOF_HOLDS) {
+    Proof suspect = suspect_find(&search, told, &share);
+    if (suspect.status == PROOF_HOLDS) {
         share = budget_share(budget, SHARE_OF_EACH_SEARCH);
-        return (Divination){.finding = FINDING_NOBODY, .slips = slips_find(&inquiry, routine, told, &share)};
+        return (Divination){.finding = FINDING_NOBODY, .slips = slips_find(&search, routine, told, &share)};
     }
 
     Divination divination = {.finding = printed ? FINDING_GUESS : FINDING_NOTHING, .targets = printed};
     if (proved)
         divination =
-            (Divination){.finding = teller.status == PROOF_BROKEN ? FINDING_CERTAIN : FINDING_UNCONFIRMED,
+            (Divination){.finding = suspect.status == PROOF_BROKEN ? FINDING_CERTAIN : FINDING_UNCONFIRMED,
                          .targets = proved};
-    else if (teller.status == PROOF_BROKEN)
-        divination = look_for_rival(&inquiry, told, teller.witnesses[0]->targets, budget);
+    else if (suspect.status == PROOF_BROKEN)
+        divination = look_for_rival(&search, told, suspect.witnesses[0]->targets, budget);
     if (printed && !are_same(printed, divination.targets, program->targets.count))
         divination.printed = printed;
     return divination;
@@ -69,9 +69,7 @@ const char *divination_targets(Arena *arena, const Routine *routine, const Value
     Buffer out = {.arena = arena};
     for (size_t i = 0; i < wanted->count; i++) {
         buffer_add_separator(&out, i, wanted->count);
-        Shape shape = routine_shape(routine, wanted->items[i], routine->roles[SLOT_IT].shape);
-        buffer_add(&out, targets[i].kind == VALUE_LIST ? value_string(arena, targets[i])
-                                                       : english_value(arena, targets[i], shape, ""));
+        buffer_add(&out, english_typed(arena, targets[i], routine_target_shape(routine, i)));
     }
     return buffer_string(&out);
 }

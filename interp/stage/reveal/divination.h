@@ -32,7 +32,7 @@ Divination divination_make(Arena *arena, const Verdict *verdict, const Routine *
 Strings divination_remarks(Arena *arena, const Routine *routine, const Divination *divination);
 
 /* The small mistakes after which somebody would give answers that nobody should. */
-Strings slips_find(Inquiry *inquiry, const Routine *routine, const Value *told, const Budget *budget);
+Strings slips_find(SuspectSearch *search, const Routine *routine, const Value *told, const Budget *budget);
 
 /* "6", "7 and 27", "yes" */
 const char *divination_targets(Arena *arena, const Routine *routine, const Value *targets);

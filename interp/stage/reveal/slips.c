@@ -19,7 +19,7 @@ typedef struct Figure {
 
 typedef struct Detective {
     Arena *arena;
-    Inquiry *inquiry;
+    SuspectSearch *search;
     const Routine *routine;
     const Value *told;
     const Budget *budget;
@@ -36,10 +36,10 @@ static void add_slip(Detective *detective, const char *slip) {
 }
 
 /* The targets, in words, of somebody who tells this; or NULL. */
-static const char *who_tells(Detective *detective, Inquiry *inquiry, const Value *told) {
+static const char *who_tells(Detective *detective, SuspectSearch *search, const Value *told) {
     if (is_done(detective)) return NULL;
     Budget share = budget_share(detective->budget, SHARE_OF_EACH_TRY);
-    Proof proof = suspect_find(inquiry, told, &share);
+    Proof proof = suspect_find(search, told, &share);
     if (proof.status != PROOF_BROKEN) return NULL;
     return divination_targets(detective->arena, detective->routine, proof.witnesses[0]->targets);
 }
@@ -47,7 +47,7 @@ static const char *who_tells(Detective *detective, Inquiry *inquiry, const Value
 static const char *who_tells_instead(Detective *detective, const Figure *figure, Value instead) {
     if (is_done(detective)) return NULL;
     Arena *arena = detective->arena;
-    Value *told = arena_copy(arena, detective->told, detective->inquiry->program->names.count, sizeof *told);
+    Value *told = arena_copy(arena, detective->told, detective->search->program->names.count, sizeof *told);
     if (figure->item != SIZE_MAX) {
         const List *list = told[figure->slot].list;
         Value *items = arena_copy(arena, list->items, list->count, sizeof *items);
@@ -55,7 +55,7 @@ static const char *who_tells_instead(Detective *detective, const Figure *figure,
         instead = value_list(arena, items, list->count);
     }
     told[figure->slot] = instead;
-    return who_tells(detective, detective->inquiry, told);
+    return who_tells(detective, detective->search, told);
 }
 
 /* Which answer is meant, where there is more than one. */
@@ -107,16 +107,18 @@ static bool try_distance(Detective *detective, int64_t distance) {
 }
 
 static void try_swaps(Detective *detective, const Figure *figure) {
-    if (!number_is_whole(figure->value) || number_sign(figure->value) < 0) return;
+    if (!number_is_whole(figure->value)) return;
     Arena *arena = detective->arena;
     const char *digits = value_string(arena, figure->value);
     size_t length = strlen(digits);
-    for (size_t i = 0; i + 1 < length && length <= LONGEST_SWAPPED_NUMBER; i++) {
+    size_t first = number_sign(figure->value) < 0; /* past the minus sign */
+    for (size_t i = first; i + 1 < length && length <= LONGEST_SWAPPED_NUMBER; i++) {
         char *swapped = arena_string(arena, digits, length);
         swapped[i] = digits[i + 1];
         swapped[i + 1] = digits[i];
-        if (swapped[0] == '0' || swapped[i] == digits[i]) continue;
-        const char *who = who_tells_instead(detective, figure, number_parse(arena, swapped, length));
+        if (swapped[first] == '0' || swapped[i] == digits[i]) continue;
+        Value size = number_parse(arena, swapped + first, length - first);
+        const char *who = who_tells_instead(detective, figure, first > 0 ? number_negate(arena, size) : size);
         if (who)
             add_slip(detective,
                      format_string(arena, "%s%s may be %s with two digits swapped, which %s would give.",
@@ -150,10 +152,10 @@ static void try_steps(Detective *detective, const Cues *cues, size_t times, size
             try_steps(detective, &cue->otherwise, times, tried);
         } else if (cue->has_it && !cue->asks) { /* without the first step there may be no number at all */
             ++*tried;
-            Program *changed = arena_copy(arena, detective->inquiry->program, 1, sizeof *changed);
+            Program *changed = arena_copy(arena, detective->search->program, 1, sizeof *changed);
             changed->body = with_step_times(arena, &changed->body, cue->written, times);
             const char *who =
-                who_tells(detective, &(Inquiry){.arena = arena, .program = changed}, detective->told);
+                who_tells(detective, &(SuspectSearch){.arena = arena, .program = changed}, detective->told);
             if (who)
                 add_slip(detective, format_string(arena, "With \"%s\" %s, it is what %s would give.",
                                                   prose_step(arena, cue->written),
@@ -170,7 +172,7 @@ static void add_figure(Detective *detective, size_t slot, size_t item, Value val
 }
 
 static void list_figures(Detective *detective) {
-    const Program *program = detective->inquiry->program;
+    const Program *program = detective->search->program;
     for (size_t i = 0; i < program->known.count; i++) {
         size_t slot = program->known.items[i];
         if (!program->names.items[slot].is_answer) continue;
@@ -181,10 +183,10 @@ static void list_figures(Detective *detective) {
     }
 }
 
-Strings slips_find(Inquiry *inquiry, const Routine *routine, const Value *told, const Budget *budget) {
+Strings slips_find(SuspectSearch *search, const Routine *routine, const Value *told, const Budget *budget) {
     static const int64_t further[] = {2, 10, 3, 4, 5, 100, 6, 7, 8, 9, 20, 1000};
     Detective detective = {
-        .arena = inquiry->arena, .inquiry = inquiry, .routine = routine, .told = told, .budget = budget};
+        .arena = search->arena, .search = search, .routine = routine, .told = told, .budget = budget};
     list_figures(&detective);
     try_truths(&detective);
     bool is_near = try_distance(&detective, 1);

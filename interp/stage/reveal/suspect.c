@@ -28,31 +28,31 @@ static Expr *all_of(Arena *arena, Expr *const *conditions, size_t count) {
     return expr_compound(arena, EXPR_AND, halves, 2);
 }
 
-static Exprs equations(const Inquiry *inquiry, const Value *names) {
-    Arena *arena = inquiry->arena;
+static Exprs equations(const SuspectSearch *search, const Value *names) {
+    Arena *arena = search->arena;
     Exprs conditions = {0};
-    for (size_t slot = 0; slot < inquiry->program->names.count; slot++)
+    for (size_t slot = 0; slot < search->program->names.count; slot++)
         if (!value_is_none(names[slot]))
             ARRAY_PUSH(arena, &conditions,
-                       expr_operator(arena, OPERATOR_EQUAL, program_name_expr(arena, inquiry->program, slot),
+                       expr_operator(arena, OPERATOR_EQUAL, program_name_expr(arena, search->program, slot),
                                      expr_value(arena, names[slot])));
     return conditions;
 }
 
-static Proof nobody_meets(Inquiry *inquiry, const Exprs *conditions, const Budget *budget) {
-    if (!inquiry->model && !inquiry->has_tried_model)
-        inquiry->model = model_build(inquiry->arena, inquiry->program, budget, NULL);
-    inquiry->has_tried_model = true;
-    Crowd crowd = {.program = inquiry->program, .model = inquiry->model, .budget = budget};
-    return prove_nobody(inquiry->arena, &crowd, all_of(inquiry->arena, conditions->items, conditions->count));
+static Proof nobody_meets(SuspectSearch *search, const Exprs *conditions, const Budget *budget) {
+    if (!search->model && !search->has_tried_model)
+        search->model = model_build(search->arena, search->program, budget, NULL);
+    search->has_tried_model = true;
+    Crowd crowd = {.program = search->program, .model = search->model, .budget = budget};
+    return prove_nobody(search->arena, &crowd, all_of(search->arena, conditions->items, conditions->count));
 }
 
 /* Adds the secrets that the proved rules give. False if a rule is stuck, as it is for nobody who finishes. */
-static bool add_secrets(const Inquiry *inquiry, const Value *told, Value *names, const Budget *budget) {
-    const Program *program = inquiry->program;
-    for (size_t i = 0; inquiry->rules && i < program->targets.count; i++) {
-        if (!inquiry->rules[i]) continue;
-        Value value = suspect_apply_rule(inquiry->arena, program, inquiry->rules[i], told, budget);
+static bool add_secrets(const SuspectSearch *search, const Value *told, Value *names, const Budget *budget) {
+    const Program *program = search->program;
+    for (size_t i = 0; search->rules && i < program->targets.count; i++) {
+        if (!search->rules[i]) continue;
+        Value value = suspect_apply_rule(search->arena, program, search->rules[i], told, budget);
         if (value_is_fault(value) && fault_is_stuck(value.fault)) return false;
         const Expr *target = program->targets.items[i];
         if (target->kind == EXPR_NAME && program->names.items[target->variable.slot].is_secret &&
@@ -68,15 +68,15 @@ static bool fixes_every_choice(const Program *program, const Value *names) {
     return true;
 }
 
-Proof suspect_find(Inquiry *inquiry, const Value *told, const Budget *budget) {
-    const Program *program = inquiry->program;
-    Arena *arena = inquiry->arena;
-    for (size_t i = 0; inquiry->known && i < inquiry->known->count; i++)
-        if (tells(program, inquiry->known->items[i], told))
-            return (Proof){.status = PROOF_BROKEN, .witnesses = {inquiry->known->items[i]}};
+Proof suspect_find(SuspectSearch *search, const Value *told, const Budget *budget) {
+    const Program *program = search->program;
+    Arena *arena = search->arena;
+    for (size_t i = 0; search->known && i < search->known->count; i++)
+        if (tells(program, search->known->items[i], told))
+            return (Proof){.status = PROOF_BROKEN, .witnesses = {search->known->items[i]}};
 
     Value *names = arena_copy(arena, told, program->names.count, sizeof *told);
-    if (!add_secrets(inquiry, told, names, budget)) return (Proof){.status = PROOF_HOLDS};
+    if (!add_secrets(search, told, names, budget)) return (Proof){.status = PROOF_HOLDS};
     if (fixes_every_choice(program, names)) {
         /* Then there is just one spectator to try. */
         Spectator only = spectator_with_choices(arena, program, names, budget);
@@ -85,19 +85,20 @@ Proof suspect_find(Inquiry *inquiry, const Value *told, const Budget *budget) {
         bool ended = only.outcome != OUTCOME_UNFINISHED && only.outcome != OUTCOME_TOO_LARGE;
         return (Proof){.status = ended ? PROOF_HOLDS : PROOF_UNKNOWN};
     }
-    Exprs conditions = equations(inquiry, names);
-    return nobody_meets(inquiry, &conditions, budget);
+    Exprs conditions = equations(search, names);
+    return nobody_meets(search, &conditions, budget);
 }
 
-Proof suspect_find_rival(Inquiry *inquiry, const Value *told, const Value *targets, const Budget *budget) {
-    Arena *arena = inquiry->arena;
-    const Exprs *wanted = &inquiry->program->targets;
+Proof suspect_find_rival(SuspectSearch *search, const Value *told, const Value *targets,
+                         const Budget *budget) {
+    Arena *arena = search->arena;
+    const Exprs *wanted = &search->program->targets;
     Exprs same = {0};
     for (size_t i = 0; i < wanted->count; i++)
         ARRAY_PUSH(arena, &same,
                    expr_operator(arena, OPERATOR_EQUAL, wanted->items[i], expr_value(arena, targets[i])));
     Expr *all_same = all_of(arena, same.items, same.count);
-    Exprs conditions = equations(inquiry, told);
+    Exprs conditions = equations(search, told);
     ARRAY_PUSH(arena, &conditions, expr_compound(arena, EXPR_NOT, &all_same, 1));
-    return nobody_meets(inquiry, &conditions, budget);
+    return nobody_meets(search, &conditions, budget);
 }

@@ -4,20 +4,21 @@
 
 #include "prove/prove.h"
 
-typedef struct Inquiry {
+typedef struct SuspectSearch {
     Arena *arena;
     const Program *program;
     const Expr *const *rules; /* NULL, or proved for everyone who finishes, with NULL where there is none */
     const Spectators *known;  /* NULL, or some who finish */
     Model *model;
     bool has_tried_model;
-} Inquiry;
+} SuspectSearch;
 
 /* In both, `told` is by slot, and an open choice or answer with no value there may be anything. PROOF_HOLDS
  * means that there is nobody; PROOF_BROKEN comes with somebody. */
-Proof suspect_find(Inquiry *inquiry, const Value *told, const Budget *budget);
+Proof suspect_find(SuspectSearch *search, const Value *told, const Budget *budget);
 /* Somebody whose targets are not all these. */
-Proof suspect_find_rival(Inquiry *inquiry, const Value *told, const Value *targets, const Budget *budget);
+Proof suspect_find_rival(SuspectSearch *search, const Value *told, const Value *targets,
+                         const Budget *budget);
 
 /* No value if the rule reads a name that has none; a fault if it cannot be worked out. */
 Value suspect_apply_rule(Arena *arena, const Program *program, const Expr *rule, const Value *names,

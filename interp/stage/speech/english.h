@@ -19,8 +19,6 @@ typedef struct Speaker {
 
 /* "half of the number you first thought of" */
 const char *english_noun(const Speaker *speaker, const Expr *expr);
-/* The same, but "it" for the running number. */
-const char *english_object(const Speaker *speaker, const Expr *expr);
 /* The same for what is to be revealed, which is never spoken as its value. */
 const char *english_target(const Speaker *speaker, const Expr *target);
 /* "it is odd", or with `holds` false "it is not odd" */
@@ -38,16 +36,12 @@ Value english_known(const Speaker *speaker, const Expr *expr);
 Shape english_shape(const Speaker *speaker, const Expr *expr);
 /* Whether it is, or is picked from, a packet of cards. */
 bool english_is_cards(const Speaker *speaker, const Expr *expr);
-/* The body of a short function with the call's arguments in place, or NULL. `inner` is the one to speak it.
- */
-const Expr *english_inline(const Speaker *speaker, const Expr *call, Speaker *inner);
-const char *english_call(const Speaker *speaker, const Expr *call);
 
-/* The pattern with $1, $2, ... as the nouns of the parts, and @1, @2, ... as their objects. */
-const char *english_fill(const Speaker *speaker, const char *pattern, const Exprs *parts);
 /* "7/2", "1, 6 and 15", "yes"; a text loses its quotes with SHAPE_TEXT. `joint` stands before the last item
  * of a list. */
 const char *english_value(Arena *arena, Value value, Shape shape, const char *joint);
+/* As it would be typed: a list keeps its brackets, since a rule may count along it. */
+const char *english_typed(Arena *arena, Value value, Shape shape);
 /* x, or "had birthday" with its quotes */
 const char *english_label(Arena *arena, const char *name);
 /* "third", "23rd" */

@@ -1,5 +1,5 @@
 /* Conditions as clauses; questions; and the nouns for targets. */
-#include "stage/speech/english.h"
+#include "stage/speech/noun.h"
 #include "syntax/expr.h"
 
 #include <string.h>
@@ -14,9 +14,17 @@ typedef struct Claim {
 
 static Claim claim_of(const Speaker *speaker, const Expr *condition, bool holds);
 
+/* "the numbers you chose", but not "the packet" */
+static bool is_plural(const Speaker *speaker, const Expr *expr) {
+    if (english_shape(speaker, expr) != SHAPE_LIST) return false;
+    return expr->kind != EXPR_NAME ||
+           (expr->variable.scope == SCOPE_GLOBAL &&
+            speaker->knowledge->routine->program.names.items[expr->variable.slot].repeated);
+}
+
 static Claim about(const Speaker *speaker, const Expr *subject, const char *predicate, bool holds) {
-    bool plural = english_shape(speaker, subject) == SHAPE_LIST && subject->kind != EXPR_NAME;
-    return (Claim){english_object(speaker, subject), plural ? "are" : "is", predicate, holds};
+    bool plural = is_plural(speaker, subject);
+    return (Claim){noun_or_it(speaker, subject, LOOSE_AS_SUM), plural ? "are" : "is", predicate, holds};
 }
 
 static Claim comparison(const Speaker *speaker, const Expr *expr, bool holds) {
@@ -33,10 +41,10 @@ static Claim comparison(const Speaker *speaker, const Expr *expr, bool holds) {
     if (expr->operation <= OPERATOR_NOT_EQUAL) {
         if (expr_is_operator(left, OPERATOR_MOD) && expr_is_small(right, 0))
             return about(speaker, left->parts.items[0],
-                         english_fill(speaker, "a multiple of $2", &left->parts), holds);
+                         noun_fill(speaker, "a multiple of $2", &left->parts, LOOSE_AS_PHRASE), holds);
         if (!value_is_none(english_known(speaker, right))) pattern = "$2";
     }
-    return about(speaker, left, english_fill(speaker, pattern, &expr->parts), holds);
+    return about(speaker, left, noun_fill(speaker, pattern, &expr->parts, LOOSE_AS_SUM), holds);
 }
 
 static const char *property(const Expr *condition) {
@@ -75,7 +83,7 @@ static Claim claim_of(const Speaker *speaker, const Expr *condition, bool holds)
     if (property(condition)) return about(speaker, condition->parts.items[0], property(condition), holds);
     bool is_truth = english_shape(speaker, condition) == SHAPE_TRUTH;
     Speaker inner;
-    const Expr *body = is_truth ? english_inline(speaker, condition, &inner) : NULL;
+    const Expr *body = is_truth ? noun_inline(speaker, condition, &inner) : NULL;
     if (body) return claim_of(&inner, body, holds);
     if (!is_truth) return about(speaker, condition, "0", !holds);
     const char *subject = english_noun(speaker, condition);
@@ -105,12 +113,13 @@ const char *english_question(const Speaker *speaker, const Expr *expr) {
     if (expr_is_name(expr, SLOT_IT) && shape != SHAPE_LIST) return "What number do you have now?";
     if (shape == SHAPE_TRUTH) return english_condition_question(speaker, expr);
     if (expr_is_operator(expr, OPERATOR_DIV))
-        return english_fill(speaker, "How many whole times does $2 go into @1?", &expr->parts);
+        return noun_fill(speaker, "How many whole times does $2 go into @1?", &expr->parts, LOOSE_AS_PHRASE);
     if (expr_is_operator(expr, OPERATOR_MOD) && !expr_is_small(expr->parts.items[1], 10))
-        return english_fill(speaker, "What is the remainder when you divide @1 by $2?", &expr->parts);
+        return noun_fill(speaker, "What is the remainder when you divide @1 by $2?", &expr->parts,
+                         LOOSE_AS_PHRASE);
     if (expr_is_function(expr, "pile_of") && expr->parts.count == 2)
-        return english_fill(speaker, "Which pile holds $1?", &expr->parts);
-    bool plural = shape == SHAPE_LIST && expr->kind != EXPR_NAME && expr->kind != EXPR_EACH;
+        return noun_fill(speaker, "Which pile holds $1?", &expr->parts, LOOSE_AS_PHRASE);
+    bool plural = is_plural(speaker, expr);
     return format_string(speaker->arena, "What %s %s?", plural ? "are" : "is", english_noun(speaker, expr));
 }
 

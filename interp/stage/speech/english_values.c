@@ -35,6 +35,16 @@ const char *english_value(Arena *arena, Value value, Shape shape, const char *jo
     return buffer_string(&out);
 }
 
+const char *english_typed(Arena *arena, Value value, Shape shape) {
+    if (value.kind != VALUE_LIST) return english_value(arena, value, shape, "");
+    Buffer out = {.arena = arena};
+    buffer_add(&out, "[");
+    for (size_t i = 0; i < value.list->count; i++)
+        buffer_format(&out, "%s%s", i > 0 ? ", " : "", english_typed(arena, value.list->items[i], shape));
+    buffer_add(&out, "]");
+    return buffer_string(&out);
+}
+
 const char *english_label(Arena *arena, const char *name) {
     if (unicode_width(name) == 1) return format_string(arena, strcmp(name, "a") == 0 ? "\"%s\"" : "%s", name);
     char *words = arena_string(arena, name, strlen(name));

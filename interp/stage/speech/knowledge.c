@@ -24,15 +24,6 @@ Value knowledge_value(const Knowledge *knowledge, const Expr *expr) {
     return value_is_fault(value) ? value_none() : value;
 }
 
-bool knowledge_is_private(const Knowledge *knowledge, const Expr *expr) {
-    ArenaMark start = arena_mark(knowledge->arena);
-    Indices slots = expr_slots_read(knowledge->arena, expr);
-    bool found = false;
-    for (size_t i = 0; i < slots.count; i++) found |= knowledge->routine->roles[slots.items[i]].is_private;
-    arena_release(knowledge->arena, start);
-    return found;
-}
-
 Value knowledge_supplied(const Knowledge *knowledge, const Variable *variable) {
     if (!knowledge->supplied) return value_none();
     Value all = knowledge->supplied[variable->slot];

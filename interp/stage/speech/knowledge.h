@@ -19,8 +19,6 @@ Knowledge knowledge_start(Arena *arena, const Routine *routine, const Value *sup
 
 /* No value if it cannot be worked out. */
 Value knowledge_value(const Knowledge *knowledge, const Expr *expr);
-/* Whether it reads a name whose value is never spoken. */
-bool knowledge_is_private(const Knowledge *knowledge, const Expr *expr);
 
 /* What was told ahead for the next binding of this name, or no value. */
 Value knowledge_supplied(const Knowledge *knowledge, const Variable *variable);

@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "stage/speech/sentence.h"
+#include "syntax/expr.h"
 
 Speaker narrator_speaker(const Narrator *narrator, const Cue *cue) {
     return (Speaker){.arena = narrator->arena,
@@ -66,6 +67,9 @@ static void narrate_choice(Narrator *narrator, const Speaker *speaker, const Cue
             narrator_say(narrator, choice, LINE_INSTRUCTION, sentence_choice(speaker, choice));
         follow(narrator, choice);
     }
+    bool is_performers = choice->statement.verb == VERB_GIVEN && !choice->statement.words;
+    if (!is_performers && choice->has_it)
+        narrator->sidetrack = choice->statement.verb == VERB_THINK ? NULL : choice;
     const Variables *variables = &choice->statement.variables;
     narrator->last_bound = variables->count == 1 ? variables->items[0].slot : SLOT_IT;
 }
@@ -88,25 +92,57 @@ static bool is_spoken_let(const Narrator *narrator, const Speaker *speaker, cons
            value_is_none(english_known(speaker, let->statement.value));
 }
 
+static void narrate_let(Narrator *narrator, const Speaker *speaker, const Cue *let) {
+    if (is_spoken_let(narrator, speaker, let)) {
+        narrator_say(narrator, let, LINE_INSTRUCTION, sentence_let(speaker, let));
+        bool is_aside =
+            let->statement.variable.slot != SLOT_IT && !expr_is_name(let->statement.value, SLOT_IT);
+        narrator->sidetrack = is_aside ? let : NULL;
+    }
+    follow(narrator, let);
+}
+
+static void narrate_step(Narrator *narrator, const Speaker *speaker, const Cue *step) {
+    narrator_say(narrator, step, LINE_INSTRUCTION, sentence_step(speaker, step));
+    narrator->sidetrack = NULL;
+    follow(narrator, step);
+}
+
+/* In "multiply it by y", "it" cannot be y. */
+static bool names_sidetrack(const Narrator *narrator, const Cue *cue) {
+    Indices slots = cue_bound_slots(narrator->arena, narrator->sidetrack);
+    for (size_t i = 0; cue->statement.kind == STATEMENT_STEP && i < slots.count; i++)
+        if (cue_reads(cue, slots.items[i])) return true;
+    return false;
+}
+
+/* After "Think of your age", "Double it" would be taken for the age. The script's own words need no help. */
+static void leave_sidetrack(Narrator *narrator, const Cue *cue) {
+    if (!narrator->sidetrack || cue->it_shape == SHAPE_LIST || cue->own_words || cue->statement.words ||
+        cue->statement.kind == STATEMENT_CHOICE || !cue_reads(cue, SLOT_IT))
+        return;
+    const Role *role = &narrator->knowledge.routine->roles[cue->it_name];
+    const char *noun =
+        cue->it_name == SLOT_IT || role->is_labelled ? "the number you were working with" : role->noun;
+    if (!names_sidetrack(narrator, cue))
+        narrator_say(narrator, cue, LINE_REMINDER, format_string(narrator->arena, "Go back to %s.", noun));
+    narrator->sidetrack = NULL;
+}
+
 static void narrate_cue(Narrator *narrator, const Cue *cue) {
     Speaker speaker = narrator_speaker(narrator, cue);
+    leave_sidetrack(narrator, cue);
     switch (cue->statement.kind) {
     case STATEMENT_SAY: narrator_say(narrator, cue, LINE_PATTER, sentence_patter(&speaker, cue)); break;
     case STATEMENT_ASK: narrate_ask(narrator, &speaker, cue); break;
     case STATEMENT_CHOICE: narrate_choice(narrator, &speaker, cue); break;
     case STATEMENT_REQUIRE: narrate_require(narrator, &speaker, cue); break;
-    case STATEMENT_LET:
-        if (is_spoken_let(narrator, &speaker, cue))
-            narrator_say(narrator, cue, LINE_INSTRUCTION, sentence_let(&speaker, cue));
-        follow(narrator, cue);
-        break;
+    case STATEMENT_LET: narrate_let(narrator, &speaker, cue); break;
     default:
-        if (cue->statement.kind != STATEMENT_STEP || cue->is_spelt_out) {
+        if (cue->statement.kind == STATEMENT_STEP && !cue->is_spelt_out)
+            narrate_step(narrator, &speaker, cue);
+        else
             narrator_tell_blocks(narrator, cue);
-            break;
-        }
-        narrator_say(narrator, cue, LINE_INSTRUCTION, sentence_step(&speaker, cue));
-        follow(narrator, cue);
     }
 }
 

@@ -25,9 +25,11 @@ struct Narrator {
     Knowledge knowledge;
     const Interview *interview; /* NULL on paper */
     SpokenLines lines;
-    size_t depth, last_bound, work;
-    size_t describing;   /* blocks around this place that are spoken and not followed */
-    const Cue *previous; /* NULL at the start of a block */
+    size_t depth, last_bound; /* as in a SpokenLine, and in a Speaker */
+    size_t work;              /* cues so far */
+    size_t describing;        /* blocks around this place that are spoken and not followed */
+    const Cue *previous;      /* NULL at the start of a block */
+    const Cue *sidetrack;     /* NULL, or the choice or `let` since which "it" could mean another number */
     Value last_answer;
     bool stopped;
 };

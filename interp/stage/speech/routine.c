@@ -172,7 +172,7 @@ static void add_block(Builder *builder, Cues *cues, const Block *block, const Fr
     for (size_t i = 0; i < block->count && !builder->too_long; i++) {
         const Statement *statement = block->items[i];
         if (statement->kind == STATEMENT_REVEAL) cues = &builder->routine->afterword;
-        if (statement->kind > STATEMENT_SAY) continue;
+        if (statement->kind > STATEMENT_SAY) continue; /* it is neither run nor spoken */
         Cue *cue = make_cue(builder, statement, frame);
         ARRAY_PUSH(builder->arena, cues, cue);
     }
@@ -188,13 +188,24 @@ const Routine *routine_build(Arena *arena, const Program *program, const Budget 
     routine->program.names.capacity = program->names.count;
     Builder builder = {.arena = arena, .routine = routine};
     add_block(&builder, &routine->cues, &program->body, &(Frame){0});
-    return !builder.too_long && routine_cast(arena, routine, budget) ? routine : NULL;
+    return !builder.too_long && routine_find_roles(arena, routine, budget) ? routine : NULL;
 }
 
 bool cue_speaks(const Cue *cue, const Expr *expr) {
     for (size_t i = 0; cue->statement.kind == STATEMENT_SAY && i < cue->statement.arguments.count; i++)
         if (expr_equal(cue->statement.arguments.items[i], expr)) return true;
     return false;
+}
+
+static bool any_reads(const Cues *cues, size_t slot) {
+    for (size_t i = 0; i < cues->count; i++)
+        if (cue_reads(cues->items[i], slot)) return true;
+    return false;
+}
+
+bool cue_reads(const Cue *cue, size_t slot) {
+    return (cue->statement.value && expr_reads(cue->statement.value, slot)) || any_reads(&cue->body, slot) ||
+           any_reads(&cue->otherwise, slot);
 }
 
 bool routine_announces(const Routine *routine, const Expr *target) {

@@ -9,6 +9,7 @@
 /* A guess that only ever chooses words. */
 typedef enum Shape { SHAPE_NUMBER, SHAPE_TRUTH, SHAPE_LIST, SHAPE_TEXT } Shape;
 
+/* One statement of the routine. */
 typedef struct Cue Cue;
 typedef ARRAY(Cue *) Cues;
 
@@ -18,12 +19,14 @@ struct Cue {
     Cues body, otherwise;     /* a step's body is its phrase */
     Shape it_shape;           /* before it runs */
     bool has_it;              /* there may be a running number before it */
+    size_t it_name;           /* a choice that the running number still equals; SLOT_IT for none */
     bool asks;                /* it is, or holds, a question or an open choice */
     bool is_spelt_out;        /* a step whose words alone would not tell the spectator what to do */
     const Cue *own_words;     /* a step whose phrase opens with a `say`: that cue */
     bool is_heard;            /* it is not the performer's own working */
 };
 
+/* What one name is to the spectator. */
 typedef struct Role {
     Shape shape;
     bool is_private; /* it may depend on a secret or on the running number, so its value is never spoken */
@@ -45,10 +48,14 @@ typedef struct Routine {
 const Routine *routine_build(Arena *arena, const Program *program, const Budget *budget);
 
 /* The last parts of building, which fill in the roles, and the cues' shapes and `is_heard`. */
-bool routine_cast(Arena *arena, Routine *routine, const Budget *budget);
+bool routine_find_roles(Arena *arena, Routine *routine, const Budget *budget);
 void routine_name_roles(Arena *arena, Routine *routine);
 
 Shape routine_shape(const Routine *routine, const Expr *expr, Shape it_shape);
+Shape routine_target_shape(const Routine *routine, size_t target);
+
+/* Whether it reads a name whose value is never spoken. `expr` may be NULL. */
+bool routine_is_private(Arena *scratch, const Routine *routine, const Expr *expr);
 
 /* Whether the patter after the reveal speaks this target, which then needs no other announcement. */
 bool routine_announces(const Routine *routine, const Expr *target);
@@ -58,6 +65,8 @@ const Cue *routine_question(const Routine *routine, size_t slot);
 
 /* Whether it is patter with this {EXPR} in it. */
 bool cue_speaks(const Cue *cue, const Expr *expr);
+/* Whether it reads this name, in its blocks too. */
+bool cue_reads(const Cue *cue, size_t slot);
 /* The slots that a cue binds itself, not counting its blocks. */
 Indices cue_bound_slots(Arena *arena, const Cue *cue);
 

@@ -5,8 +5,7 @@
 
 enum { LONGEST_PLAIN_LET = 12 };
 
-typedef struct Caster {
-    Arena *arena;
+typedef struct RoleFinder {
     Arena scratch;
     Routine *routine;
     const Budget *budget;
@@ -14,9 +13,10 @@ typedef struct Caster {
     bool *is_implied;   /* by slot: the script's own words, or the reveal, are about it */
     bool *is_named;     /* by slot: the stock sentence for a target, or a question, is just about it */
     bool *is_intricate; /* by slot: it would be a mouthful to say how to work it out */
-    bool has_it;
+    bool has_it;        /* as in a Cue, at the place that has been reached */
+    size_t it_name;
     bool performer_reads_it; /* further down, in working that the spectator never hears */
-} Caster;
+} RoleFinder;
 
 static Shape option_shape(const Routine *routine, const DomainSyntax *domain) {
     if (domain->kind != DOMAIN_LIST) return SHAPE_NUMBER;
@@ -37,193 +37,236 @@ static void find_cards(Routine *routine, const Expr *expr) {
     for (size_t i = 0; i < expr->parts.count; i++) find_cards(routine, expr->parts.items[i]);
 }
 
-static bool is_intricate(Caster *caster, const Expr *value) {
-    Indices slots = expr_slots_read(&caster->scratch, value);
+static bool is_intricate(RoleFinder *finder, const Expr *value) {
+    Indices slots = expr_slots_read(&finder->scratch, value);
     bool found = expr_size(value) > LONGEST_PLAIN_LET || locals_occur_in(value);
     for (size_t i = 0; i < slots.count; i++)
-        found |= slots.items[i] != SLOT_IT && caster->is_intricate[slots.items[i]];
+        found |= slots.items[i] != SLOT_IT && finder->is_intricate[slots.items[i]];
     return found;
 }
 
-static void find_shapes(Caster *caster, const Cues *cues) {
-    Routine *routine = caster->routine;
-    for (size_t i = 0; i < cues->count; i++) {
-        Cue *cue = cues->items[i];
-        const Statement *statement = &cue->statement;
-        cue->it_shape = routine->roles[SLOT_IT].shape;
-        cue->has_it = caster->has_it;
-        find_cards(routine, statement->value);
-        Shape shape = SHAPE_NUMBER;
-        if (statement->kind == STATEMENT_CHOICE) shape = option_shape(routine, &statement->domain);
-        if (statement->kind == STATEMENT_LET || statement->kind == STATEMENT_ASK)
-            shape = routine_shape(routine, statement->value, cue->it_shape);
-        if (statement->kind == STATEMENT_LET)
-            caster->is_intricate[statement->variable.slot] |= is_intricate(caster, statement->value);
-        /* How a script's own step rearranges a list is better told by its name. */
-        if (statement->kind == STATEMENT_STEP)
-            cue->is_spelt_out |=
-                !statement->phrase->is_standard && !cue->own_words && cue->it_shape != SHAPE_LIST;
-        Indices bound = cue_bound_slots(&caster->scratch, cue);
-        for (size_t j = 0; j < bound.count; j++) {
-            routine->roles[bound.items[j]].shape = shape;
-            caster->has_it |= bound.items[j] == SLOT_IT;
-        }
-        find_shapes(caster, &cue->body);
-        find_shapes(caster, &cue->otherwise);
+static Shape bound_shape(const Routine *routine, const Cue *cue) {
+    const Statement *statement = &cue->statement;
+    if (statement->kind == STATEMENT_CHOICE) return option_shape(routine, &statement->domain);
+    bool has_value = statement->kind == STATEMENT_LET || statement->kind == STATEMENT_ASK;
+    return has_value ? routine_shape(routine, statement->value, cue->it_shape) : SHAPE_NUMBER;
+}
+
+static void note_bindings(RoleFinder *finder, const Cue *cue) {
+    const Statement *statement = &cue->statement;
+    if (statement->kind == STATEMENT_LET)
+        finder->is_intricate[statement->variable.slot] |= is_intricate(finder, statement->value);
+    Shape shape = bound_shape(finder->routine, cue);
+    Indices bound = cue_bound_slots(&finder->scratch, cue);
+    for (size_t i = 0; i < bound.count; i++) {
+        finder->routine->roles[bound.items[i]].shape = shape;
+        if (bound.items[i] != SLOT_IT) continue;
+        finder->has_it = true;
+        bool is_thought = statement->kind == STATEMENT_CHOICE && !statement->variables.items[0].repeated;
+        finder->it_name = is_thought ? bound.items[0] : SLOT_IT;
     }
 }
 
-static void mark(Caster *caster, bool *flag) {
-    caster->changes += !*flag;
+static void find_shapes(RoleFinder *finder, const Cues *cues);
+
+/* A block may be run many times or never, so nothing is known of the running number in it or after it. */
+static void find_shapes_in_block(RoleFinder *finder, const Cues *block) {
+    if (block->count == 0) return;
+    finder->it_name = SLOT_IT;
+    find_shapes(finder, block);
+    finder->it_name = SLOT_IT;
+}
+
+static void find_shapes(RoleFinder *finder, const Cues *cues) {
+    for (size_t i = 0; i < cues->count; i++) {
+        Cue *cue = cues->items[i];
+        cue->it_shape = finder->routine->roles[SLOT_IT].shape;
+        cue->has_it = finder->has_it;
+        cue->it_name = finder->it_name;
+        /* How a script's own step rearranges a list is better told by its name. */
+        if (cue->statement.kind == STATEMENT_STEP)
+            cue->is_spelt_out |=
+                !cue->statement.phrase->is_standard && !cue->own_words && cue->it_shape != SHAPE_LIST;
+        find_cards(finder->routine, cue->statement.value);
+        note_bindings(finder, cue);
+        find_shapes_in_block(finder, &cue->body);
+        find_shapes_in_block(finder, &cue->otherwise);
+    }
+}
+
+static void mark(RoleFinder *finder, bool *flag) {
+    finder->changes += !*flag;
     *flag = true;
 }
 
-static bool reads_private(Caster *caster, const Expr *expr) {
-    ArenaMark start = arena_mark(&caster->scratch);
-    Indices slots = expr_slots_read(&caster->scratch, expr);
+bool routine_is_private(Arena *scratch, const Routine *routine, const Expr *expr) {
+    ArenaMark start = arena_mark(scratch);
+    Indices slots = expr_slots_read(scratch, expr);
     bool found = false;
-    for (size_t i = 0; i < slots.count; i++) found |= caster->routine->roles[slots.items[i]].is_private;
-    arena_release(&caster->scratch, start);
+    for (size_t i = 0; i < slots.count; i++) found |= routine->roles[slots.items[i]].is_private;
+    arena_release(scratch, start);
     return found;
 }
 
-static void spread_privacy(Caster *caster, const Cues *cues, bool under_private) {
+static void spread_privacy(RoleFinder *finder, const Cues *cues, bool under_private) {
     for (size_t i = 0; i < cues->count; i++) {
         const Cue *cue = cues->items[i];
         const Statement *statement = &cue->statement;
-        bool is_private = under_private || reads_private(caster, statement->value);
+        bool is_private =
+            under_private || routine_is_private(&finder->scratch, finder->routine, statement->value);
         if (is_private && (statement->kind == STATEMENT_LET || statement->kind == STATEMENT_FOR))
-            mark(caster, &caster->routine->roles[statement->variable.slot].is_private);
-        spread_privacy(caster, &cue->body, is_private);
-        spread_privacy(caster, &cue->otherwise, is_private);
+            mark(finder, &finder->routine->roles[statement->variable.slot].is_private);
+        spread_privacy(finder, &cue->body, is_private);
+        spread_privacy(finder, &cue->otherwise, is_private);
     }
 }
 
-static void need(Caster *caster, const Expr *expr) {
-    ArenaMark start = arena_mark(&caster->scratch);
-    Indices slots = expr_slots_read(&caster->scratch, expr);
-    for (size_t i = 0; i < slots.count; i++) mark(caster, &caster->routine->roles[slots.items[i]].is_needed);
-    arena_release(&caster->scratch, start);
+static void need(RoleFinder *finder, const Expr *expr) {
+    ArenaMark start = arena_mark(&finder->scratch);
+    Indices slots = expr_slots_read(&finder->scratch, expr);
+    for (size_t i = 0; i < slots.count; i++) mark(finder, &finder->routine->roles[slots.items[i]].is_needed);
+    arena_release(&finder->scratch, start);
 }
 
-static void imply(Caster *caster, const Expr *expr) {
-    ArenaMark start = arena_mark(&caster->scratch);
-    Indices slots = expr_slots_read(&caster->scratch, expr);
-    for (size_t i = 0; i < slots.count; i++) mark(caster, &caster->is_implied[slots.items[i]]);
-    arena_release(&caster->scratch, start);
+static void imply(RoleFinder *finder, const Expr *expr) {
+    ArenaMark start = arena_mark(&finder->scratch);
+    Indices slots = expr_slots_read(&finder->scratch, expr);
+    for (size_t i = 0; i < slots.count; i++) mark(finder, &finder->is_implied[slots.items[i]]);
+    arena_release(&finder->scratch, start);
 }
 
-static void note_performer_reading(Caster *caster, const Expr *expr) {
-    ArenaMark start = arena_mark(&caster->scratch);
-    Indices slots = expr_slots_read(&caster->scratch, expr);
-    for (size_t i = 0; i < slots.count; i++) caster->performer_reads_it |= slots.items[i] == SLOT_IT;
-    arena_release(&caster->scratch, start);
+static void note_performer_reading(RoleFinder *finder, const Expr *expr) {
+    finder->performer_reads_it |= expr && expr_reads(expr, SLOT_IT);
 }
 
 /* A step that nothing needs is still spoken, as a decoy, unless it feeds the performer's working. */
-static bool is_spectators(const Caster *caster, size_t slot) {
-    const Role *role = &caster->routine->roles[slot];
+static bool is_spectators(const RoleFinder *finder, size_t slot) {
+    const Role *role = &finder->routine->roles[slot];
     if (role->is_needed) return true;
-    if (slot == SLOT_IT) return caster->is_implied[slot] || !caster->performer_reads_it;
-    return (caster->is_implied[slot] && role->is_card) ||
-           (caster->is_named[slot] && !caster->is_intricate[slot]);
+    if (slot == SLOT_IT) return finder->is_implied[slot] || !finder->performer_reads_it;
+    return (finder->is_implied[slot] && role->is_card) ||
+           (finder->is_named[slot] && !finder->is_intricate[slot]);
 }
 
-static bool find_heard(Caster *caster, const Cues *cues);
+static bool find_heard(RoleFinder *finder, const Cues *cues);
 
-static bool find_heard_in_loop(Caster *caster, const Cue *loop) {
+static bool find_heard_in_loop(RoleFinder *finder, const Cue *loop) {
     bool is_heard = false;
     size_t changes = 0;
     do {
-        changes = caster->changes;
-        is_heard = find_heard(caster, &loop->body);
-        if (is_heard) need(caster, loop->statement.value);
-    } while (changes != caster->changes && !budget_spent(caster->budget));
+        changes = finder->changes;
+        is_heard = find_heard(finder, &loop->body);
+        if (is_heard) need(finder, loop->statement.value);
+    } while (changes != finder->changes && !budget_spent(finder->budget));
     return is_heard;
 }
 
-static bool is_heard(Caster *caster, const Cue *cue) {
+static bool is_heard(RoleFinder *finder, const Cue *cue) {
     switch (cue->statement.kind) {
-    case STATEMENT_LET: return is_spectators(caster, cue->statement.variable.slot);
+    case STATEMENT_LET: return is_spectators(finder, cue->statement.variable.slot);
     case STATEMENT_STEP:
-        return cue->is_spelt_out ? find_heard(caster, &cue->body) : is_spectators(caster, SLOT_IT);
+        return cue->is_spelt_out ? find_heard(finder, &cue->body) : is_spectators(finder, SLOT_IT);
     case STATEMENT_IF: {
-        bool otherwise_is_heard = find_heard(caster, &cue->otherwise);
-        return find_heard(caster, &cue->body) || otherwise_is_heard;
+        bool otherwise_is_heard = find_heard(finder, &cue->otherwise);
+        return find_heard(finder, &cue->body) || otherwise_is_heard;
     }
     case STATEMENT_REPEAT:
     case STATEMENT_WHILE:
-    case STATEMENT_FOR: return find_heard_in_loop(caster, cue);
+    case STATEMENT_FOR: return find_heard_in_loop(finder, cue);
     case STATEMENT_ENSURE:
     case STATEMENT_USE: return false;
     default: return true;
     }
 }
 
-static void note_reading(Caster *caster, const Cue *cue) {
+/* In its own `where`, a single choice is just "it", and needs no name. */
+static void note_choice(RoleFinder *finder, const Statement *choice) {
+    Role *role = &finder->routine->roles[choice->variables.items[0].slot];
+    Indices slots = expr_slots_read(&finder->scratch, choice->value);
+    for (size_t i = 0; i < slots.count; i++) {
+        Role *read = &finder->routine->roles[slots.items[i]];
+        if (read != role || choice->variables.count > 1) mark(finder, &read->is_needed);
+    }
+    need(finder, choice->domain.list);
+    need(finder, choice->domain.low);
+    need(finder, choice->domain.high);
+}
+
+/* What a stock sentence reads, the spectator has to have by name. */
+static void note_spoken(RoleFinder *finder, const Cue *cue) {
     const Statement *statement = &cue->statement;
-    bool has_own_words = cue->is_heard && statement->kind == STATEMENT_ASK && statement->words;
-    if (has_own_words || (!cue->is_heard && statement->kind == STATEMENT_LET &&
-                          caster->is_implied[statement->variable.slot])) {
-        imply(caster, statement->value);
-        if (has_own_words && statement->value->kind == EXPR_NAME)
-            mark(caster, &caster->is_named[statement->value->variable.slot]);
+    need(finder, statement->value);
+    for (size_t i = 0; i < statement->arguments.count; i++)
+        (cue->own_words ? imply : need)(finder, statement->arguments.items[i]);
+    for (size_t i = 0; cue->own_words && i < cue->own_words->statement.arguments.count; i++)
+        need(finder, cue->own_words->statement.arguments.items[i]);
+    if (statement->kind == STATEMENT_STEP) mark(finder, &finder->routine->roles[SLOT_IT].is_needed);
+}
+
+static void note_reading(RoleFinder *finder, const Cue *cue) {
+    const Statement *statement = &cue->statement;
+    if (statement->kind == STATEMENT_CHOICE) {
+        note_choice(finder, statement);
+    } else if (statement->kind == STATEMENT_ASK && statement->words) {
+        imply(finder, statement->value);
+        if (statement->value->kind == EXPR_NAME)
+            mark(finder, &finder->is_named[statement->value->variable.slot]);
     } else if (cue->is_heard) {
-        const Expr *read[] = {statement->value, statement->domain.list, statement->domain.low,
-                              statement->domain.high};
-        for (size_t i = 0; i < COUNT_OF(read); i++) need(caster, read[i]);
-        for (size_t i = 0; i < statement->arguments.count; i++)
-            (cue->own_words ? imply : need)(caster, statement->arguments.items[i]);
-        for (size_t i = 0; cue->own_words && i < cue->own_words->statement.arguments.count; i++)
-            need(caster, cue->own_words->statement.arguments.items[i]);
-        if (statement->kind == STATEMENT_STEP) mark(caster, &caster->routine->roles[SLOT_IT].is_needed);
+        note_spoken(finder, cue);
+    } else if (statement->kind == STATEMENT_LET && finder->is_implied[statement->variable.slot]) {
+        imply(finder, statement->value);
     } else if (statement->kind != STATEMENT_ENSURE) {
-        note_performer_reading(caster, statement->value);
+        note_performer_reading(finder, statement->value);
     }
 }
 
 /* Backwards, since a statement is heard if a later one that is heard reads what it binds. */
-static bool find_heard(Caster *caster, const Cues *cues) {
+static bool find_heard(RoleFinder *finder, const Cues *cues) {
     bool any = false;
     for (size_t i = cues->count; i-- > 0;) {
         Cue *cue = cues->items[i];
-        cue->is_heard = is_heard(caster, cue);
+        cue->is_heard = is_heard(finder, cue);
         any |= cue->is_heard;
-        note_reading(caster, cue);
+        note_reading(finder, cue);
     }
     return any;
 }
 
-bool routine_cast(Arena *arena, Routine *routine, const Budget *budget) {
+static void note_reveal(RoleFinder *finder) {
+    Routine *routine = finder->routine;
     const Program *program = &routine->program;
-    Caster caster = {.arena = arena, .routine = routine, .budget = budget};
-    caster.is_implied = ARENA_ARRAY(&caster.scratch, bool, program->names.count);
-    caster.is_named = ARENA_ARRAY(&caster.scratch, bool, program->names.count);
-    caster.is_intricate = ARENA_ARRAY(&caster.scratch, bool, program->names.count);
+    for (size_t i = 0; i < program->targets.count; i++) {
+        const Expr *target = program->targets.items[i];
+        imply(finder, target);
+        find_cards(routine, target);
+        Indices slots =
+            routine_announces(routine, target) ? (Indices){0} : expr_slots_read(&finder->scratch, target);
+        for (size_t j = 0; j < slots.count; j++) finder->is_named[slots.items[j]] = true;
+    }
+    for (size_t i = 0; i < program->rules.count; i++) note_performer_reading(finder, program->rules.items[i]);
+}
+
+bool routine_find_roles(Arena *arena, Routine *routine, const Budget *budget) {
+    const Program *program = &routine->program;
+    RoleFinder finder = {.routine = routine, .budget = budget};
+    finder.is_implied = ARENA_ARRAY(&finder.scratch, bool, program->names.count);
+    finder.is_named = ARENA_ARRAY(&finder.scratch, bool, program->names.count);
+    finder.is_intricate = ARENA_ARRAY(&finder.scratch, bool, program->names.count);
     routine->roles = ARENA_ARRAY(arena, Role, program->names.count);
     for (size_t slot = 0; slot < program->names.count; slot++)
         routine->roles[slot].is_private = slot == SLOT_IT || program->names.items[slot].is_secret;
-    find_shapes(&caster, &routine->cues);
+    find_shapes(&finder, &routine->cues);
 
     do {
-        caster.changes = 0;
-        spread_privacy(&caster, &routine->cues, false);
-    } while (caster.changes > 0 && !budget_spent(budget));
+        finder.changes = 0;
+        spread_privacy(&finder, &routine->cues, false);
+    } while (finder.changes > 0 && !budget_spent(budget));
 
-    for (size_t i = 0; i < program->targets.count; i++) {
-        const Expr *target = program->targets.items[i];
-        imply(&caster, target);
-        find_cards(routine, target);
-        Indices slots =
-            routine_announces(routine, target) ? (Indices){0} : expr_slots_read(&caster.scratch, target);
-        for (size_t j = 0; j < slots.count; j++) caster.is_named[slots.items[j]] = true;
-    }
-    for (size_t i = 0; i < program->rules.count; i++)
-        note_performer_reading(&caster, program->rules.items[i]);
-    find_heard(&caster, &routine->cues);
+    note_reveal(&finder);
+    find_heard(&finder, &routine->cues);
     for (size_t slot = 0; slot < program->names.count; slot++)
-        routine->roles[slot].is_needed |= caster.is_named[slot];
+        routine->roles[slot].is_needed |= finder.is_named[slot];
     routine_name_roles(arena, routine);
-    arena_free(&caster.scratch);
+    arena_free(&finder.scratch);
     return !budget_spent(budget);
 }

@@ -88,3 +88,7 @@ static Shape shape_of(const Guess *guess, const Expr *expr) {
 Shape routine_shape(const Routine *routine, const Expr *expr, Shape it_shape) {
     return shape_of(&(Guess){.routine = routine, .it_shape = it_shape, .calls = &(size_t){0}}, expr);
 }
+
+Shape routine_target_shape(const Routine *routine, size_t target) {
+    return routine_shape(routine, routine->program.targets.items[target], routine->roles[SLOT_IT].shape);
+}

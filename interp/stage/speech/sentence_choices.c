@@ -1,42 +1,45 @@
 /* Sentences for choices. */
+#include "explain/prose.h"
+#include "stage/speech/noun.h"
 #include "stage/speech/sentence.h"
 #include "syntax/expr.h"
 
 #include <string.h>
 
-enum { LONG_WORDS = 28, LONG_WHERE = 56 };
+enum { LONG_WORDS = 28, LONG_WHERE = 56 }; /* in bytes */
 
-static const char *how_many(Arena *arena, size_t count) {
-    static const char *const words[] = {"no",   "a",   "two",   "three", "four",
-                                        "five", "six", "seven", "eight", "nine"};
-    return count < COUNT_OF(words) ? words[count] : format_count(arena, count);
+/* "one of 2, 4 or 8", "red or blue" */
+static const char *one_listed_option(const Speaker *speaker, const Expr *list, Shape shape) {
+    if (expr_is_builtin(list, BUILTIN_PERMUTATIONS))
+        return noun_fill(speaker, "an order for $1", &list->parts, LOOSE_AS_PHRASE);
+    if (expr_is_builtin(list, BUILTIN_COMBINATIONS))
+        return noun_fill(speaker, "#2 of $1", &list->parts, LOOSE_AS_PHRASE);
+    Value known = english_known(speaker, list);
+    if (known.kind == VALUE_LIST)
+        return format_string(
+            speaker->arena, known.list->count > 2 ? "one of %s" : "%s",
+            english_value(speaker->arena, known, shape == SHAPE_TRUTH ? shape : SHAPE_TEXT, " or "));
+    if (list->kind == EXPR_LIST) return noun_of_items(speaker, &list->parts, " or ").text;
+    return format_string(speaker->arena, "one of %s", english_noun(speaker, list));
 }
 
 static const char *listed_options(const Speaker *speaker, const Statement *choice, size_t count) {
-    const Expr *list = choice->domain.list;
-    const char *options = NULL;
-    Value known = english_known(speaker, list);
-    if (expr_is_builtin(list, BUILTIN_PERMUTATIONS))
-        options = english_fill(speaker, "an order for $1", &list->parts);
-    else if (expr_is_builtin(list, BUILTIN_COMBINATIONS))
-        options = english_fill(speaker, "$2 of $1", &list->parts);
-    else if (known.kind == VALUE_LIST)
-        options = format_string(
-            speaker->arena, known.list->count > 2 ? "one of %s" : "%s",
-            english_value(speaker->arena, known,
-                          speaker->knowledge->routine->roles[choice->variables.items[0].slot].shape, " or "));
-    else
-        options = format_string(speaker->arena, "one of %s", english_noun(speaker, list));
-    return count == 1
-               ? options
-               : format_string(speaker->arena, "%s, each %s", how_many(speaker->arena, count), options);
+    static const char *const plurals[] = {[SHAPE_NUMBER] = "numbers",
+                                          [SHAPE_TRUTH] = "answers",
+                                          [SHAPE_LIST] = "lists",
+                                          [SHAPE_TEXT] = "words"};
+    Shape shape = speaker->knowledge->routine->roles[choice->variables.items[0].slot].shape;
+    const char *option = one_listed_option(speaker, choice->domain.list, shape);
+    if (count == 1) return option;
+    return format_string(speaker->arena, "%s %s, each of them %s", prose_count(speaker->arena, count),
+                         plurals[shape], option);
 }
 
 const char *sentence_options(const Speaker *speaker, const Statement *choice, size_t count) {
     const DomainSyntax *domain = &choice->domain;
     Arena *arena = speaker->arena;
     bool is_card = speaker->knowledge->routine->roles[choice->variables.items[0].slot].is_card;
-    const char *numbers = format_string(arena, "%s %s%s", how_many(arena, count),
+    const char *numbers = format_string(arena, "%s %s%s", count == 1 ? "a" : prose_count(arena, count),
                                         is_card ? "card" : "whole number", count == 1 ? "" : "s");
     switch (domain->kind) {
     case DOMAIN_RANGE:
@@ -47,7 +50,7 @@ const char *sentence_options(const Speaker *speaker, const Statement *choice, si
     case DOMAIN_INTEGERS: return format_string(arena, "%s, above or below zero", numbers);
     case DOMAIN_FRACTIONS:
         return count == 1 ? "any number, whole or not"
-                          : format_string(arena, "any %s numbers, whole or not", how_many(arena, count));
+                          : format_string(arena, "any %s numbers, whole or not", prose_count(arena, count));
     default: return listed_options(speaker, choice, count);
     }
 }

@@ -1,4 +1,5 @@
 /* Sentences for steps and for `let`. */
+#include "stage/speech/noun.h"
 #include "stage/speech/sentence.h"
 #include "syntax/expr.h"
 
@@ -12,6 +13,7 @@ typedef struct StepWords {
 /* The standard steps that are not spoken just as they are written. */
 static const StepWords step_words[] = {
     {"subtract _", "take away $1"},
+    {"take away _", "take away $1"},
     {"take off _", "take away $1"},
     {"subtract from _", "take it away from $1"},
     {"subtract _ from _", "take @1 away from @2"},
@@ -43,9 +45,9 @@ static const StepWords step_words[] = {
     {"cut _", "move cards from the top to the bottom, all in one block: as many as $1"},
     {"discard _", "put aside cards from the top: as many as $1"},
     {"count off _", "deal cards one onto another, as many as $1, and put them back on top"},
-    {"deal into _ piles", "deal the cards face up into $1 piles, one to each in turn"},
+    {"deal into _ piles", "deal the cards face up into #1 piles, one to each in turn"},
     {"gather with pile _ at _",
-     "gather the piles, putting the one whose number is $1 in place $2 from the top"},
+     "gather the piles, putting the one whose number is $1 in place #2 from the top"},
 };
 
 /* The same, where the first value is a known number other than 1; and where it is 1. */
@@ -55,8 +57,8 @@ static const StepWords counted_words[][2] = {
     {{"discard _", "put aside the top $1 cards"}, {"discard _", "put aside the top card"}},
     {{"count off _", "deal $1 cards one onto another, and put them back on top"},
      {"count off _", "lift the top card, and put it back"}},
-    {{"gather with pile _ at _", "gather the piles, with pile $1 in place $2 from the top"},
-     {"gather with pile _ at _", "gather the piles, with pile 1 in place $2 from the top"}},
+    {{"gather with pile _ at _", "gather the piles, with pile $1 in place #2 from the top"},
+     {"gather with pile _ at _", "gather the piles, with pile 1 in place #2 from the top"}},
 };
 
 static const char *phrase_signature(Arena *arena, const Phrase *phrase) {
@@ -95,8 +97,9 @@ static const char *step_as_written(const Speaker *speaker, const Statement *step
         if (is_placed && !part.is_parameter && found - at >= 4 && strncmp(found - 4, " the", 4) == 0)
             buffer_add(&out, "the ");
         if (is_placed) at = found + 1 + strlen(part.word);
-        buffer_add(&out, part.is_parameter ? english_object(speaker, step->arguments.items[argument++])
-                                           : part.word);
+        buffer_add(&out, part.is_parameter
+                             ? noun_or_it(speaker, step->arguments.items[argument++], LOOSE_AS_PHRASE)
+                             : part.word);
     }
     return buffer_string(&out);
 }
@@ -117,19 +120,25 @@ static const char *fresh_start(const Speaker *speaker, const Cue *cue, const Exp
                          noun);
 }
 
+/* "Add y plus 1" comes to the same however it is heard, and "take away y plus 1" does not. */
+static Looseness loosest_value(const char *signature) {
+    if (strcmp(signature, "add _") == 0) return LOOSE_AS_SUM;
+    bool takes_away = strcmp(signature, "subtract _") == 0 || strcmp(signature, "take away _") == 0 ||
+                      strcmp(signature, "take off _") == 0;
+    return takes_away ? LOOSE_AS_PRODUCT : LOOSE_AS_PHRASE;
+}
+
 const char *sentence_step(const Speaker *speaker, const Cue *step) {
     const Statement *statement = &step->statement;
     if (step->own_words)
         return english_sentence(speaker->arena, sentence_patter(speaker, step->own_words), ".");
-    const char *pattern = NULL;
-    if (statement->phrase->is_standard) {
-        const char *signature = phrase_signature(speaker->arena, statement->phrase);
-        if (strcmp(signature, "take _") == 0 || strcmp(signature, "start with _") == 0)
-            return fresh_start(speaker, step, statement->arguments.items[0]);
-        pattern = standard_pattern(speaker, signature, &statement->arguments);
-    }
-    const char *words =
-        pattern ? english_fill(speaker, pattern, &statement->arguments) : step_as_written(speaker, statement);
+    const char *signature =
+        statement->phrase->is_standard ? phrase_signature(speaker->arena, statement->phrase) : "";
+    if (strcmp(signature, "take _") == 0 || strcmp(signature, "start with _") == 0)
+        return fresh_start(speaker, step, statement->arguments.items[0]);
+    const char *pattern = standard_pattern(speaker, signature, &statement->arguments);
+    const char *words = pattern ? noun_fill(speaker, pattern, &statement->arguments, loosest_value(signature))
+                                : step_as_written(speaker, statement);
     return english_sentence(speaker->arena, words, ".");
 }
 

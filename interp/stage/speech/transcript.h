@@ -9,6 +9,7 @@
 typedef enum LineKind {
     LINE_PATTER,      /* a `say` */
     LINE_INSTRUCTION, /* "Double it.", "If it is odd, add 1." */
+    LINE_REMINDER,    /* "Go back to the number you were working with." */
     LINE_HEADING,     /* "Do this 3 times:", followed by lines one deeper */
     LINE_QUESTION,    /* "Is it odd?" */
     LINE_EXHIBIT,     /* what the performer holds up with the next question: the numbers on a card */
