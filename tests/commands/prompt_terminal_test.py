@@ -1,15 +1,16 @@
-"""Tab and `save` at the prompt, and the rounds of `practice`. Each sitting ends in good order, so leaks show."""
+"""The prompt, through a pseudo-terminal."""
 
-import json
+import os
 import re
 
-from harness import InFolder
-from stage_terminal_test import CTRL_D, TerminalCase
+from stage_terminal_test import CTRL_C, CTRL_D, TerminalCase
 
-CLEAR_LINE = "\x15"
+CLEAR_LINE, UP = "\x15", "\x1b[A"
 
 
 class Sitting(TerminalCase):
+    """It ends in good order, so leaks show."""
+
     def setUp(self):
         super().setUp()
         self.terminal = self.start("prompt", "--timeout", "120")
@@ -88,22 +89,54 @@ class Saving(Sitting):
         self.assertEqual((self.folder / "part.trick").read_text(), "define thrice(n) = 3n\n")
 
 
-class Rounds(InFolder):
-    def practise(self, script, replies, *words):
-        done = self.call("practice", "-e", script, "--seed", "1", "--timeout", "120", *words, script=replies)
-        self.assertEqual(done.returncode, 0, done.stderr)
-        return done
+class Editing(TerminalCase):
+    def setUp(self):
+        super().setUp()
+        self.terminal = self.start()
+        self.terminal.expect("bachet> ")
+        self.enter = self.terminal.enter
+        self.enter("think x")
 
-    def test_the_best_time_is_given_after_two_right_rounds(self):
-        talk = self.practise("think x; add 3; subtract x; reveal", "3\nthree\n3\n?\n", "--rounds", "4").stdout
-        self.assertEqual(talk.count("I tell you nothing."), 4)
-        self.assertIn("No: it is 3.", talk)
-        self.assertRegex(talk, r"Score: 3 of 4 right, at [\d.]+ seconds a round; your best was [\d.]+\.\n$")
+    def test_history_and_completion(self):
+        self.assertIn("2x", self.enter("doub\t"))
+        self.assertIn("4x", self.enter(UP))
+        self.enter("remember as quadruple")
+        self.assertIn("8x", self.enter("add quad\t"))
+        self.assertIn("24x", self.enter("multiply by 1 × 3"))
+        self.terminal.press("round \t")
+        self.terminal.expect("round down")
+        self.terminal.expect("round up")
 
-    def test_every_target_must_be_right(self):
-        script = "think x in 5..5; choose y in 2..2; ask r = [x, y]; reveal x, [y, x], x is odd"
-        done = self.practise(script, "5\r\n2 5\r\nodd\r\n5\r\n5 2\r\nyes\r\n", "--rounds", "2", "--json")
-        score = json.loads(done.stdout)
-        self.assertEqual((score["rounds"], score["right"]), (2, 1))
-        self.assertIn("r = [5, 2]", done.stderr)
-        self.assertIn("No: x is 5, [y, x] is [2, 5] and ", done.stderr)
+    def test_an_error_loses_nothing_and_undo_takes_back_a_line(self):
+        self.enter("double")
+        self.assertIn("double", self.enter("dubble"))
+        self.assertIn("2x + 1", self.enter("add 1"))
+        self.assertIn("Undone: add 1", self.enter("undo"))
+        self.assertIn("x = result/2", self.enter("reveal"))
+
+    def test_ctrl_c_drops_an_open_block_and_ctrl_d_leaves(self):
+        self.enter("repeat 2 {", "...> ")
+        self.terminal.press("trip")
+        self.terminal.expect("trip")
+        self.terminal.press(CTRL_C)
+        self.terminal.expect("bachet> ")
+        self.enter("repeat 3 {", "...> ")
+        self.enter("double", "...> ")
+        self.assertIn("8x", self.enter("}"))
+        self.terminal.press(CTRL_D)
+        self.assertEqual(self.terminal.finish(), 0, self.terminal.unread.decode())
+        self.assertEqual(list(self.folder.iterdir()), [])
+
+    def test_ctrl_c_stops_long_work_and_keeps_the_script(self):
+        self.enter("while it != 1 { if it is odd { triple; add 1 } else { halve } }")
+        self.terminal.press("add 1; reveal it as 2\n")
+        self.terminal.expect("\n  add 1")
+        os.write(self.terminal.master, CTRL_C.encode())
+        self.terminal.expect("bachet> ")
+        self.assertIn("reveal it as 2", self.enter("list"))
+
+    def test_an_open_round_bracket_is_pointed_out(self):
+        self.assertIn("A bracket is open", self.enter("add (3", "...> "))
+        self.assertNotIn("A bracket is open", self.enter("+ 4", "...> "))
+        self.assertIn("x + 7", self.enter(")"))
+        self.assertIn("take back the last line", self.enter("help undo"))

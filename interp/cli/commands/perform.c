@@ -10,14 +10,18 @@ static Indices open_choice_slots(Arena *arena, const Program *program) {
     return slots;
 }
 
-static Status report_early_end(Invocation *invocation, const Performance *performance) {
+static Status report_early_end(Invocation *invocation, const Performance *performance,
+                               const Console *console) {
     if (invocation_interrupted(invocation)) return STATUS_ERROR;
     if (performance->ending == ENDING_NOT_ALLOWED)
         return invocation_error_at(invocation, performance->statement->span,
                                    "the trick cannot go on with these open choices",
                                    "this does not allow them");
     if (performance->ending == ENDING_TOO_LONG) return dialogue_too_long(invocation);
-    if (!performance->question) return invocation_error(invocation, "the input ended before the reveal");
+    if (console->pause) {
+        output_remark(invocation, "bachet: stopped before the reveal\n");
+        return STATUS_ERROR;
+    }
     return invocation_error_at(
         invocation, (Span){0},
         format_string(invocation->arena, "the input ended with no answer to \"%s\"", performance->question),
@@ -44,7 +48,7 @@ static Status perform_trick(Invocation *invocation) {
     dialogue_warn(invocation, &trick.verdict);
     Performance performance = performance_give(invocation->arena, &setup);
     if (performance.ending != ENDING_REVEAL || invocation_interrupted(invocation))
-        return report_early_end(invocation, &performance);
+        return report_early_end(invocation, &performance, &console);
     if (invocation->json) {
         json_t *object = dialogue_json(invocation, &trick.verdict, &performance.divination);
         json_object_set_new(object, "told",

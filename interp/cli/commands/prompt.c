@@ -4,6 +4,8 @@
 #include "cli/talk/dialogue.h"
 #include "cli/talk/session.h"
 
+#include <string.h>
+
 static Completion complete_line(void *context, Arena *arena, const char *typed) {
     const Session *session = context;
     Strings commands = session_command_names(arena);
@@ -22,16 +24,30 @@ static void show_verdict(Session *session) {
     if (!invocation_interrupted(invocation)) output_text(invocation, buffer_string(&out));
 }
 
+static void explain_refusal(Session *session, const Receipt *receipt) {
+    Invocation *invocation = session->invocation;
+    /* Nobody at the end of a pipe will mend the block. */
+    if (!session->editor) session->draft.pending = "";
+    if (*session->draft.pending)
+        output_remark(invocation,
+                      "The block is still open: see `list`, then `undo` a line, or Ctrl-C to drop it.\n");
+    else if (receipt->lines > 1)
+        output_remark(invocation,
+                      format_string(invocation->arena,
+                                    "An open bracket held %zu lines together, so all of them are left out.\n",
+                                    receipt->lines));
+}
+
 /* With NULL, a block that was left open gets its error. */
 static void enter(Session *session, const char *line) {
     Invocation *invocation = session->invocation;
     Receipt receipt = draft_enter(&session->draft, invocation->arena, line);
     invocation_report(invocation, &receipt.diagnostics);
-    /* Nobody at the end of a pipe will mend the block. */
-    if (receipt.reception == RECEPTION_REFUSED && !session->editor) session->draft.pending = "";
-    if (receipt.reception == RECEPTION_REFUSED && *session->draft.pending)
-        output_remark(invocation,
-                      "The block is still open: see `list`, then `undo` a line, or Ctrl-C to drop it.\n");
+    if (receipt.reception == RECEPTION_REFUSED) explain_refusal(session, &receipt);
+    /* A brace is usually left open on purpose. */
+    if (receipt.reception == RECEPTION_OPEN && session->editor && receipt.lines == 1 && !strchr(line, '{'))
+        output_text(invocation,
+                    STYLE_DIM "(A bracket is open: close it, or Ctrl-C drops the line.)" STYLE_PLAIN "\n");
     if (receipt.reception != RECEPTION_ADDED) return;
     const Statement *reveal = session->draft.program->reveal;
     bool reveals_now = reveal && reveal->span.start >= receipt.start;
@@ -55,7 +71,6 @@ static void take_turn(Session *session) {
         output_text(invocation, "\n");
     } else {
         if (session->editor) output_text(invocation, "\n");
-        if (!invocation_interrupted(invocation)) enter(session, NULL);
         session->is_over = true;
     }
 }
@@ -78,6 +93,7 @@ static Status run_prompt(Invocation *invocation) {
         take_turn(&session);
         arena_free(&line_arena);
     }
+    if (!invocation_interrupted(invocation)) enter(&session, NULL);
     line_editor_close(session.editor);
     draft_free(&session.draft);
     arena_free(&session.worked.arena);

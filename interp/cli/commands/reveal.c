@@ -44,7 +44,8 @@ static bool is_needed(Arena *arena, const Verdict *verdict, size_t slot) {
     return false;
 }
 
-static bool has_all_that_is_needed(Invocation *invocation, const Verdict *verdict, const Value *told) {
+static bool has_all_that_is_needed(Invocation *invocation, const StagedTrick *trick, const Value *told) {
+    const Verdict *verdict = &trick->verdict;
     Arena *arena = invocation->arena;
     const Program *program = verdict->program;
     Strings missing = {0};
@@ -57,7 +58,7 @@ static bool has_all_that_is_needed(Invocation *invocation, const Verdict *verdic
             verdict->spectators.count > 0 ? verdict->spectators.items[0]->names[slot] : value_small(1);
         ARRAY_PUSH(arena, &missing, name);
         buffer_format(&example, sample.kind == VALUE_LIST ? " '%s=%s'" : " %s=%s", name,
-                      value_string(arena, sample));
+                      english_typed(arena, sample, trick->routine->roles[slot].shape));
     }
     if (missing.count > 0)
         invocation_error_at(
@@ -88,7 +89,7 @@ static Status reveal_targets(Invocation *invocation) {
     Value *told = invocation_bindings(invocation, trick.verdict.program, &trick.verdict.program->known);
     const Routine *routine = trick.routine;
     if (!told || !read_words(invocation, &trick.verdict, routine, told) ||
-        !has_all_that_is_needed(invocation, &trick.verdict, told))
+        !has_all_that_is_needed(invocation, &trick, told))
         return STATUS_ERROR;
 
     dialogue_warn(invocation, &trick.verdict);

@@ -4,6 +4,7 @@
 #include "base/unicode.h"
 #include "cli/report/report.h"
 #include "cli/system/style.h"
+#include "stage/perform/reply.h"
 
 #include <string.h>
 #include <sys/ioctl.h>
@@ -17,6 +18,10 @@ void dialogue_show(Invocation *invocation, const char *text) {
 
 static int talk_descriptor(const Invocation *invocation) {
     return invocation->json ? STDERR_FILENO : STDOUT_FILENO;
+}
+
+static bool is_live(const Invocation *invocation) {
+    return isatty(STDIN_FILENO) && isatty(talk_descriptor(invocation));
 }
 
 /* SIZE_MAX where lines are not to be broken. */
@@ -88,7 +93,7 @@ static const char *read_answer(void *context, Arena *arena, const char *name) {
     dialogue_show(invocation, dialogue->shows_names && name ? format_string(arena, "%s = ", name) : "> ");
     const char *line = dialogue_read_line(invocation, arena);
     /* What no terminal has echoed is shown, so that the output reads as the whole talk. */
-    if (!line || !isatty(STDIN_FILENO) || !isatty(talk_descriptor(invocation)))
+    if (!invocation_interrupted(invocation) && (!line || !is_live(invocation)))
         write_line(context, TONE_PLAIN, 0, line ? line : "");
     return line;
 }
@@ -97,17 +102,18 @@ static bool wait_for_enter(void *context) {
     Invocation *invocation = ((Dialogue *)context)->invocation;
     if (invocation_interrupted(invocation)) return false;
     dialogue_show(invocation, STYLE_DIM "(press Enter) " STYLE_PLAIN);
-    bool goes_on = dialogue_read_line(invocation, invocation->arena) != NULL;
+    const char *line = dialogue_read_line(invocation, invocation->arena);
+    bool goes_on = line && !reply_is_quit(invocation->arena, line);
     FILE *stream = invocation->json ? stderr : stdout;
     /* Rubs out the request, and any secret that was typed after it. */
     if (goes_on && style_can_redraw(stream)) (void)fputs("\033[A\033[2K", stream);
-    if (!goes_on) dialogue_show(invocation, "\n");
+    if (!line && !invocation_interrupted(invocation)) dialogue_show(invocation, "\n");
     return goes_on;
 }
 
 Console dialogue_console(Dialogue *dialogue) {
-    bool is_live = isatty(STDIN_FILENO) && isatty(talk_descriptor(dialogue->invocation));
-    return (Console){write_line, read_answer, is_live ? wait_for_enter : NULL, dialogue};
+    return (Console){write_line, read_answer, is_live(dialogue->invocation) ? wait_for_enter : NULL,
+                     dialogue};
 }
 
 bool dialogue_stage(Invocation *invocation, const Program *program, StagedTrick *trick) {

@@ -162,13 +162,19 @@ bool session_obey(Session *session, const char *line) {
     size_t rest_length = strlen(rest);
     while (rest_length > 0 && strchr(" \t", rest[rest_length - 1])) rest_length--;
     if (draft_has_verb(&session->draft, word)) return false;
+    if (strcmp(word, "q") == 0 && rest_length == 0 && !*session->draft.pending) word = "quit";
     if (strcmp(word, "save") == 0) {
         save(session, arena_string(arena, rest, rest_length));
         return true;
     }
-    for (size_t i = 0; rest_length == 0 && i < COUNT_OF(COMMANDS); i++) {
+    /* In an open bracket, `steps + 1` may be part of a formula. */
+    if (rest_length > 0 && *session->draft.pending) return false;
+    for (size_t i = 0; i < COUNT_OF(COMMANDS); i++) {
         if (strcmp(word, COMMANDS[i].name) != 0) continue;
-        COMMANDS[i].run(session);
+        if (rest_length == 0 || COMMANDS[i].run == help)
+            COMMANDS[i].run(session);
+        else
+            invocation_error(session->invocation, "`%s` stands alone on its line", word);
         return true;
     }
     return false;

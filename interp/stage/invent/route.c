@@ -1,5 +1,5 @@
 /* A random walk forwards from x and one backwards from the goal are joined by one or two steps that are
- * solved for.  */
+ * solved for. */
 #include "stage/invent/route.h"
 
 #include "base/array.h"
@@ -24,7 +24,7 @@ typedef struct Walk {
     Linear numbers[MOST_INVENTED_STEPS + 1]; /* before each move, and at the end */
 } Walk;
 
-static int64_t times(int64_t a, int64_t b) {
+static int64_t capped_product(int64_t a, int64_t b) {
     int64_t product = 0;
     bool too_large =
         __builtin_mul_overflow(a, b, &product) || product > INT64_MAX / 4 || product < INT64_MIN / 4;
@@ -35,7 +35,8 @@ Linear route_apply(Linear number, Move move) {
     switch (move.kind) {
     case MOVE_ADD: return (Linear){number.times, number.plus + move.amount};
     case MOVE_ADD_SECRET: return (Linear){number.times + move.amount, number.plus};
-    case MOVE_MULTIPLY: return (Linear){times(number.times, move.amount), times(number.plus, move.amount)};
+    case MOVE_MULTIPLY:
+        return (Linear){capped_product(number.times, move.amount), capped_product(number.plus, move.amount)};
     case MOVE_DIVIDE: return (Linear){number.times / move.amount, number.plus / move.amount};
     default: return (Linear){-number.times, move.amount - number.plus};
     }
@@ -159,9 +160,12 @@ static Move move_between(Linear from, Linear to) {
 /* A number from which both ends may be one step away. */
 static Linear stepping_stone(Random *random, Linear from, Linear to) {
     uint64_t die = random_below(random, 4);
-    if (die == 0 && from.times != 0) return (Linear){to.times, times(from.plus, to.times) / from.times};
-    if (die == 1 && to.times != 0) return (Linear){from.times, times(to.plus, from.times) / to.times};
-    if (from.times > 0 && to.times < 0) return (Linear){-to.times, times(from.plus, -to.times) / from.times};
+    if (die == 0 && from.times != 0)
+        return (Linear){to.times, capped_product(from.plus, to.times) / from.times};
+    if (die == 1 && to.times != 0)
+        return (Linear){from.times, capped_product(to.plus, from.times) / to.times};
+    if (from.times > 0 && to.times < 0)
+        return (Linear){-to.times, capped_product(from.plus, -to.times) / from.times};
     return die % 2 == 0 ? (Linear){to.times, from.plus} : (Linear){from.times, to.plus};
 }
 

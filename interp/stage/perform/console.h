@@ -14,7 +14,7 @@ typedef struct Console {
     /* One line, for the value of this name, or with NULL for a yes or no that no name holds.
      * NULL once there is no more input. */
     const char *(*read)(void *context, Arena *arena, const char *name);
-    /* Waits until the person has caught up; false once there is no more input. NULL for no pauses. */
+    /* Waits until the person has caught up; false if they stop instead. NULL where nobody is typing. */
     bool (*pause)(void *context);
     void *context;
 } Console;

@@ -19,7 +19,7 @@ typedef struct PerformanceSetup {
 
 typedef enum Ending {
     ENDING_REVEAL,
-    ENDING_NO_INPUT,    /* question: the one that got no answer, or NULL at a pause */
+    ENDING_NO_INPUT, /* it ran out, or the spectator quit; question: the one left open, or NULL at a pause */
     ENDING_NOT_ALLOWED, /* statement: the `given` or `require` that the open choices do not meet */
     ENDING_TOO_LONG,
 } Ending;

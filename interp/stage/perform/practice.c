@@ -7,7 +7,6 @@
 
 #include <inttypes.h>
 #include <string.h>
-#include <strings.h>
 
 enum { DRAWS_TO_AVOID_A_REPEAT = 8 };
 
@@ -56,12 +55,6 @@ static void tell(Arena *arena, const Practice *practice, const Spectator *specta
     if (program->known.count == 0) console->write(console->context, TONE_PLAIN, 1, "I tell you nothing.");
 }
 
-static bool is_word(const char *line, const char *word) {
-    line += strspn(line, " \t");
-    size_t length = strlen(word);
-    return strncasecmp(line, word, length) == 0 && line[length + strspn(line + length, " \t\r")] == '\0';
-}
-
 static Attempt take_guess(Arena *arena, const Practice *practice, const Spectator *spectator, size_t target) {
     const Console *console = practice->console;
     const Routine *routine = practice->routine;
@@ -80,8 +73,8 @@ static Attempt take_guess(Arena *arena, const Practice *practice, const Spectato
         Value guess = reply_read(arena, &expectation, line, practice->budget);
         if (!value_is_none(guess))
             return value_equal(guess, spectator->targets[target]) ? ATTEMPT_RIGHT : ATTEMPT_WRONG;
-        if (is_word(line, "q") || is_word(line, "quit") || is_word(line, "exit")) return ATTEMPT_QUIT;
-        if (is_word(line, "?")) return ATTEMPT_WRONG;
+        if (reply_is_quit(arena, line)) return ATTEMPT_QUIT;
+        if (strchr(line, '?') && line[strspn(line, "? \t")] == '\0') return ATTEMPT_WRONG;
         console_say(console, TONE_DOUBT, format_string(arena, "%s Type ? to give up, or q to stop.", hint));
     }
 }

@@ -6,6 +6,7 @@
 #include "syntax/expr.h"
 
 #include <string.h>
+#include <strings.h>
 
 enum { MOST_EXAMPLES = 64, MOST_HINTED_WORDS = 8 };
 
@@ -83,8 +84,8 @@ static bool is_among(const char *word, const char *const *words, size_t count) {
 static Value read_truth(const Expectation *expectation, const char *word) {
     static const char *const yes[] = {"yes", "y", "yeah", "yep", "true", "it is"};
     static const char *const no[] = {"no", "n", "nope", "false", "it is not", "it isn't"};
-    static const char *const odd[] = {"odd", "o", "it is odd", "it's odd"};
-    static const char *const even[] = {"even", "e", "it is even", "it's even"};
+    static const char *const odd[] = {"odd", "o"};
+    static const char *const even[] = {"even", "e"};
     bool is_odd = is_among(word, odd, COUNT_OF(odd));
     if ((is_odd || is_among(word, even, COUNT_OF(even))) && expectation->true_for != PARITY_NONE)
         return value_small(is_odd == (expectation->true_for == PARITY_ODD));
@@ -117,6 +118,15 @@ static Value read_item(Arena *arena, const Expectation *expectation, const char 
     return value;
 }
 
+/* What follows "it is" or "x =", or else nothing. */
+static const char *past_opening(const char *words) {
+    static const char *const openings[] = {"it is ", "it's ", "it’s ", "its "};
+    for (size_t i = 0; i < COUNT_OF(openings); i++)
+        if (strncasecmp(words, openings[i], strlen(openings[i])) == 0) return words + strlen(openings[i]);
+    const char *sign = words + strspn(words, "abcdefghijklmnopqrstuvwxyz_ ");
+    return *sign == '=' ? sign + 1 + strspn(sign + 1, " ") : "";
+}
+
 static bool holds_only_digits(const Expectation *expectation) {
     bool several = false;
     for (size_t i = 0; i < expectation->examples.count; i++) {
@@ -130,7 +140,7 @@ static bool holds_only_digits(const Expectation *expectation) {
     return several;
 }
 
-static Value read_list(Arena *arena, const Expectation *expectation, char *text, const Budget *budget) {
+static Value read_list(Arena *arena, const Expectation *expectation, const char *text, const Budget *budget) {
     static const char *const empty[] = {"none", "nothing"};
     Values items = {0};
     if (is_among(unicode_lower(arena, text, strlen(text)), empty, COUNT_OF(empty)))
@@ -140,7 +150,8 @@ static Value read_list(Arena *arena, const Expectation *expectation, char *text,
         return value_list(arena, items.items, items.count);
     }
     char *rest = NULL;
-    for (const char *word = strtok_r(text, " \t,;[]", &rest); word; word = strtok_r(NULL, " \t,;[]", &rest)) {
+    for (const char *word = strtok_r(arena_string(arena, text, strlen(text)), " \t,;[]", &rest); word;
+         word = strtok_r(NULL, " \t,;[]", &rest)) {
         if (strcmp(word, "and") == 0) continue;
         Value item = read_item(arena, expectation, word, budget);
         if (value_is_none(item)) return item;
@@ -149,12 +160,12 @@ static Value read_list(Arena *arena, const Expectation *expectation, char *text,
     return items.count > 0 ? value_list(arena, items.items, items.count) : value_none();
 }
 
-static char *trimmed(Arena *arena, const char *text) {
+static const char *trimmed(Arena *arena, const char *text) {
     static const char byte_order_mark[] = "\xEF\xBB\xBF";
     if (strncmp(text, byte_order_mark, sizeof byte_order_mark - 1) == 0) text += sizeof byte_order_mark - 1;
     text += strspn(text, " \t\r");
     size_t length = strlen(text);
-    while (length > 0 && strchr(" \t\r.!", text[length - 1])) length--;
+    while (length > 0 && strchr(" \t\r.!?", text[length - 1])) length--;
     return arena_string(arena, text, length);
 }
 
@@ -176,17 +187,27 @@ static bool is_expected(const Expectation *expectation, Value value) {
     return fits(expectation->shape, value);
 }
 
-Value reply_read(Arena *arena, const Expectation *expectation, const char *text, const Budget *budget) {
-    char *words = trimmed(arena, text);
+static Value read_words(Arena *arena, const Expectation *expectation, const char *words,
+                        const Budget *budget) {
     if (!*words) return value_none();
     Value value = strpbrk(words, "[\"") ? reply_constant(arena, words, budget) : value_none();
-    if (value_is_none(value) && expectation->shape == SHAPE_LIST)
-        value = read_list(arena, expectation, words, budget);
-    else if (value_is_none(value))
-        value = read_item(arena, expectation, words, budget);
-    if (is_expected(expectation, value)) return value;
-    return expectation->shape == SHAPE_TEXT && expectation->examples.count == 0 ? value_text(words)
-                                                                                : value_none();
+    if (value_is_none(value))
+        value = (expectation->shape == SHAPE_LIST ? read_list : read_item)(arena, expectation, words, budget);
+    return is_expected(expectation, value) ? value : value_none();
+}
+
+Value reply_read(Arena *arena, const Expectation *expectation, const char *text, const Budget *budget) {
+    const char *words = trimmed(arena, text);
+    Value value = read_words(arena, expectation, words, budget);
+    if (value_is_none(value)) value = read_words(arena, expectation, past_opening(words), budget);
+    bool takes_any_text = expectation->shape == SHAPE_TEXT && expectation->examples.count == 0;
+    return value_is_none(value) && takes_any_text && *words ? value_text(words) : value;
+}
+
+bool reply_is_quit(Arena *arena, const char *text) {
+    static const char *const words[] = {"q", "quit", "exit"};
+    const char *word = trimmed(arena, text);
+    return is_among(unicode_lower(arena, word, strlen(word)), words, COUNT_OF(words));
 }
 
 static const char *text_hint(Arena *arena, const Values *examples) {
@@ -220,9 +241,10 @@ Value reply_await(Arena *arena, const Console *console, const Expectation *expec
         const char *line = console->read(console->context, arena, name);
         if (!line) return value_none();
         Value value = reply_read(arena, expectation, line, budget);
-        if (!value_is_none(value)) return value;
+        if (!value_is_none(value) || reply_is_quit(arena, line)) return value;
         console_say(console, TONE_DOUBT,
-                    format_string(arena, "I did not catch that. %s", reply_hint(arena, expectation)));
+                    format_string(arena, "I did not catch that. %s%s", reply_hint(arena, expectation),
+                                  console->pause ? " Type q to stop." : ""));
         arena_release(arena, start);
     }
 }

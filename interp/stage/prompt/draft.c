@@ -84,10 +84,17 @@ static bool replace_reveal(Draft *draft, Arena *arena, const char *added, Receip
     return revise(draft, arena, kept, added);
 }
 
+static void drop_first(Diagnostics *diagnostics, size_t count) {
+    if (count > diagnostics->list.count) count = diagnostics->list.count;
+    if (count > 0) diagnostics->list.items += count;
+    diagnostics->list.count -= count;
+}
+
 Receipt draft_enter(Draft *draft, Arena *arena, const char *line) {
     Receipt receipt = {.start = draft->program->source->length, .diagnostics = {.arena = arena}};
-    const char *added = format_string(arena, "%s%s\n", draft->pending, line ? line : "");
+    const char *added = format_string(arena, "%s%s%s", draft->pending, line ? line : "", line ? "\n" : "");
     if (added[strspn(added, " \t\r\n")] == '\0') return receipt;
+    for (const char *at = added; *at; at++) receipt.lines += *at == '\n';
     if (line && leaves_bracket_open(added)) {
         draft->pending = arena_string(&draft->arena, added, strlen(added));
         receipt.reception = RECEPTION_OPEN;
@@ -105,11 +112,7 @@ Receipt draft_enter(Draft *draft, Arena *arena, const char *line) {
     }
     receipt.reception = is_added ? RECEPTION_ADDED : RECEPTION_REFUSED;
     if (is_added || !line) draft->pending = "";
-    if (is_added && old_warnings > 0) {
-        size_t old = old_warnings < diagnostics->list.count ? old_warnings : diagnostics->list.count;
-        if (old > 0) diagnostics->list.items += old;
-        diagnostics->list.count -= old;
-    }
+    if (is_added) drop_first(diagnostics, old_warnings);
     return receipt;
 }
 

@@ -24,6 +24,7 @@ typedef enum Reception { RECEPTION_NOTHING, RECEPTION_OPEN, RECEPTION_REFUSED, R
 typedef struct Receipt {
     Reception reception;
     size_t start;            /* of the new text */
+    size_t lines;            /* that were entered together, since a bracket was open */
     bool took_back_reveal;   /* to make room for more steps */
     Diagnostics diagnostics; /* the errors, or the warnings that are new */
 } Receipt;

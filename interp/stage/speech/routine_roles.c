@@ -182,12 +182,14 @@ static bool is_heard(RoleFinder *finder, const Cue *cue) {
 /* In its own `where`, a single choice is just "it", and needs no name. */
 static void note_choice(RoleFinder *finder, const Statement *choice) {
     Role *role = &finder->routine->roles[choice->variables.items[0].slot];
-    Indices slots = expr_slots_read(&finder->scratch, choice->value);
+    ArenaMark start = arena_mark(&finder->scratch);
+Indices slots = expr_slots_read(&finder->scratch, choice->value);
     for (size_t i = 0; i < slots.count; i++) {
         Role *read = &finder->routine->roles[slots.items[i]];
         if (read != role || choice->variables.count > 1) mark(finder, &read->is_needed);
     }
-    need(finder, choice->domain.list);
+    arena_release(&finder->scratch, start);
+need(finder, choice->domain.list);
     need(finder, choice->domain.low);
     need(finder, choice->domain.high);
 }
