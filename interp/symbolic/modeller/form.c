@@ -133,8 +133,15 @@ Form modeller_select(Modeller *m, Form list, const Term *place) {
 
 Form modeller_count_up(Modeller *m, Form low, Form high) {
     const Term *first = modeller_whole(m, low), *last = first ? modeller_whole(m, high) : NULL;
+    if (!last) return (Form){0};
+    /* The ends as written are the same for all who are not stuck, and algebra cannot see into rounded ones.
+     */
+    const Term *as_written = modeller_cancel(m, term_binary(m->graph, TERM_SUBTRACT, high.term, low.term));
     int64_t span = 0;
-    if (!last || !modeller_fix(m, term_binary(m->graph, TERM_SUBTRACT, last, first), &span)) return (Form){0};
+    if (!modeller_fix(
+            m, term_is_whole(as_written) ? as_written : term_binary(m->graph, TERM_SUBTRACT, last, first),
+            &span))
+        return (Form){0};
     if (span >= MOST_ITEMS) modeller_give_up(m, too_large);
     const size_t count = span < 0 || span >= MOST_ITEMS ? 0 : (size_t)span + 1;
     if (!modeller_spend(m, count)) return (Form){0};
