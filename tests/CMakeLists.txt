@@ -48,5 +48,6 @@ foreach(name front_end derive)
     add_dependencies(fuzzers fuzz_${name})
   endif()
 endforeach()
+target_sources(fuzz_derive_code PRIVATE fuzz/mutator.c)
 
 add_test(NAME all COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/run --build ${PROJECT_BINARY_DIR})

@@ -1,7 +1,10 @@
-/* Any script gets a verdict and a report, and no random spectator breaks a trick that is said to work. */
+/* Any script gets a verdict, a report, an export and a sheet. Random spectators agree with its model, and
+ * none breaks a trick that is said to work. */
 #include "cli/report/report.h"
 #include "fuzz.h"
+#include "prove/smt.h"
 #include "run/draw.h"
+#include "stage/sheet/sheet.h"
 
 #include <string.h>
 
@@ -12,27 +15,48 @@ static Budget fresh_budget(void) {
     return budget_at_most(&(Budget){0}, SECONDS_FOR_EACH_PART);
 }
 
-static void check_spectator(Arena *arena, const Verdict *verdict, const Spectator *spectator,
-                            const Budget *budget) {
+static void check_works(const Verdict *verdict, const Spectator *spectator, const Budget *budget) {
     fuzz_expect(spectator->outcome != OUTCOME_STUCK, "nobody is stuck in a trick that works");
     if (spectator->outcome != OUTCOME_FINISHED) return;
-    for (size_t i = 0; i < verdict->program->targets.count; i++) {
-        const Value revealed = evaluate(arena, verdict->program, verdict->rules[i], spectator->names, budget);
-        const bool past_a_limit = value_is_fault(revealed) && !fault_is_stuck(revealed.fault);
-        fuzz_expect(past_a_limit || value_equal(revealed, spectator->targets[i]), "a proved rule is right");
+    for (size_t i = 0; i < verdict->program->targets.count; i++)
+        fuzz_expect(rule_fit(verdict->program, verdict->rules[i], i, spectator, budget) != FIT_WRONG,
+                    "a proved rule is right");
+}
+
+/* A term can pass a limit of size that the spectator does not, and then says nothing. */
+static void check_model(Arena *arena, const Model *model, const Spectator *spectator) {
+    Value *variables = NULL;
+    const Case *in = model_locate(arena, model, spectator, &variables);
+    for (size_t i = 0; in && i < model->program->targets.count; i++) {
+        const Value target = model_value(arena, model, in->targets[i], variables);
+        fuzz_expect(value_is_fault(target) || value_equal(target, spectator->targets[i]),
+                    "the model gives the spectator's target");
     }
 }
 
-static void check_works(Arena *arena, const Verdict *verdict) {
+static void check_spectators(Arena *arena, const Verdict *verdict) {
     const Budget budget = fresh_budget();
     Random random = {1};
-    for (size_t i = 0; i < SPECTATORS_TO_TRY; i++) {
+    for (size_t i = 0; i < SPECTATORS_TO_TRY && !budget_spent(&budget); i++) {
         const ArenaMark mark = arena_mark(arena);
         const Spectator spectator =
             spectator_draw(arena, verdict->program, NULL, SPREAD_WIDE, &random, &budget);
-        check_spectator(arena, verdict, &spectator, &budget);
+        if (verdict->kind == VERDICT_WORKS) check_works(verdict, &spectator, &budget);
+        if (verdict->model && spectator.outcome == OUTCOME_FINISHED)
+            check_model(arena, verdict->model, &spectator);
+        fuzz_expect(verdict->reason != REASON_NOBODY || spectator.outcome != OUTCOME_FINISHED,
+                    "nobody finishes a trick that has nobody");
         arena_release(arena, mark);
     }
+}
+
+static void write_export_and_sheet(Arena *arena, Verdict *verdict) {
+    Budget budget = fresh_budget();
+    if (verdict->model) (void)smt_export(arena, verdict->model, verdict_performed_rules(verdict), &budget);
+    budget = fresh_budget();
+    if (verdict->kind == VERDICT_WORKS)
+        fuzz_expect(!strstr(sheet_document(arena, verdict, &budget), "<script"),
+                    "a script's text stays text");
 }
 
 static void derive_and_report(Arena *arena, const Program *program) {
@@ -43,12 +67,13 @@ static void derive_and_report(Arena *arena, const Program *program) {
         fuzz_expect(!strstr(verdict.error.message, "internal"), verdict.error.message);
         return;
     }
-    if (verdict.kind == VERDICT_WORKS) check_works(arena, &verdict);
+    check_spectators(arena, &verdict);
     budget = fresh_budget();
     const Advice advice = advise(arena, &verdict, options, &budget);
     budget = fresh_budget();
     Buffer out = {.arena = arena};
     report_whole(&out, &verdict, &advice, &budget);
+    write_export_and_sheet(arena, &verdict);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
