@@ -45,7 +45,8 @@ static void enter(Session *session, const char *line) {
     invocation_report(invocation, &receipt.diagnostics);
     if (receipt.reception == RECEPTION_REFUSED) explain_refusal(session, &receipt);
     /* A brace is usually left open on purpose. */
-    if (receipt.reception == RECEPTION_OPEN && session->editor && receipt.lines == 1 && !strchr(line, '{'))
+    if (receipt.reception == RECEPTION_OPEN && session->editor && receipt.lines == 1 &&
+        !strchr(session->draft.pending, '{'))
         output_text(invocation,
                     STYLE_DIM "(A bracket is open: close it, or Ctrl-C drops the line.)" STYLE_PLAIN "\n");
     if (receipt.reception != RECEPTION_ADDED) return;

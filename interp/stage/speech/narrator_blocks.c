@@ -11,7 +11,8 @@ static bool can_be_joined(const SpokenLine *line, size_t depth) {
     size_t length = strlen(line->text);
     return line->kind == LINE_INSTRUCTION && line->depth == depth && length > 0 &&
            line->text[length - 1] == '.' && !strstr(line->text, ". ") && !strchr(line->text, ':') &&
-           strncmp(line->text, "If ", 3) != 0 && strncmp(line->text, "I ", 2) != 0;
+           strncmp(line->text, "If ", 3) != 0 && strncmp(line->text, "I ", 2) != 0 &&
+           !strstr(line->text, ", and call it ");
 }
 
 /* Makes one sentence of a heading and a few short steps under it. */

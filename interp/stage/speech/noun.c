@@ -50,10 +50,11 @@ Noun noun_from_pattern(const Speaker *speaker, const char *pattern, const Exprs 
 Noun noun_of_items(const Speaker *speaker, const Exprs *items, const char *joint) {
     if (items->count == 1) return noun_of(speaker, items->items[0]);
     Strings nouns = {0};
-    for (size_t i = 0; i < items->count; i++)
-        ARRAY_PUSH(
-            speaker->arena, &nouns,
-            noun_within(speaker, items->items[i], i + 1 < items->count ? LOOSE_AS_NAME : LOOSE_AS_PHRASE));
+    for (size_t i = 0; i < items->count; i++) {
+        bool may_run_on = i + 1 == items->count && english_shape(speaker, items->items[i]) != SHAPE_LIST;
+        ARRAY_PUSH(speaker->arena, &nouns,
+                   noun_within(speaker, items->items[i], may_run_on ? LOOSE_AS_PHRASE : LOOSE_AS_NAME));
+    }
     return (Noun){prose_list(speaker->arena, &nouns, joint), LOOSE_AS_PHRASE};
 }
 

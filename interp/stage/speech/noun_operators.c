@@ -117,6 +117,13 @@ static const char *division_pattern(const Speaker *speaker, const Expr *division
                   : "the number of whole times that $2 goes into $1";
 }
 
+static Noun joined_lists_noun(const Speaker *speaker, const Expr *left, const Expr *right) {
+    Looseness loosest = expr_is_operator(left, OPERATOR_ADD) ? LOOSE_AS_CLAUSE : LOOSE_AS_PHRASE;
+    return (Noun){format_string(speaker->arena, "%s, then %s", noun_within(speaker, left, loosest),
+                                noun_within(speaker, right, LOOSE_AS_PHRASE)),
+                  LOOSE_AS_CLAUSE};
+}
+
 Noun noun_of_operator(const Speaker *speaker, const Expr *expr) {
     if (is_arithmetic(speaker, expr)) return arithmetic_noun(speaker, expr);
     const char *pattern = NULL;
@@ -126,7 +133,7 @@ Noun noun_of_operator(const Speaker *speaker, const Expr *expr) {
     case OPERATOR_RANGE: pattern = "the numbers from $1 to $2"; break;
     case OPERATOR_DIV:
     case OPERATOR_MOD: pattern = division_pattern(speaker, expr); break;
-    default: pattern = "$1, then $2"; /* two lists, joined */
+    default: return joined_lists_noun(speaker, expr->parts.items[0], expr->parts.items[1]);
     }
     return noun_from_pattern(speaker, pattern, &expr->parts);
 }
