@@ -5,13 +5,6 @@
 #include "cli/system/style.h"
 #include "explain/working/working.h"
 
-static bool take_same_steps(const Working *a, const Working *b) {
-    if (a->rows.count != b->rows.count) return false;
-    for (size_t i = 0; i < a->rows.count; i++)
-        if (a->rows.items[i].statement != b->rows.items[i].statement) return false;
-    return true;
-}
-
 static void add_table(Buffer *out, const Program *program, const Working *working, const Working *beside) {
     if (!working->rows.count) return;
     Columns table = {.arena = out->arena, .count = 4, .gap = 4};
@@ -42,7 +35,7 @@ void report_steps(Buffer *out, const Subject *subject, const Spectator *spectato
         return;
     }
     const Working other = working_of(out->arena, subject, second);
-    const bool side_by_side = take_same_steps(&working, &other);
+    const bool side_by_side = workings_take_same_steps(&working, &other);
     add_table(out, subject->program, &working, side_by_side ? &other : NULL);
     if (!side_by_side) add_table(out, subject->program, &other, NULL);
 }

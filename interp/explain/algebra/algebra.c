@@ -5,6 +5,8 @@
 #include "symbolic/traverse.h"
 
 enum { MOST_ORIGINS = 64, MOST_LIST_ORIGINS = 9, TERMS_BETWEEN_CLOCKS = 256 };
+/* No formula is freed until the end, so the memory that is used measures the work. */
+enum { MOST_BYTES = 32 * 1024 * 1024 };
 
 Letter *algebra_add_letter(Algebra *algebra, Letter letter, Interval range, bool whole) {
     letter.atom = (Term){.kind = TERM_VARIABLE,
@@ -75,14 +77,14 @@ static Quotient translate(Algebra *algebra, const Term *term) {
 }
 
 /* Stops early when a split makes the formulas stale. */
-static void translate_all(Algebra *algebra) {
-    bool out_of_time = false;
+static void translate_all(Algebra *algebra, size_t bytes_at_start) {
     algebra->stale = false;
     for (size_t i = 0; i < algebra->terms.count && !algebra->stale; i++) {
-        if ((i + 1) % TERMS_BETWEEN_CLOCKS == 0)
-            out_of_time = budget_spent(algebra->setting->subject->budget);
+        if (algebra->arena->bytes - bytes_at_start > MOST_BYTES ||
+            ((i + 1) % TERMS_BETWEEN_CLOCKS == 0 && budget_spent(algebra->setting->subject->budget)))
+            algebra->gave_up = true;
         algebra->formulas[i] =
-            out_of_time ? quotient_too_large() : translate(algebra, algebra->terms.items[i]);
+            algebra->gave_up ? quotient_too_large() : translate(algebra, algebra->terms.items[i]);
     }
 }
 
@@ -93,7 +95,8 @@ Algebra *algebra_build(const AlgebraSetting *setting, const Terms *roots, size_t
     add_origins(algebra);
     algebra->terms = terms_below(arena, roots->items, roots->count);
     algebra->formulas = ARENA_ARRAY(arena, Quotient, algebra->terms.count);
-    do translate_all(algebra);
+    const size_t bytes_at_start = arena->bytes;
+    do translate_all(algebra, bytes_at_start);
     while (algebra->stale || !parts_name(algebra));
     return algebra;
 }
@@ -112,7 +115,7 @@ const Census *algebra_census(const Algebra *algebra) {
     static const Census NOBODY = {0};
     const AlgebraSetting *setting = algebra->setting;
     /* What is true only of one case's spectators would be taken as true of all. */
-    if (!setting->census || census_finishing_cases(setting->subject->model) > 1) return &NOBODY;
+    if (!setting->census || !census_only_case(setting->subject->model)) return &NOBODY;
     if (!setting->census->is_taken) *setting->census = census_take(algebra->arena, setting->in);
     return setting->census;
 }

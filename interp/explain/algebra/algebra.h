@@ -41,7 +41,8 @@ typedef struct Algebra {
     Terms terms;        /* the roots and all below them */
     Quotient *formulas; /* of those terms; too large where there is none */
     size_t splits_left;
-    bool stale; /* a choice was split since the formulas were made */
+    bool stale;   /* a choice was split since the formulas were made */
+    bool gave_up; /* for lack of time or memory, so that the later terms have no formulas */
 
     ARRAY(const Value *) chosen; /* for the first spectators of the census, by origin */
     ARRAY(Values) tabulated;     /* by letter, its value for the first of those */

@@ -6,7 +6,8 @@
 
 /* False only where nobody finishes. */
 bool census_may_finish(const Case *in);
-size_t census_finishing_cases(const Model *model);
+/* The case of everyone who finishes; NULL if there are several. */
+const Case *census_only_case(const Model *model);
 
 typedef struct Census {
     ARRAY(const Value *) rows; /* for each spectator, the variables' values by index; none if too many */
@@ -14,9 +15,6 @@ typedef struct Census {
 } Census;
 
 Census census_take(Arena *arena, const Case *in);
-
-/* For each term, the few values that it takes, rising; none if it takes more. NULL if that is much work. */
-Values *census_outcomes(Arena *arena, const Census *census, const Terms *terms);
 
 /* Moves to the next whole values within the terms' bounded ranges. False after the last. */
 bool census_next_point(Arena *arena, const Terms *terms, Value *values);

@@ -1,6 +1,7 @@
 #include "explain/algebra/column.h"
 
 #include "base/unicode.h"
+#include "explain/algebra/outcomes.h"
 #include "explain/prose.h"
 #include "run/draw.h"
 #include "symbolic/traverse.h"
@@ -13,6 +14,7 @@ enum {
     FEW_SPLITS = 4,
     CHECKED_DRAWS = 3,
     FEW_OUTCOMES = 2, /* say more than a formula with rounding in it */
+    LISTED_OUTCOMES = 6,
     MERIT_OF_PLAIN = 2,
     MERIT_OF_ROUNDING = 1,
 };
@@ -22,12 +24,13 @@ static Terms terms_shown(Arena *arena, Form form) {
     if (form.kind == FORM_NUMBER) ARRAY_PUSH(arena, &terms, form.term);
     if (form.kind != FORM_LIST) return terms;
     const size_t count = form.count > MOST_LIST_ITEMS ? LONG_LIST_END : form.count;
-    if (count == 0 || form_is_constant(form_list(&form.items[form.count - count], count))) return terms;
+    bool varies = false;
     for (size_t i = form.count - count; i < form.count; i++) {
         if (form.items[i].kind != FORM_NUMBER) return (Terms){0};
         ARRAY_PUSH(arena, &terms, form.items[i].term);
+        varies = varies || !term_is_constant(form.items[i].term);
     }
-    return terms;
+    return varies ? terms : (Terms){0};
 }
 
 Quotient column_formula(const Column *column, const Term *root) {
@@ -96,6 +99,8 @@ Column column_write(const AlgebraSetting *setting, const Forms *forms) {
     if (best.merit == highest_merit) return best;
     const size_t made = MOST_SPLITS - best.algebra->splits_left;
     for (size_t splits = made > FEW_SPLITS ? FEW_SPLITS + 1 : made; splits-- > 0;) {
+        /* After so much work only one more attempt is made. */
+        if (best.algebra->gave_up) splits = 0;
         const Column column = write_with(setting, forms, roots, splits);
         if (column.merit >= best.merit) best = column;
     }
@@ -134,8 +139,31 @@ bool column_is_true(const Column *column, const Value *variables) {
     return agrees(column, variables);
 }
 
+static const char *outcomes_words(Arena *arena, const Values *outcomes) {
+    if (outcomes->count > LISTED_OUTCOMES) return format_string(arena, "one of %zu numbers", outcomes->count);
+    Strings texts = {0};
+    for (size_t i = 0; i < outcomes->count; i++)
+        ARRAY_PUSH(arena, &texts, prose_value(arena, outcomes->items[i]));
+    return prose_list(arena, &texts, " or ");
+}
+
+/* A mere count is worth showing only as it falls, from row to row, towards outcomes that can be listed. */
+static void show_outcomes(Column *column, const Indices *rows, const Values *outcomes) {
+    size_t next_count = 0;
+    for (size_t i = rows->count; i-- > 0;) {
+        const size_t count = outcomes[i].count;
+        const char **text = &column->texts[rows->items[i]];
+        const bool falls = next_count > 0 && next_count < count;
+        const bool is_shown = *text ? count <= FEW_OUTCOMES : count <= LISTED_OUTCOMES || falls;
+        next_count = is_shown ? count : 0;
+        if (next_count > 0) *text = outcomes_words(column->algebra->arena, &outcomes[i]);
+    }
+}
+
 void column_add_outcomes(Column *column, const bool *wanted) {
     Arena *arena = column->algebra->arena;
+    const AlgebraSetting *setting = column->algebra->setting;
+    if (!census_only_case(setting->subject->model)) return;
     Terms terms = {0};
     Indices rows = {0};
     for (size_t i = 0; i < column->forms->count; i++) {
@@ -146,14 +174,5 @@ void column_add_outcomes(Column *column, const bool *wanted) {
         ARRAY_PUSH(arena, &terms, form.term);
         ARRAY_PUSH(arena, &rows, i);
     }
-    const Values *outcomes =
-        terms.count ? census_outcomes(arena, algebra_census(column->algebra), &terms) : NULL;
-    for (size_t i = 0; outcomes && i < terms.count; i++) {
-        if (outcomes[i].count == 0 || (outcomes[i].count > FEW_OUTCOMES && column->texts[rows.items[i]]))
-            continue;
-        Strings texts = {0};
-        for (size_t j = 0; j < outcomes[i].count; j++)
-            ARRAY_PUSH(arena, &texts, prose_value(arena, outcomes[i].items[j]));
-        column->texts[rows.items[i]] = prose_list(arena, &texts, " or ");
-    }
+    show_outcomes(column, &rows, outcomes_of(arena, setting->in, &terms, setting->subject->budget));
 }

@@ -15,10 +15,6 @@ typedef struct Fit {
     Value *next;
 } Fit;
 
-static bool is_yes_or_no(const Term *atom) {
-    return term_is_whole(atom) && interval_at_least(atom->range, 0) && interval_at_most(atom->range, 1);
-}
-
 static void add_atom(Fit *fit, const Term *atom) {
     for (size_t i = 0; i < fit->atoms.count; i++)
         if (fit->atoms.items[i] == atom) return;
@@ -40,7 +36,8 @@ static bool fit_begin(Fit *fit, const Algebra *algebra, const Term *operation, c
         ARRAY_PUSH(arena, &fit->columns, polynomial_atom(arena, fit->atoms.items[i]));
     for (size_t i = 0; i < fit->atoms.count; i++)
         for (size_t j = 0; j < i; j++) {
-            if (!is_yes_or_no(fit->atoms.items[i]) || !is_yes_or_no(fit->atoms.items[j])) continue;
+            if (!letter_is_yes_or_no(fit->atoms.items[i]) || !letter_is_yes_or_no(fit->atoms.items[j]))
+                continue;
             const Polynomial both =
                 polynomial_multiply(arena, fit->columns.items[i + 1], fit->columns.items[j + 1]);
             ARRAY_PUSH(arena, &fit->columns, both);

@@ -106,6 +106,10 @@ bool letters_include(Quotient formula, LetterRole role) {
     return polynomial_includes(formula.numerator, role) || polynomial_includes(formula.denominator, role);
 }
 
+bool letter_is_yes_or_no(const Term *atom) {
+    return term_is_whole(atom) && interval_at_least(atom->range, 0) && interval_at_most(atom->range, 1);
+}
+
 bool monomial_has_whole_letters(const Monomial *monomial) {
     for (size_t i = 0; i < monomial->count; i++)
         if (!term_is_whole(monomial->factors[i].atom)) return false;

@@ -19,8 +19,9 @@ typedef struct Letter {
     const char *name; /* NULL until a quotient or a remainder is named */
     size_t origin;    /* the choice that it is, or is a part of, by its place among the chosen numbers */
     bool is_open;     /* that choice is made in the open */
-    bool is_digit;
-    uint32_t order; /* among the parts of its choice */
+    bool is_told;     /* it is the value of an answer */
+    int64_t base;     /* of the numeral in which it is a digit, or 0 */
+    uint32_t order;   /* among the parts of its choice */
 
     const Builtin *builtin; /* NULL for an operator */
     Operator operation;
@@ -43,6 +44,7 @@ Value letters_evaluate_at(Arena *arena, Polynomial formula, const Terms *atoms, 
 Interval letters_range(Arena *arena, Polynomial formula);
 /* Whether a letter of this role occurs, inside another that is written out or not. */
 bool letters_include(Quotient formula, LetterRole role);
+bool letter_is_yes_or_no(const Term *atom);
 bool monomial_has_whole_letters(const Monomial *monomial);
 /* The letter, if the formula is that letter and no more. */
 const Letter *letters_lone(Quotient formula);

@@ -116,7 +116,7 @@ static void add_monomial(Buffer *out, const Monomial *monomial, bool first, bool
 /* Secrets before open choices, and each choice's parts together: 4n + a + 2b, but 100a + 10b + c. */
 static uint64_t rank_of(const Letter *letter) {
     const uint64_t within = letter->role == LETTER_QUOTIENT ? 0
-                            : letter->is_digit              ? UINT16_MAX - letter->order
+                            : letter->base                  ? UINT16_MAX - letter->order
                                                             : letter->order;
     const uint64_t group = letter->role == LETTER_WRITTEN_OUT ? 1 : letter->is_open ? 2 : 0;
     return group << 48U | (uint64_t)letter->origin << 16U | within;
@@ -133,27 +133,47 @@ static uint64_t lowest_rank(const Monomial *monomial) {
 
 /* A product of remainders is small, and so does not come first. */
 static uint32_t size_of(const Monomial *monomial) {
-    for (size_t i = 0; i < monomial->count; i++)
-        if (letter_of(monomial->factors[i].atom)->role != LETTER_REMAINDER) return monomial_degree(monomial);
+    for (size_t i = 0; i < monomial->count; i++) {
+        const Letter *letter = letter_of(monomial->factors[i].atom);
+        if (letter->role != LETTER_REMAINDER || letter->base) return monomial_degree(monomial);
+    }
     return monomial->count > 0;
+}
+
+/* Negative, 0 or positive. */
+static int compare_sizes(Value a, Value b) {
+    Arena scratch = {0};
+    const int order = number_compare(number_abs(&scratch, a), number_abs(&scratch, b));
+    arena_free(&scratch);
+    return order;
+}
+
+/* The digits of one number stand by their weights: 10b + a. */
+static bool are_fellow_digits(const Monomial *a, const Monomial *b) {
+    if (monomial_degree(a) != 1 || monomial_degree(b) != 1) return false;
+    const Letter *x = letter_of(a->factors[0].atom);
+    const Letter *y = letter_of(b->factors[0].atom);
+    return x->base && y->base && x->origin == y->origin;
 }
 
 static int reading_order(const void *left, const void *right) {
     const Monomial *a = *(const Monomial *const *)left;
     const Monomial *b = *(const Monomial *const *)right;
     if (size_of(a) != size_of(b)) return size_of(a) > size_of(b) ? -1 : 1;
+    const int heavier = are_fellow_digits(a, b) ? compare_sizes(b->coefficient, a->coefficient) : 0;
+    if (heavier != 0) return heavier;
     if (lowest_rank(a) != lowest_rank(b)) return lowest_rank(a) < lowest_rank(b) ? -1 : 1;
     return a < b ? -1 : a > b;
 }
 
-static bool is_all_negative(Polynomial formula) {
+static bool has_only_sign(Polynomial formula, int sign) {
     for (size_t i = 0; i < formula.count; i++)
-        if (number_sign(formula.monomials[i].coefficient) > 0) return false;
+        if (number_sign(formula.monomials[i].coefficient) != sign) return false;
     return true;
 }
 
 /* Opens with a positive monomial where there is one: 10 - x. */
-static void add_polynomial(Buffer *out, Polynomial formula) {
+static void add_polynomial(Buffer *out, Polynomial formula, bool is_alone) {
     if (formula.count == 0) {
         buffer_add(out, "0");
         return;
@@ -164,25 +184,51 @@ static void add_polynomial(Buffer *out, Polynomial formula) {
     size_t opener = 0;
     while (opener < formula.count && number_sign(order[opener]->coefficient) < 0) opener++;
     if (opener == formula.count) opener = 0;
-    add_monomial(out, order[opener], true, formula.count == 1);
+    add_monomial(out, order[opener], true, is_alone && formula.count == 1);
     for (size_t i = 0; i < formula.count; i++)
         if (i != opener) add_monomial(out, order[i], false, false);
 }
 
-static void add_quotient(Buffer *out, Quotient formula) {
-    if (quotient_is_polynomial(formula)) {
-        add_polynomial(out, formula.numerator);
-        return;
-    }
+/* x or x², but not xy or x mod 3. */
+static bool is_plain_divisor(Polynomial divisor) {
+    const Monomial *first = divisor.monomials;
+    return divisor.count == 1 && first->count == 1 && value_is(first->coefficient, 1) &&
+           !is_infix(letter_of(first->factors[0].atom));
+}
+
+/* With whole coefficients, and as few minus signs as may be: 1/(3 - x), -1/(x + 1). */
+static void add_fraction(Buffer *out, Quotient formula) {
     Arena *arena = out->arena;
     Value clears = number_denominator(arena, polynomial_content(arena, formula.numerator));
-    if (is_all_negative(formula.numerator) && formula.denominator.count > 1)
+    if (has_only_sign(formula.numerator, -1) && !has_only_sign(formula.denominator, 1))
         clears = number_negate(arena, clears);
     const Quotient above = quotient_whole(arena, polynomial_scale(arena, formula.numerator, clears));
     const Quotient below = quotient_whole(arena, polynomial_scale(arena, formula.denominator, clears));
     add_bracketed(out, above, above.numerator.count > 1 || (letters_lone(above) && !is_plain(above)));
     buffer_add(out, "/");
-    add_bracketed(out, below, !is_plain(below));
+    add_bracketed(out, below, !is_plain_divisor(below.numerator));
+}
+
+/* What a single monomial divides exactly stands apart: x + a/b, and not (bx + a)/b. */
+static void add_quotient(Buffer *out, Quotient formula) {
+    Arena *arena = out->arena;
+    Quotient fraction = formula;
+    Polynomial whole = {0};
+    if (formula.denominator.count == 1)
+        whole = polynomial_divide(arena, formula.numerator, formula.denominator, &fraction.numerator);
+    if (fraction.numerator.count == 0) {
+        add_polynomial(out, whole, true);
+    } else if (whole.count == 0) {
+        add_fraction(out, fraction);
+    } else if (has_only_sign(whole, -1)) {
+        add_fraction(out, fraction);
+        for (size_t i = 0; i < whole.count; i++) add_monomial(out, &whole.monomials[i], false, false);
+    } else {
+        const bool subtracts = has_only_sign(fraction.numerator, -1);
+        add_polynomial(out, whole, false);
+        buffer_add(out, subtracts ? " - " : " + ");
+        add_fraction(out, quotient_scale(arena, fraction, value_small(subtracts ? -1 : 1)));
+    }
 }
 
 static bool is_short(Polynomial formula) {
@@ -192,23 +238,32 @@ static bool is_short(Polynomial formula) {
     return true;
 }
 
-/* How deep the letters that are written out lie inside each other. */
-static size_t nesting(Polynomial formula) {
+static size_t nesting(Quotient formula);
+
+static size_t nesting_in(Polynomial formula) {
     size_t deepest = 0;
     for (size_t i = 0; i < formula.count; i++)
         for (size_t j = 0; j < formula.monomials[i].count; j++) {
             const Letter *letter = letter_of(formula.monomials[i].factors[j].atom);
             for (size_t k = 0; letter->role == LETTER_WRITTEN_OUT && k < letter->argument_count; k++) {
-                const size_t depth = 1 + nesting(letter->arguments[k].numerator);
+                const size_t depth = 1 + nesting(letter->arguments[k]);
                 if (depth > deepest) deepest = depth;
             }
         }
     return deepest;
 }
 
+/* How deep the letters that are written out lie inside each other. Their arguments are short enough to
+ * print, so this walk is short too. */
+static size_t nesting(Quotient formula) {
+    const size_t above = nesting_in(formula.numerator);
+    const size_t below = nesting_in(formula.denominator);
+    return above > below ? above : below;
+}
+
 const char *letters_string(Arena *arena, Quotient formula) {
     if (!is_short(formula.numerator) || !is_short(formula.denominator)) return NULL;
-    const size_t depth = nesting(formula.numerator);
+    const size_t depth = nesting(formula);
     if (depth >= COUNT_OF(MOST_COLUMNS)) return NULL;
     Buffer out = {.arena = arena};
     add_quotient(&out, formula);

@@ -49,17 +49,23 @@ static Value weight_of(const Algebra *algebra, Polynomial formula, const Letter 
     return polynomial_constant_part(polynomial_coefficient(algebra->arena, formula, &letter->atom, 1));
 }
 
-static bool are_digits(const Algebra *algebra, const Origin *origin, const Letters *parts) {
+static bool are_digits(const Algebra *algebra, const Origin *origin, const Letters *parts, int64_t base) {
     Value weight = value_small(1);
     for (size_t i = 0; i < parts->count; i++) {
         const Letter *part = parts->items[i];
         if (!value_equal(weight_of(algebra, origin->parts, part), weight) ||
-            !interval_at_least(part->atom.range, 0) || !interval_at_most(part->atom.range, 9))
+            !interval_at_least(part->atom.range, 0) || !interval_at_most(part->atom.range, base - 1))
             return false;
-        weight = number_multiply(algebra->arena, weight, value_small(10));
+        weight = number_multiply(algebra->arena, weight, value_small(base));
     }
     return parts->count == polynomial_atoms(algebra->arena, origin->parts).count &&
            value_is(number_mod(algebra->arena, polynomial_constant_part(origin->parts), weight), 0);
+}
+
+/* The base in which the parts are the digits of their choice, or 0. */
+static int64_t base_of(const Algebra *algebra, const Origin *origin, const Letters *parts) {
+    if (are_digits(algebra, origin, parts, 10)) return 10;
+    return are_digits(algebra, origin, parts, 2) ? 2 : 0;
 }
 
 static bool is_letter_name(const Algebra *algebra, const char *name) {
@@ -70,8 +76,9 @@ static bool is_letter_name(const Algebra *algebra, const char *name) {
     return false;
 }
 
-static bool is_taken(const Algebra *algebra, const Label *label) {
-    return !label->name || is_letter_name(algebra, label->name);
+/* NULL if it is too long, or taken. */
+static const char *free_name(const Algebra *algebra, const Label *label) {
+    return label->name && !is_letter_name(algebra, label->name) ? label->name : NULL;
 }
 
 static const char *fresh_name(const Algebra *algebra, const char *candidates) {
@@ -115,11 +122,12 @@ static bool turn_round(Algebra *algebra, const Label *label) {
     const Quotient one = quotient_constant(arena, value_small(1));
     const Quotient formula = algebra_formula(algebra, label->term);
     const Letter *letter = letters_lone(quotient_subtract(arena, one, formula));
-    if (!letter || letter->role != LETTER_REMAINDER || letter->name ||
-        !interval_at_most(letter->atom.range, 1) || is_taken(algebra, label))
+    if (!letter || letter->role != LETTER_REMAINDER || letter->name || letter->is_told ||
+        !interval_at_most(letter->atom.range, 1))
         return false;
     Letter opposite = *letter;
-    opposite.name = label->name;
+    opposite.name = free_name(algebra, label);
+    opposite.is_told = true;
     opposite.arguments[0] = formula;
     const Letter *added = algebra_add_letter(algebra, opposite, letter->atom.range, true);
     algebra_replace(algebra, letter,
@@ -130,10 +138,23 @@ static bool turn_round(Algebra *algebra, const Label *label) {
 
 /* "How many nines?" is better shown as the n that it comes to than taken as n's name. */
 static void take_label(Algebra *algebra, const Label *label) {
-    const Letter *letter = letters_lone(algebra_formula(algebra, label->term));
-    if (!letter || !is_part(letter) || letter->name || is_taken(algebra, label)) return;
-    if (letter->role == LETTER_QUOTIENT && label->is_answer) return;
-    algebra->letters.items[letter->atom.id]->name = label->name;
+    const Letter *lone = letters_lone(algebra_formula(algebra, label->term));
+    if (!lone || !is_part(lone) || lone->name) return;
+    Letter *part = algebra->letters.items[lone->atom.id];
+    part->is_told = part->is_told || label->is_answer;
+    if (part->role == LETTER_QUOTIENT && label->is_answer && !letter_is_yes_or_no(&part->atom)) return;
+    part->name = free_name(algebra, label);
+}
+
+static void name_the_rest(Algebra *algebra, const Origin *origin) {
+    const Letters parts = parts_of(algebra, origin);
+    const int64_t base = base_of(algebra, origin, &parts);
+    for (size_t i = 0; i < parts.count; i++) {
+        Letter *part = parts.items[base ? parts.count - 1 - i : i];
+        const char *others = part->role == LETTER_QUOTIENT ? "nmkqp" : "rstuvw";
+        part->base = base;
+        if (!part->name) part->name = fresh_name(algebra, base ? "abcdefghjk" : others);
+    }
 }
 
 bool parts_name(Algebra *algebra) {
@@ -143,18 +164,7 @@ bool parts_name(Algebra *algebra) {
         take_label(algebra, &labels->items[i]);
         if (labels->items[i].is_answer && turn_round(algebra, &labels->items[i])) return false;
     }
-    for (size_t i = 0; i < algebra->origins.count; i++) {
-        const Letters parts = parts_of(algebra, &algebra->origins.items[i]);
-        const bool digits = are_digits(algebra, &algebra->origins.items[i], &parts);
-        for (size_t j = 0; j < parts.count; j++) {
-            Letter *part = parts.items[digits ? parts.count - 1 - j : j];
-            part->is_digit = digits;
-            if (part->name) continue;
-            part->name = fresh_name(algebra, digits                          ? "abcdefghjk"
-                                             : part->role == LETTER_QUOTIENT ? "nmkqp"
-                                                                             : "rstuvw");
-        }
-    }
+    for (size_t i = 0; i < algebra->origins.count; i++) name_the_rest(algebra, &algebra->origins.items[i]);
     return true;
 }
 
@@ -182,11 +192,12 @@ Quotient parts_rejoined(const Algebra *algebra, Quotient formula) {
 }
 
 static const char *nature_of(Arena *arena, const Letter *part, bool several) {
-    if (part->is_digit) return several ? "are digits" : "is a digit";
+    const char *verb = several ? "are" : "is";
+    if (part->base == 10) return several ? "are digits" : "is a digit";
+    if (part->base == 2) return format_string(arena, "%s 0 or 1", verb);
     if (part->role == LETTER_QUOTIENT && !interval_at_least(part->atom.range, 0))
         return several ? "are integers" : "is an integer";
     if (part->role == LETTER_QUOTIENT) return several ? "are whole numbers" : "is a whole number";
-    const char *verb = several ? "are" : "is";
     if (interval_at_most(part->atom.range, 1)) return format_string(arena, "%s 0 or 1", verb);
     return format_string(arena, "%s from 0 to %s", verb, value_string(arena, part->atom.range.high));
 }
@@ -233,16 +244,16 @@ const char *parts_note(Arena *arena, const Algebra *algebra) {
         const Letters parts = parts_of(algebra, origin);
         if (parts.count == 0) return NULL;
         const char *text = letters_string(arena, quotient_whole(arena, origin->parts));
-        if (!text && parts.items[0]->is_digit && parts.count == origin->parts.count)
+        if (!text && parts.items[0]->base && parts.count == origin->parts.count)
             text = long_numeral(algebra, origin, &parts);
         if (!text) return NULL;
         ARRAY_PUSH(arena, &equations, format_string(arena, "%s = %s", origin->letter->name, text));
-        if (!parts.items[0]->is_digit) remainders += parts.count - 1;
+        if (!parts.items[0]->base) remainders += parts.count - 1;
         if (remainders > MOST_REMAINDERS) return NULL;
         for (size_t j = 0; j < parts.count; j++) {
             const size_t quotient_first = (j + parts.count - 1) % parts.count;
             ARRAY_PUSH(arena, &introduced,
-                       parts.items[parts.items[0]->is_digit ? parts.count - 1 - j : quotient_first]);
+                       parts.items[parts.items[0]->base ? parts.count - 1 - j : quotient_first]);
         }
     }
     const Strings natures = natures_of(arena, &introduced);

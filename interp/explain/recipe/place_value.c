@@ -157,10 +157,8 @@ static const char *read_fields(Arena *arena, const Field *fields, size_t count) 
 
 const char *place_value_recipe(Arena *arena, const Subject *subject, size_t answer) {
     const size_t count = subject->program->targets.count;
-    if (!subject->model || census_finishing_cases(subject->model) != 1 || count > MOST_TARGETS) return NULL;
-    const Case *in = subject->model->cases.items;
-    while (!census_may_finish(in)) in++;
-    if (in->names[answer].kind != FORM_NUMBER) return NULL;
+    const Case *in = subject->model ? census_only_case(subject->model) : NULL;
+    if (!in || count > MOST_TARGETS || in->names[answer].kind != FORM_NUMBER) return NULL;
     Field fields[MOST_TARGETS] = {0};
     const Value offset = find_fields(arena, subject, in, in->names[answer].term, fields);
     if (value_is_none(offset)) return NULL;

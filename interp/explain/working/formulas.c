@@ -1,6 +1,6 @@
-/* The algebra beside each sighting: the model's moments, as formulas that are checked before they are shown.
- */
+/* The algebra beside each sighting: the model's moments as formulas, checked before they are shown. */
 #include "base/unicode.h"
+#include "explain/algebra/binary_digit.h"
 #include "explain/algebra/column.h"
 #include "explain/prose.h"
 #include "explain/working/trace.h"
@@ -9,7 +9,7 @@
 
 #include <string.h>
 
-enum { MOST_LABEL_COLUMNS = 5, MOST_LISTS_EVALUATED = 100 };
+enum { MOST_LABEL_COLUMNS = 5 };
 
 /* The sightings of one spectator, each with its form. */
 typedef struct Run {
@@ -20,7 +20,6 @@ typedef struct Run {
     Sightings sightings;
     Forms forms;
     size_t general; /* this many sightings have the same form in every case */
-
 } Run;
 
 static Form form_shown(const Case *in, const Moment *moment, const Sighting *sighting) {
@@ -29,10 +28,11 @@ static Form form_shown(const Case *in, const Moment *moment, const Sighting *sig
     return in->choices.items[sighting->picks_made - moment->statement->variables.count].value;
 }
 
+/* In all that a row can show: of a list inside a list that is nothing. */
 static bool same_form(Form a, Form b) {
     if (a.kind != b.kind || a.term != b.term || a.count != b.count) return false;
     for (size_t i = 0; a.items != b.items && i < a.count; i++)
-        if (!same_form(a.items[i], b.items[i])) return false;
+        if (a.items[i].kind != b.items[i].kind || a.items[i].term != b.items[i].term) return false;
     return true;
 }
 
@@ -75,6 +75,17 @@ static bool pair_with_moments(Run *run, const Sightings *seen) {
     return next == seen->count;
 }
 
+/* Leaves no form where there will be no row. */
+static void choose_forms(Run *run) {
+    trace_abridge(run->subject->program, &run->sightings);
+    for (size_t i = 0; i < run->forms.count; i++) {
+        Form *form = &run->forms.items[i];
+        if (!run->sightings.items[i].is_shown) *form = (Form){0};
+        if (form->kind == FORM_NUMBER && form->term->kind == TERM_OR)
+            form->term = binary_digit_of(run->subject->model->graph, form->term);
+    }
+}
+
 /* A repeated name is cut to its first letter, so that added₂ gives a₂, unless that looks like a figure. */
 static const char *short_name(const Run *run, const Sighting *sighting) {
     const Variable *variable = &sighting->statement->variable;
@@ -87,21 +98,26 @@ static const char *short_name(const Run *run, const Sighting *sighting) {
     return format_string(run->arena, "%s%s", initial, sighting->name + strlen(variable->name));
 }
 
+static void add_label(const Run *run, size_t at, Labels *labels) {
+    const Sighting *sighting = &run->sightings.items[at];
+    if (!sighting->name || run->forms.items[at].kind != FORM_NUMBER) return;
+    const bool is_answer = sighting->statement->kind == STATEMENT_ASK;
+    ARRAY_PUSH(run->arena, labels, (Label){short_name(run, sighting), run->forms.items[at].term, is_answer});
+}
+
 /* Answers first. A name that is bound twice cannot stand for one number. */
 static Labels labels_of(const Run *run) {
     Labels labels = {0};
     size_t *bindings = ARENA_ARRAY(run->arena, size_t, run->subject->program->names.count);
-    for (size_t turn = 0; turn < 2 * run->sightings.count; turn++) {
-        const size_t i = turn % run->sightings.count;
-        const Sighting *sighting = &run->sightings.items[i];
-        const bool first_turn = turn == i;
-        const StatementKind kind = sighting->statement->kind;
-        if (first_turn && kind == STATEMENT_LET) bindings[sighting->statement->variable.slot]++;
-        if (!sighting->name || run->forms.items[i].kind != FORM_NUMBER) continue;
-        if (first_turn ? kind == STATEMENT_ASK
-                       : kind == STATEMENT_LET && bindings[sighting->statement->variable.slot] == 1)
-            ARRAY_PUSH(run->arena, &labels,
-                       (Label){short_name(run, sighting), run->forms.items[i].term, first_turn});
+    for (size_t i = 0; i < run->sightings.count; i++) {
+        const Statement *statement = run->sightings.items[i].statement;
+        if (statement->kind == STATEMENT_LET) bindings[statement->variable.slot]++;
+        if (statement->kind == STATEMENT_ASK) add_label(run, i, &labels);
+    }
+    for (size_t i = 0; i < run->sightings.count; i++) {
+        const Statement *statement = run->sightings.items[i].statement;
+        if (statement->kind == STATEMENT_LET && bindings[statement->variable.slot] == 1)
+            add_label(run, i, &labels);
     }
     return labels;
 }
@@ -112,7 +128,7 @@ static bool fits_spectator(Run *run, const Column *column) {
     for (size_t i = 0; i < run->forms.count; i++) {
         Sighting *sighting = &run->sightings.items[i];
         if (run->forms.items[i].kind != FORM_NUMBER) {
-            if (value_is_none(sighting->value) && run->forms.count <= MOST_LISTS_EVALUATED)
+            if (value_is_none(sighting->value) && sighting->is_shown)
                 sighting->value =
                     model_value(run->arena, run->subject->model, run->forms.items[i], run->variables);
             continue;
@@ -182,15 +198,7 @@ static bool tells_something(const Run *run, const Column *column, size_t count) 
     return only_choices && count > 0;
 }
 
-/* Algebra that holds for one case alone says so, and is left out where that case is one secret number. */
-static void show_column(Run *run, const Column *column, Strings *notes) {
-    size_t count = run->sightings.count;
-    while (count > 0 && !column->texts[count - 1]) count--;
-    if (count > run->general && fixed_choices(run, false).count > 0) count = run->general;
-    if (!tells_something(run, column, count)) return;
-    fill_in(run, column, count);
-    if (column->note) ARRAY_PUSH(run->arena, notes, column->note);
-    if (count <= run->general) return;
+static const char *case_note(const Run *run) {
     const Strings fixed = fixed_choices(run, true);
     const char *values = prose_list(run->arena, &fixed, " and ");
     bool branches = fixed.count == 0;
@@ -199,15 +207,26 @@ static void show_column(Run *run, const Column *column, Strings *notes) {
         branches = branches || (event->kind == EVENT_CASE && !term_is_constant(event->condition));
     }
     const char *others = branches ? "those who go through the same steps as this spectator" : "";
-    ARRAY_PUSH(run->arena, notes,
-               format_string(run->arena, "The algebra is for %s%s%s.", values,
-                             branches && *values ? ", and " : "", others));
+    return format_string(run->arena, "The algebra is for %s%s%s.", values,
+                         branches && *values ? ", and " : "", others);
+}
+
+/* Algebra that holds for one case alone says so, and is left out where that case is one secret number. */
+static void show_column(Run *run, const Column *column, Strings *notes) {
+    size_t count = run->sightings.count;
+    while (count > 0 && !column->texts[count - 1]) count--;
+    if (count > run->general && fixed_choices(run, false).count > 0) count = run->general;
+    if (!tells_something(run, column, count)) return;
+    fill_in(run, column, count);
+    if (column->note) ARRAY_PUSH(run->arena, notes, column->note);
+    if (count > run->general) ARRAY_PUSH(run->arena, notes, case_note(run));
 }
 
 static void add_from_model(Arena *arena, const Subject *subject, Trace *trace, Strings *notes) {
     Run run = {.arena = arena, .subject = subject};
     run.in = model_locate(arena, subject->model, &trace->spectator, &run.variables);
     if (!run.in || !pair_with_moments(&run, &trace->sightings)) return;
+    choose_forms(&run);
     Census census = {0};
     const AlgebraSetting setting = {arena, subject, run.in, labels_of(&run), &census};
     Column column = column_write(&setting, &run.forms);

@@ -14,8 +14,8 @@ enum {
 };
 
 typedef struct Location {
-    size_t place,
-        pile; /* from 1; the place is 0 if the card is not there, and the pile if there is one packet */
+    size_t place; /* from 1; 0 if the card is not there */
+    size_t pile;  /* from 1; 0 if there is one packet */
     size_t longest, piles;
 } Location;
 
@@ -88,6 +88,13 @@ static Location locate(const Sighting *sighting, Value card) {
     return found;
 }
 
+static size_t copies_in(Value packet, Value card) {
+    if (packet.kind != VALUE_LIST) return value_equal(packet, card);
+    size_t copies = 0;
+    for (size_t i = 0; i < packet.list->count; i++) copies += copies_in(packet.list->items[i], card);
+    return copies;
+}
+
 /* Counts through all secret choices, as an odometer does, and repeats the example's open ones. */
 typedef struct Odometer {
     Arena *arena;
@@ -143,7 +150,8 @@ static void mark_places(const Trace *example, const Trace *other, Value card, Pl
     }
 }
 
-/* How many finish; 0 unless everyone was run, and all begin with the same packet. */
+/* How many finish; 0 unless everyone was run, and all begin with the same packet, in which their card has no
+ * twin to be mistaken for. */
 static size_t mark_everyone(Arena *arena, const Subject *subject, const Trace *example, size_t start,
                             const Expr *card, Places *places) {
     Odometer odometer = {.arena = arena, .example = &example->spectator.picks};
@@ -160,7 +168,9 @@ static size_t mark_everyone(Arena *arena, const Subject *subject, const Trace *e
         if (fine && outcome == OUTCOME_FINISHED) {
             fine = start < other.sightings.count &&
                    value_equal(other.sightings.items[start].value, example->sightings.items[start].value);
-            mark_places(example, &other, card_value(&scratch, subject, card, &other), places);
+            const Value chosen = card_value(&scratch, subject, card, &other);
+            fine = fine && copies_in(other.sightings.items[start].value, chosen) <= 1;
+            mark_places(example, &other, chosen, places);
             finished++;
         }
         arena_release(&scratch, (ArenaMark){0});

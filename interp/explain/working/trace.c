@@ -4,16 +4,7 @@
 
 #include <string.h>
 
-enum {
-    MOST_SIGHTINGS = 65536,
-    KEPT_TAIL = 64,
-    WHOLE_LOOP_ROWS = 18,
-    LOOP_HEAD_ROWS = 9,
-    LOOP_TAIL_ROWS = 5,
-    WHOLE_ROWS = 60,
-    HEAD_ROWS = 30,
-    TAIL_ROWS = 10,
-};
+enum { MOST_SIGHTINGS = 65536, KEPT_TAIL = 64 };
 
 typedef struct Watcher {
     Arena *arena;
@@ -133,39 +124,4 @@ static Value choose_as_before(void *context, Arena *arena, const Statement *choi
 Trace trace_replay(Arena *arena, const Subject *subject, const Spectator *spectator) {
     Replay replay = {&spectator->picks, 0};
     return trace_run(arena, subject, &(Director){.choose = choose_as_before, .context = &replay});
-}
-
-static bool starts_round(const Sighting *sightings, size_t at) {
-    return sightings[at].statement->span.start <= sightings[at - 1].statement->span.start;
-}
-
-/* Keeps whole rounds at both ends where they are short. */
-static void abridge_loop(Sighting *sightings, size_t count) {
-    if (count <= WHOLE_LOOP_ROWS) return;
-    size_t head = LOOP_HEAD_ROWS;
-    while (head > 0 && !starts_round(sightings, head)) head--;
-    size_t tail = count - LOOP_TAIL_ROWS;
-    while (tail < count && !starts_round(sightings, tail)) tail++;
-    if ((head == 0 || tail == count) && count <= WHOLE_ROWS / 2) return;
-    if (tail == count) tail -= LOOP_TAIL_ROWS;
-    for (size_t i = head ? head : LOOP_HEAD_ROWS; i < tail; i++) sightings[i].is_shown = false;
-}
-
-void trace_abridge(const Program *program, Trace *trace) {
-    Sighting *sightings = trace->sightings.items;
-    const size_t count = trace->sightings.count;
-    for (size_t i = 0; i < count; i++) sightings[i].is_shown = true;
-    size_t next = 0;
-    for (size_t i = 0; i < program->body.count && next < count; i++) {
-        const Statement *statement = program->body.items[i];
-        const size_t first = next;
-        while (next < count && sightings[next].statement->span.start < statement->span.end) next++;
-        if (statement->kind != STATEMENT_IF) abridge_loop(&sightings[first], next - first);
-    }
-    size_t shown = 0;
-    for (size_t i = 0; i < count; i++) shown += sightings[i].is_shown;
-    for (size_t i = 0, seen = 0; shown > WHOLE_ROWS && i < count; i++) {
-        seen += sightings[i].is_shown;
-        if (seen > HEAD_ROWS && seen <= shown - TAIL_ROWS) sightings[i].is_shown = false;
-    }
 }

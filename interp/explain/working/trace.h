@@ -34,8 +34,8 @@ bool trace_sees(const Program *program, const Statement *statement);
 Trace trace_run(Arena *arena, const Subject *subject, const Director *director);
 Trace trace_replay(Arena *arena, const Subject *subject, const Spectator *spectator);
 
-/* Sets `is_shown`, leaving out the middle of long loops and of long scripts. */
-void trace_abridge(const Program *program, Trace *trace);
+/* abridge.c: sets `is_shown`, leaving out the middle of long loops and of long scripts. */
+void trace_abridge(const Program *program, Sightings *all);
 
 /* Each of these fills in what it can, and adds the notes that go with it. */
 /* places.c: where a card can be. False if the trick follows no card. */

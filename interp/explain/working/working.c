@@ -120,18 +120,26 @@ static Budget time_to_replay(const Budget *budget) {
 static Working work_out(Arena *arena, const Subject *subject, const Spectator *spectator, bool with_algebra) {
     Arena scratch = {0};
     const Budget budget = time_to_replay(subject->budget);
-    const Subject timed = {subject->program, subject->model, subject->rules, &budget};
+    Subject timed = *subject;
+    timed.budget = &budget;
     Trace trace = trace_replay(&scratch, &timed, spectator);
     Strings notes = {0};
     if (with_algebra && trace.spectator.outcome == OUTCOME_FINISHED && !trace.has_gap &&
         !trace_add_places(&scratch, &timed, &trace, &notes))
         trace_add_formulas(&scratch, &timed, &trace, &notes);
-    trace_abridge(subject->program, &trace);
+    trace_abridge(subject->program, &trace.sightings);
     Working working = {0};
     add_rows(arena, &trace, &working);
     for (size_t i = 0; i < notes.count; i++) ARRAY_PUSH(arena, &working.notes, kept(arena, notes.items[i]));
     arena_free(&scratch);
     return working;
+}
+
+bool workings_take_same_steps(const Working *a, const Working *b) {
+    if (a->rows.count != b->rows.count) return false;
+    for (size_t i = 0; i < a->rows.count; i++)
+        if (a->rows.items[i].statement != b->rows.items[i].statement) return false;
+    return true;
 }
 
 Working working_of(Arena *arena, const Subject *subject, const Spectator *spectator) {

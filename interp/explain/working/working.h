@@ -48,6 +48,8 @@ Working working_of(Arena *arena, const Subject *subject, const Spectator *specta
 /* The same with no algebra, which is quicker. */
 Working working_in_numbers(Arena *arena, const Subject *subject, const Spectator *spectator);
 
+bool workings_take_same_steps(const Working *a, const Working *b);
+
 /* A spectator who finishes and makes a clear example: the author's own, or one with small and distinct
  * numbers. Always the same one. Falls back on the first of `known` (which may be NULL), and then on NULL. */
 const Spectator *pleasant_spectator(Arena *arena, const Subject *subject, const Spectators *known);

@@ -58,19 +58,13 @@ static const char *words_for(const Lesson *lesson, size_t at) {
     return statement->kind == STATEMENT_CHOICE && rounds == 1 ? lines.items[0] : rows[at].step;
 }
 
-static bool same_steps(const Working *a, const Working *b) {
-    for (size_t i = 0; i < a->rows.count && i < b->rows.count; i++)
-        if (a->rows.items[i].statement != b->rows.items[i].statement) return false;
-    return a->rows.count == b->rows.count;
-}
-
 /* Has no rows unless someone else is found who takes the same steps. */
 static Working other_working(const Lesson *lesson) {
     for (unsigned variant = 0; variant < OTHERS_TRIED && !budget_spent(lesson->subject.budget); variant++) {
         const Spectator *other = another_spectator(lesson->arena, &lesson->subject, lesson->example, variant);
         if (!other) break;
         const Working working = working_of(lesson->arena, &lesson->subject, other);
-        if (same_steps(&lesson->working, &working)) return working;
+        if (workings_take_same_steps(&lesson->working, &working)) return working;
     }
     return (Working){0};
 }

@@ -1,0 +1,90 @@
+#include "explain/algebra/outcomes.h"
+
+#include "crowd/case_lanes.h"
+#include "symbolic/traverse.h"
+
+#include <string.h>
+
+/* Points times terms: a few milliseconds' work in lanes, and where a lane may have to be done again. */
+enum { MOST_OPERATIONS = 8000000, MOST_SLOW_OPERATIONS = 100000 };
+enum { MOST_POINTS = 20000, MOST_TERMS = 10000 };
+
+typedef struct Outcomes {
+    Arena *arena;
+    Values *of_terms;
+    bool *are_many;
+    size_t count, still_few;
+} Outcomes;
+
+/* False if that would make them too many. */
+static bool insert(Arena *arena, Values *rising, Value value) {
+    size_t low = 0;
+    for (size_t high = rising->count; low < high;) {
+        const size_t middle = (low + high) / 2;
+        const int order = number_compare(rising->items[middle], value);
+        if (order == 0) return true;
+        if (order < 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    if (rising->count == MOST_OUTCOMES) return false;
+    ARRAY_PUSH(arena, rising, value);
+    memmove(&rising->items[low + 1], &rising->items[low], (rising->count - 1 - low) * sizeof value);
+    rising->items[low] = value_copy(arena, value);
+    return true;
+}
+
+/* The first root is the condition for finishing, and the terms follow it. */
+static bool note_batch(void *context, unsigned worker, uint64_t number, Batch *batch) {
+    (void)worker;
+    (void)number;
+    Outcomes *outcomes = context;
+    for (size_t lane = 0; lane < batch->count; lane++) {
+        if (value_is(batch_value(batch, 0, lane), 0)) continue;
+        for (size_t i = 0; i < outcomes->count; i++) {
+            if (outcomes->are_many[i]) continue;
+            const Value value = batch_value(batch, i + 1, lane);
+            if (value_is_number(value) && insert(outcomes->arena, &outcomes->of_terms[i], value)) continue;
+            outcomes->are_many[i] = true;
+            if (--outcomes->still_few == 0) return false;
+        }
+    }
+    return true;
+}
+
+/* NULL if it would be much work to run. */
+static const Plan *quick_plan(Arena *arena, const Case *in, const Terms *terms) {
+    Axes axes;
+    if (!case_axes(arena, in, in->choices.count, &axes) || axes_points(&axes) > MOST_POINTS) return NULL;
+    Terms roots = {0};
+    ARRAY_PUSH(arena, &roots, in->finishes);
+    for (size_t i = 0; i < terms->count; i++) ARRAY_PUSH(arena, &roots, terms->items[i]);
+    const size_t size = terms_below(arena, roots.items, roots.count).count;
+    const uint64_t operations = axes_points(&axes) * size;
+    if (size > MOST_TERMS || operations > MOST_OPERATIONS) return NULL;
+    const Plan *plan = plan_compile(arena, &roots, &axes);
+    return (plan->may_doubt || plan->exact_only) && operations > MOST_SLOW_OPERATIONS ? NULL : plan;
+}
+
+const Values *outcomes_of(Arena *arena, const Case *in, const Terms *terms, const Budget *budget) {
+    Outcomes outcomes = {arena, ARENA_ARRAY(arena, Values, terms->count),
+                         ARENA_ARRAY(arena, bool, terms->count), terms->count, terms->count};
+    const Sweep sweep = {.plan = terms->count ? quick_plan(arena, in, terms) : NULL,
+                         .visit = note_batch,
+                         .context = &outcomes,
+                         .budget = budget,
+                         .jobs = 1};
+    const bool saw_all = sweep.plan && sweep_run(&sweep) == CROWD_COMPLETE;
+    for (size_t i = 0; i < terms->count; i++)
+        if (!saw_all || outcomes.are_many[i]) outcomes.of_terms[i].count = 0;
+    return outcomes.of_terms;
+}
+
+bool outcomes_exclude(const Case *in, const Term *condition, const Budget *budget) {
+    Arena scratch = {0};
+    const Values *values = outcomes_of(&scratch, in, &(Terms){&condition, 1, 1}, budget);
+    const bool is_excluded = values->count == 1 && value_is(values->items[0], 0);
+    arena_free(&scratch);
+    return is_excluded;
+}
