@@ -65,22 +65,29 @@ static const char *domain_words(Arena *arena, const DomainSyntax *domain) {
     }
 }
 
-static Groups groups_of(Arena *arena, const Block *choices) {
+static bool has_same_domain(const Group *group, const Statement *choice, const char *domain) {
+    return !group->first->value && !choice->value && group->first->domain.kind == choice->domain.kind &&
+           strcmp(group->domain, domain) == 0;
+}
+
+/* A repeated name is often chosen again, from the same domain, further on. */
+static Groups groups_of(Arena *arena, const Program *program, const Block *choices) {
     Groups groups = {0};
+    size_t *group_of_slot = ARENA_ARRAY(arena, size_t, program->names.count); /* from 1 */
     for (size_t i = 0; i < choices->count; i++) {
         const Statement *choice = choices->items[i];
         const char *domain = domain_words(arena, &choice->domain);
-        const Group *last = groups.count ? &groups.items[groups.count - 1] : NULL;
-        if (!last || last->first->value || choice->value || last->first->domain.kind != choice->domain.kind ||
-            strcmp(last->domain, domain) != 0)
-            ARRAY_PUSH(arena, &groups, (Group){.first = choice, .domain = domain});
-        Group *group = &groups.items[groups.count - 1];
+        bool has_group = groups.count > 0 && has_same_domain(&groups.items[groups.count - 1], choice, domain);
         for (size_t j = 0; j < choice->variables.count; j++) {
             const Variable *variable = &choice->variables.items[j];
+            size_t *named = &group_of_slot[variable->slot];
+            if (*named > 0 && has_same_domain(&groups.items[*named - 1], choice, domain)) continue;
+            if (!has_group) ARRAY_PUSH(arena, &groups, (Group){.first = choice, .domain = domain});
+            has_group = true;
+            Group *group = &groups.items[groups.count - 1];
             group->repeats = group->repeats || variable->repeated;
-            if (group->names.count == 0 ||
-                strcmp(group->names.items[group->names.count - 1], variable->name) != 0)
-                ARRAY_PUSH(arena, &group->names, variable->name);
+            ARRAY_PUSH(arena, &group->names, variable->name);
+            *named = groups.count;
         }
     }
     return groups;
@@ -105,23 +112,23 @@ static const char *opening_words(DomainKind kind, bool several) {
     }
 }
 
+static const char *joint_before(const Groups *groups, size_t at) {
+    if (at == 0) return "";
+    if (!continues(groups, at)) {
+        size_t next = at + 1;
+        while (continues(groups, next)) next++;
+        return next == groups->count ? ", and " : ", ";
+    }
+    if (continues(groups, at + 1)) return ",";
+    return groups->items[at].names.count > 1 || groups->items[at - 1].names.count > 1 ? ", and" : " and";
+}
+
 static void add_group(Buffer *out, const Groups *groups, size_t at, bool is_named) {
     const Group *group = &groups->items[at];
     const Statement *choice = group->first;
     const bool several = group->names.count > 1 || group->repeats || continues(groups, at + 1);
-    size_t next = at + 1;
-    while (continues(groups, next)) next++;
-    const bool is_last = next == groups->count;
-    if (continues(groups, at))
-        buffer_add(out, continues(groups, at + 1)                                         ? ","
-                        : group->names.count > 1 || groups->items[at - 1].names.count > 1 ? ", and"
-                                                                                          : " and");
-    else
-        buffer_format(out, "%s%s",
-                      at == 0   ? ""
-                      : is_last ? ", and "
-                                : ", ",
-                      opening_words(choice->domain.kind, several));
+    buffer_add(out, joint_before(groups, at));
+    if (!continues(groups, at)) buffer_add(out, opening_words(choice->domain.kind, several));
     if (several || groups->count > 1 || is_named || choice->value || choice->domain.kind == DOMAIN_LIST)
         buffer_format(out, " %s", prose_list(out->arena, &group->names, " and "));
     buffer_add(out, group->domain);
@@ -170,7 +177,7 @@ const char *audience_words(Arena *arena, const Program *program) {
         collect(&audience, &audience.phrases.items[i]->body, NULL);
 
     Buffer out = {.arena = arena};
-    const Groups groups = groups_of(arena, &audience.choices);
+    const Groups groups = groups_of(arena, program, &audience.choices);
     if (groups.count == 0) buffer_add(&out, "everyone, as there is nothing to choose");
     for (size_t i = 0; i < groups.count; i++)
         add_group(&out, &groups, i, audience.requirements.count > 0 || needs_name(program));

@@ -10,6 +10,7 @@ enum {
     LEADING_ITEMS = 3
 };
 
+static const char *const SUBSCRIPTS[] = {"₀", "₁", "₂", "₃", "₄", "₅", "₆", "₇", "₈", "₉"};
 static const char OPENING_QUOTE[] = "“";
 static const char CLOSING_QUOTE[] = "”";
 
@@ -144,9 +145,15 @@ const char *prose_initial(Arena *arena, const char *name) {
 }
 
 const char *prose_subscript(Arena *arena, const char *name, size_t number) {
-    static const char *const FIGURES[] = {"₀", "₁", "₂", "₃", "₄", "₅", "₆", "₇", "₈", "₉"};
     if (number >= 10) name = prose_subscript(arena, name, number / 10);
-    return format_string(arena, "%s%s", name, FIGURES[number % 10]);
+    return format_string(arena, "%s%s", name, SUBSCRIPTS[number % 10]);
+}
+
+const char *prose_subscript_of(const char *name) {
+    for (; *name; name++)
+        for (size_t i = 0; i < COUNT_OF(SUBSCRIPTS); i++)
+            if (starts_with(name, SUBSCRIPTS[i])) return name;
+    return name;
 }
 
 const char *prose_list(Arena *arena, const Strings *items, const char *last_joint) {

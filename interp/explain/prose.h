@@ -14,6 +14,8 @@ const char *prose_value(Arena *arena, Value value);
 const char *prose_initial(Arena *arena, const char *name);
 /* "dates₃" */
 const char *prose_subscript(Arena *arena, const char *name, size_t number);
+/* The "₃" of that; empty if it has none. */
+const char *prose_subscript_of(const char *name);
 /* "a, b and c", or with another last joint: " or ". */
 const char *prose_list(Arena *arena, const Strings *items, const char *last_joint);
 /* k if the value is 10^k, else SIZE_MAX. */

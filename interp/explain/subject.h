@@ -10,6 +10,7 @@ typedef struct Subject {
     Model *model;             /* may be NULL: then there is little algebra, and a recipe takes no shortcuts */
     const Expr *const *rules; /* proved, one for each target; NULL, or NULL in places, where there is none */
     const Budget *budget;
+    bool rules_as_written_hold; /* the `as` rules are proved too, so a recipe may follow either */
 } Subject;
 
 #endif

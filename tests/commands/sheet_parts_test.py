@@ -31,6 +31,32 @@ class Parts(SheetCase):
         self.assertEqual([len(row.all("rect", "box")) for row in rows], [1, 10, 11, 11, 10, 11, 0])
         self.assertEqual(texts(rows[3], style="times"), ["25×"])
 
+    def test_each_kind_of_box_has_its_own_label(self):
+        for script, labels in [
+            ("take 0; repeat 2 { choose dates[] in 1..9; double; add last(dates) }; ask r; reveal it", ["d₁", "d₂"]),
+            ("think pounds, pence in 1..3; triple; add pence; ask r; reveal it", ["p₁", "p₂"]),
+            ("think day, month in 1..3; triple; add month; ask r; reveal it", ["d", "m"]),
+        ]:
+            with self.subTest(script):
+                (legend,) = self.pages(script)[1].all(style="legend")
+                self.assertEqual(texts(legend, style="letter"), labels)
+
+    def test_a_table_shows_no_script_text_for_a_block(self):
+        pupil = self.pages("think x; if x > 4 { add 1; add 2; add 3; add 4 }; ask r; reveal x")[0]
+        self.assertEqual(pupil.all("tr")[2].all("td")[0].text, "If the number you first thought of is more than 4 …")
+
+    def test_a_packed_table_shortens_a_step_that_comes_round_again(self):
+        steps = [row.all("td")[0].text for row in self.sheet("counters-16").all("section")[0].all("tr")[1:]]
+        gathers = [step for step in steps if step.startswith("Gather")]
+        self.assertIn("from the top", gathers[0])
+        self.assertEqual(gathers[1:], ["Gather the piles …"] * 5)
+
+    def test_a_very_long_table_is_printed_once(self):
+        pairs = [[n, n * n * 7919 % 1009] for n in range(1, 161)]
+        _, key, crib = self.pages(f"think x in 1..160; ask r; let y = lookup(x, {pairs}); reveal y as lookup(r, {pairs})")
+        self.assertIn("Look up y in the table on the crib card.", key.text)
+        self.assertEqual([sum(len(table.all("tr")) for table in page.all(style="lookup")) for page in (key, crib)], [0, 160])
+
     def test_blocks_become_lists_within_lists(self):
         pupil = self.pages("think x in 1..9; if x > 4 { add 1; if x > 6 { add 1; add 2; add 3; add 4 } }; ask r; reveal x")[0]
         self.assertEqual([len(steps.all("li")) for steps in pupil.all("ol")], [9, 6, 4])

@@ -10,7 +10,7 @@ static const Budget ENDLESS = {0};
 static Subject subject_of(Arena *arena, const char *script) {
     const Program *program = support_compile(arena, script);
     return (Subject){program, model_build(arena, program, &ENDLESS, NULL),
-                     (const Expr *const *)program->rules.items, &ENDLESS};
+                     (const Expr *const *)program->rules.items, &ENDLESS, false};
 }
 
 static const char *recipe_of(Arena *arena, const char *script) {
@@ -80,6 +80,49 @@ static void sums_start_with_a_number_and_end_with_the_questions(void **state) {
     assert_string_equal(recipe_of(*state, "think x; ask r = x; reveal x as r"), "");
 }
 
+static void a_remainder_is_plain_only_where_nothing_is_negative(void **state) {
+    static const char *const RECIPES[][2] = {
+        {"given a in 3..; think x in 2..; ask r = a * x - 2x", "keep the remainder after dividing by a"},
+        {"given a in 1..; think x in 2..; ask r = a * x - 2x", "reduce it modulo a"},
+        {"given a in 1..9; think x in a..9; ask r = x - a", "keep the remainder after dividing by a"},
+        {"given a in 1..9; think x in 1..9; ask r = x - a", "reduce it modulo a"},
+        {"given a in -9..-1; think x; ask r", "reduce it modulo a"},
+    };
+    for (size_t i = 0; i < COUNT_OF(RECIPES); i++)
+        assert_string_equal(
+            recipe_of(*state, format_string(*state, "%s; reveal x as r mod a", RECIPES[i][0])),
+            format_string(*state, "start with r, then %s", RECIPES[i][1]));
+}
+
+static void joining_lists_is_not_called_adding(void **state) {
+    assert_string_equal(
+        recipe_of(*state, "repeat 3 { choose d[] in 1..3 }; ask told = d; reveal d as [0] + sort(told)"), "");
+    assert_string_equal(
+        recipe_of(*state, "think x in 1..3; repeat 2 { ask a[]; ask b[] }; reveal x as a + reverse(b)"), "");
+}
+
+static const char *easier_of(Arena *arena, const char *steps, const char *derived, const char *written) {
+    const char *script = format_string(arena, "%s; reveal x as ", steps);
+    Subject subject = subject_of(arena, format_string(arena, "%s%s", script, written));
+    subject.rules = subject_of(arena, format_string(arena, "%s%s", script, derived)).rules;
+    subject.rules_as_written_hold = true;
+    const Strings clauses = recipe_words(arena, &subject);
+    return prose_list(arena, &clauses, " | ");
+}
+
+static void the_easier_of_two_proved_rules_is_worded(void **state) {
+    static const char ODD[] = "think x; ask r = 2x + 1; let y = r - 1";
+    assert_string_equal(easier_of(*state, ODD, "(r - 1)/2", "r div 2"),
+                        "halve it, rounding down (the script's rule)");
+    assert_string_equal(easier_of(*state, ODD, "r div 2", "(r - 1)/2"), "halve it, rounding down");
+    assert_string_equal(easier_of(*state, ODD, "(r - 1)/2", "y/2"), "take away 1, then halve it");
+    assert_string_equal(easier_of(*state, ODD, "max(r div 2, 1)", "(r - 1)/2"),
+                        "take away 1, then halve it (the script's rule)");
+    assert_string_equal(
+        easier_of(*state, "think x in 0..6; ask r = (x + 5) mod 7", "(r - 5) mod 7", "(r + 2) mod 7"),
+        "add 2, then keep the remainder after dividing by 7 (the script's rule)");
+}
+
 static const char *table_of(Arena *arena, const char *script) {
     const Subject subject = subject_of(arena, script);
     RuleTable table;
@@ -101,14 +144,18 @@ static void lookups_become_tables(void **state) {
                                  "think x in 1..2; ask a = x; ask b = -x\n"
                                  "reveal x as lookup([a, b], [[[1, -1], 1], [[2, -2], 2], [[1, -1], 5]])"),
                         "a, b, x | 1, -1, 1 | 2, -2, 2");
+    assert_string_equal(table_of(*state,
+                                 "think x in 1..2; ask a = x; ask b = -x\n"
+                                 "reveal x as [7, 2, 1][position([a, b], [[2, -2], [1, -1], [3, 3]]) + 1]"),
+                        "a, b, x | 1, -1, 1 | 2, -2, 2");
     assert_string_equal(table_of(*state, "think x; ask r = x; reveal x as [r, 0][1]"), "none");
     assert_string_equal(table_of(*state, "think x in 1..2; ask r = [x]; reveal [x] as [1, 2][r]"), "none");
 }
 
 static const char *needless_in(Arena *arena, const char *script) {
     const Subject subject = subject_of(arena, script);
-    const Strings sentences = recipe_needless_questions(arena, &subject);
-    return prose_list(arena, &sentences, " ");
+    const char *note = recipe_needless_note(arena, &subject);
+    return note ? note : "";
 }
 
 static void a_question_is_needless_unless_it_is_read_or_steers(void **state) {
@@ -133,6 +180,8 @@ static void the_audience_has_every_domain_and_condition(void **state) {
          "all whole numbers x from 2 to 9 and y from 0 to x, and every z in [yes, no]"},
         {"think x; for k in 2..3 { require x mod k = 1 }",
          "every whole number x from 1, provided that x mod k = 1 for each k in 2..3"},
+        {"choose ys[] in 1..3; think x in [1, 2]; choose ys[] in 1..3",
+         "all whole numbers ys from 1 to 3, and every x in [1, 2]"},
         {"think x\ndouble; require it > 4", "every whole number x from 1, provided that it > 4 (at line 2)"},
         {"to pick { choose ys[] in 1..3; require last(ys) > 1 }\nthink x; pick; pick",
          "all whole numbers x from 1 and ys from 1 to 3, provided that last(ys) > 1 (at line 1)"},
@@ -149,6 +198,9 @@ int main(void) {
         ARENA_TEST(digits_are_dropped_only_where_that_is_right_for_everyone),
         ARENA_TEST(several_targets_are_read_off_the_digits),
         ARENA_TEST(sums_start_with_a_number_and_end_with_the_questions),
+        ARENA_TEST(a_remainder_is_plain_only_where_nothing_is_negative),
+        ARENA_TEST(joining_lists_is_not_called_adding),
+        ARENA_TEST(the_easier_of_two_proved_rules_is_worded),
         ARENA_TEST(lookups_become_tables),
         ARENA_TEST(a_question_is_needless_unless_it_is_read_or_steers),
         ARENA_TEST(the_audience_has_every_domain_and_condition),

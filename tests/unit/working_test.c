@@ -8,7 +8,7 @@ static const Budget ENDLESS = {0};
 
 static Subject subject_of(Arena *arena, const char *script) {
     const Program *program = support_compile(arena, script);
-    return (Subject){program, model_build(arena, program, &ENDLESS, NULL), NULL, &ENDLESS};
+    return (Subject){program, model_build(arena, program, &ENDLESS, NULL), NULL, &ENDLESS, false};
 }
 
 static Working pleasant_working(Arena *arena, const char *script) {
@@ -45,6 +45,33 @@ static void polynomials_are_written_as_in_a_book(void **state) {
         " | x | ax | ax + 1 | (ax + 1)/c | 1/c");
     assert_string_equal(algebra_of(*state, "think big, small; multiply by small; ask r; reveal"),
                         "big | big·small | r = big·small");
+}
+
+static void fractions_are_written_as_in_a_book(void **state) {
+    static const char *const FRACTIONS[][2] = {
+        {"1/(-x - 1)", "-1/(x + 1)"}, {"1/(3 - 2x)", "1/(3 - 2x)"}, {"1/x^2", "1/x²"},
+        {"1/(2x)", "1/(2x)"},         {"(x^2 + 1)/x", "x + 1/x"},   {"(x - 3)/(2x)", "1/2 - 3/(2x)"},
+        {"(1 - x)/x", "1/x - 1"},     {"x/(x + 1)", "x/(x + 1)"},   {"1/2^x", "1/(2^x)"},
+    };
+    for (size_t i = 0; i < COUNT_OF(FRACTIONS); i++)
+        assert_string_equal(
+            algebra_of(*state, format_string(*state, "think x; take %s; reveal it", FRACTIONS[i][0])),
+            format_string(*state, "x | %s", FRACTIONS[i][1]));
+}
+
+static void cards_of_numbers_ask_for_binary_digits(void **state) {
+    assert_string_equal(algebra_of(*state, "think x in 1..7; ask a = x in [1, 3, 5, 7]\n"
+                                           "ask b = x in [2, 3, 6, 7]; ask c = x in [4, 5, 6, 7]; reveal x"),
+                        "4c + 2b + a | a | b | c | Write x = 4c + 2b + a, where c, b and a are 0 or 1.");
+    assert_string_equal(algebra_of(*state, "think x in 1..7; double; ask a = x in [1, 3, 5, 6]; reveal x"),
+                        "x | 2x | ");
+}
+
+static void an_answer_with_a_long_name_is_still_a_remainder(void **state) {
+    assert_string_equal(
+        algebra_of(*state, "think x; ask is_even = x is even; ask is_odd = x is odd; reveal x"),
+        "2n + r + 1 | is_even = r | is_odd = 1 - r | "
+        "Write x = 2n + r + 1, where n is a whole number and r is 0 or 1.");
 }
 
 static void rounding_is_rewritten_with_the_answers(void **state) {
@@ -98,6 +125,29 @@ static void few_outcomes_stand_in_for_a_formula(void **state) {
         algebra_of(*state, "think x in 1..9; subtract 5; triple; square; while it > 9 { add digits }\n"
                            "if it < 5 { add 5 } else { subtract 4 }; reveal it"),
         "x | x - 5 | 3x - 15 | 9x² - 90x + 225 | 0 or 9 | 5");
+}
+
+static void outcomes_are_counted_as_they_dwindle(void **state) {
+    static const char ROUNDS[] = "use digits; think x in 100..999 where x mod 111 != 0\n"
+                                 "repeat %d { take falling(it, 3) - rising(it, 3) }; reveal it";
+    const char *to_the_end = algebra_of(*state, format_string(*state, ROUNDS, 6));
+    assert_non_null(strstr(to_the_end, "x | one of 9 numbers | 495, 594, 693, 792 or 891 | "));
+    assert_string_equal(strrchr(to_the_end, '|'), "| 495");
+    assert_null(strstr(algebra_of(*state, format_string(*state, ROUNDS, 1)), "one of"));
+}
+
+static void a_card_with_a_twin_is_not_followed(void **state) {
+    const Working working = pleasant_working(
+        *state, "use cards; take [1, 2, 1, 2, 3]; choose n in 1..4; cut n; reveal first(it)");
+    for (size_t i = 0; i < working.rows.count; i++) assert_null(working.rows.items[i].places);
+}
+
+static void much_algebra_is_given_up_in_bounded_memory(void **state) {
+    const Working working = pleasant_working(*state, "think a, b, c; double; let y = 0\n"
+                                                     "for i in 1..3000 { let y = y + (a + b + c + i)^9 }\n"
+                                                     "take a + 7777; reveal it");
+    assert_string_equal(working.rows.items[1].algebra, "2a");
+    assert_string_equal(working.rows.items[working.rows.count - 1].algebra, "");
 }
 
 static void algebra_for_one_case_says_so(void **state) {
@@ -166,11 +216,17 @@ static void a_pleasant_spectator_avoids_fractions_and_negatives(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         ARENA_TEST(polynomials_are_written_as_in_a_book),
+        ARENA_TEST(fractions_are_written_as_in_a_book),
+        ARENA_TEST(cards_of_numbers_ask_for_binary_digits),
+        ARENA_TEST(an_answer_with_a_long_name_is_still_a_remainder),
         ARENA_TEST(rounding_is_rewritten_with_the_answers),
         ARENA_TEST(digits_get_letters_only_where_they_show),
         ARENA_TEST(a_long_number_and_a_pair_of_digits_stay_short),
         ARENA_TEST(a_card_is_followed_through_the_deals),
         ARENA_TEST(few_outcomes_stand_in_for_a_formula),
+        ARENA_TEST(outcomes_are_counted_as_they_dwindle),
+        ARENA_TEST(a_card_with_a_twin_is_not_followed),
+        ARENA_TEST(much_algebra_is_given_up_in_bounded_memory),
         ARENA_TEST(algebra_for_one_case_says_so),
         ARENA_TEST(what_is_too_long_is_left_out),
         ARENA_TEST(the_steps_before_an_unbounded_loop_have_algebra),

@@ -3,7 +3,8 @@
 
 static void add_recipe(Invocation *invocation, json_t *object, const Verdict *verdict, const Budget *budget) {
     if (!verdict->rules || verdict->kind == VERDICT_UNDECIDED) return;
-    const Subject subject = {verdict->program, verdict->model, verdict->rules, budget};
+    const Subject subject = {verdict->program, verdict->model, verdict->rules, budget,
+                             verdict->rules_as_written_hold};
     const Strings words = recipe_words(invocation->arena, &subject);
     if (words.count) json_object_set_new(object, "recipe", output_json_texts(invocation, &words));
 }

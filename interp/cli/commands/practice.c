@@ -17,8 +17,10 @@ static void show_working(void *context, Arena *arena, const Spectator *spectator
     const Coach *coach = context;
     const Program *program = coach->verdict->program;
     Budget budget = invocation_budget(coach->invocation);
-    Subject subject = {program, verdict_model(coach->invocation->arena, coach->verdict, &budget),
-                       coach->verdict->rules, &budget};
+    Subject subject = {.program = program,
+                       .model = verdict_model(coach->invocation->arena, coach->verdict, &budget),
+                       .rules = coach->verdict->rules,
+                       .budget = &budget};
     Buffer out = {.arena = arena};
     report_steps(&out, &subject, spectator, NULL);
     const Expr *const *rules = verdict_performed_rules(coach->verdict);

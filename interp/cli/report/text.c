@@ -124,9 +124,9 @@ static void add_rules(Report *report) {
     }
     add_authors_rules(report);
     if (report->verdict->kind != VERDICT_WORKS) return;
-    const Strings needless = recipe_needless_questions(report->arena, &report->subject);
+    const char *needless = recipe_needless_note(report->arena, &report->subject);
     report->label = "Note:";
-    for (size_t i = 0; i < needless.count; i++) add_fact(report, "%s", needless.items[i]);
+    if (needless) add_fact(report, "%s", needless);
 }
 
 static void add_who_fails(Buffer *out, const Advice *advice) {
@@ -217,7 +217,8 @@ static Report report_on(Arena *arena, Verdict *verdict, const Advice *advice, co
         .verdict = verdict,
         .program = verdict->program,
         .advice = advice ? advice : ARENA_NEW(arena, Advice),
-        .subject = {verdict->program, verdict_model(arena, verdict, budget), verdict->rules, budget},
+        .subject = {verdict->program, verdict_model(arena, verdict, budget), verdict->rules, budget,
+                    verdict->rules_as_written_hold},
         .facts = {.arena = arena, .count = 2, .gap = 2},
         .tables = {.arena = arena},
     };

@@ -1,8 +1,7 @@
 /* Formulas as a book prints them: the printing half of letter.h. */
 #include "base/unicode.h"
 #include "explain/algebra/letter.h"
-
-#include <stdlib.h>
+#include "explain/algebra/order.h"
 
 /* Rounding that is written out is harder to read than a polynomial, and rounding inside rounding harder
  * still. */
@@ -83,18 +82,18 @@ static void add_factor(Buffer *out, Factor factor, bool bare) {
 }
 
 /* A coefficient stands straight before a name or a bracket, and so does a name of one letter before
- * another; anything else needs a dot. Open choices come first, as coefficients do: ax + b. */
+ * another; anything else needs a dot. */
 static void add_factors(Buffer *out, const Monomial *monomial, bool after_number, bool bare) {
+    if (monomial->count == 0) return;
+    const Factor *factors = order_factors(out->arena, monomial);
     const Letter *before = NULL;
-    for (size_t turn = 0; turn < 2 * monomial->count; turn++) {
-        const Factor factor = monomial->factors[turn % monomial->count];
-        const Letter *letter = letter_of(factor.atom);
-        if (letter->is_open != (turn < monomial->count)) continue;
+    for (size_t i = 0; i < monomial->count; i++) {
+        const Letter *letter = letter_of(factors[i].atom);
         const bool call =
             is_power(letter) || (letter->role == LETTER_WRITTEN_OUT && letter->builtin && !is_bars(letter));
         if (before ? !is_single_character(before) || !is_single_character(letter) : after_number && call)
             buffer_add(out, "·");
-        add_factor(out, factor, bare);
+        add_factor(out, factors[i], bare);
         before = letter;
     }
 }
@@ -113,59 +112,6 @@ static void add_monomial(Buffer *out, const Monomial *monomial, bool first, bool
     value_print(out, below);
 }
 
-/* Secrets before open choices, and each choice's parts together: 4n + a + 2b, but 100a + 10b + c. */
-static uint64_t rank_of(const Letter *letter) {
-    const uint64_t within = letter->role == LETTER_QUOTIENT ? 0
-                            : letter->base                  ? UINT16_MAX - letter->order
-                                                            : letter->order;
-    const uint64_t group = letter->role == LETTER_WRITTEN_OUT ? 1 : letter->is_open ? 2 : 0;
-    return group << 48U | (uint64_t)letter->origin << 16U | within;
-}
-
-static uint64_t lowest_rank(const Monomial *monomial) {
-    uint64_t lowest = UINT64_MAX;
-    for (size_t i = 0; i < monomial->count; i++) {
-        const uint64_t rank = rank_of(letter_of(monomial->factors[i].atom));
-        if (rank < lowest) lowest = rank;
-    }
-    return lowest;
-}
-
-/* A product of remainders is small, and so does not come first. */
-static uint32_t size_of(const Monomial *monomial) {
-    for (size_t i = 0; i < monomial->count; i++) {
-        const Letter *letter = letter_of(monomial->factors[i].atom);
-        if (letter->role != LETTER_REMAINDER || letter->base) return monomial_degree(monomial);
-    }
-    return monomial->count > 0;
-}
-
-/* Negative, 0 or positive. */
-static int compare_sizes(Value a, Value b) {
-    Arena scratch = {0};
-    const int order = number_compare(number_abs(&scratch, a), number_abs(&scratch, b));
-    arena_free(&scratch);
-    return order;
-}
-
-/* The digits of one number stand by their weights: 10b + a. */
-static bool are_fellow_digits(const Monomial *a, const Monomial *b) {
-    if (monomial_degree(a) != 1 || monomial_degree(b) != 1) return false;
-    const Letter *x = letter_of(a->factors[0].atom);
-    const Letter *y = letter_of(b->factors[0].atom);
-    return x->base && y->base && x->origin == y->origin;
-}
-
-static int reading_order(const void *left, const void *right) {
-    const Monomial *a = *(const Monomial *const *)left;
-    const Monomial *b = *(const Monomial *const *)right;
-    if (size_of(a) != size_of(b)) return size_of(a) > size_of(b) ? -1 : 1;
-    const int heavier = are_fellow_digits(a, b) ? compare_sizes(b->coefficient, a->coefficient) : 0;
-    if (heavier != 0) return heavier;
-    if (lowest_rank(a) != lowest_rank(b)) return lowest_rank(a) < lowest_rank(b) ? -1 : 1;
-    return a < b ? -1 : a > b;
-}
-
 static bool has_only_sign(Polynomial formula, int sign) {
     for (size_t i = 0; i < formula.count; i++)
         if (number_sign(formula.monomials[i].coefficient) != sign) return false;
@@ -178,9 +124,7 @@ static void add_polynomial(Buffer *out, Polynomial formula, bool is_alone) {
         buffer_add(out, "0");
         return;
     }
-    const Monomial **order = ARENA_ARRAY(out->arena, const Monomial *, formula.count);
-    for (size_t i = 0; i < formula.count; i++) order[i] = &formula.monomials[i];
-    qsort((void *)order, formula.count, sizeof *order, reading_order);
+    const Monomial **order = order_monomials(out->arena, formula);
     size_t opener = 0;
     while (opener < formula.count && number_sign(order[opener]->coefficient) < 0) opener++;
     if (opener == formula.count) opener = 0;

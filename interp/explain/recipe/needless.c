@@ -30,13 +30,12 @@ static void mark_block(const Block *block, bool *read) {
     }
 }
 
-Strings recipe_needless_questions(Arena *arena, const Subject *subject) {
+const char *recipe_needless_note(Arena *arena, const Subject *subject) {
     const Program *program = subject->program;
-    Strings sentences = {0};
-    if (!subject->rules) return sentences;
+    if (!subject->rules) return NULL;
     bool *read = ARENA_ARRAY(arena, bool, program->names.count);
     for (size_t i = 0; i < program->targets.count; i++) {
-        if (!subject->rules[i]) return sentences;
+        if (!subject->rules[i]) return NULL;
         mark_expr(subject->rules[i], read);
     }
     mark_block(&program->body, read);
@@ -47,11 +46,9 @@ Strings recipe_needless_questions(Arena *arena, const Subject *subject) {
         if (!name->is_answer || name->in_module || read[program->known.items[i]]) continue;
         if (++count <= MOST_NAMED) ARRAY_PUSH(arena, &names, name->name);
     }
-    if (count == 0) return sentences;
+    if (count == 0) return NULL;
     if (count > MOST_NAMED)
         ARRAY_PUSH(arena, &names, format_string(arena, "%s more", format_count(arena, count - MOST_NAMED)));
-    ARRAY_PUSH(arena, &sentences,
-               format_string(arena, "There is no need to ask for %s: the rule does without %s.",
-                             prose_list(arena, &names, " or "), count == 1 ? "it" : "them"));
-    return sentences;
+    return format_string(arena, "There is no need to ask for %s: the rule does without %s.",
+                         prose_list(arena, &names, " or "), count == 1 ? "it" : "them");
 }

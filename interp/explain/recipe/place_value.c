@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 
-enum { MOST_CASES = 64, MOST_TARGETS = 12, MOST_SPLITS = 6 };
+enum { MOST_TARGETS = 12 };
 
 /* A target, and how many of the answer's digits stand after it. */
 typedef struct Field {
@@ -22,36 +22,6 @@ static int64_t ten_to_the(size_t power) {
 const char *place_value_last_digits(Arena *arena, size_t count) {
     return count == 1 ? "the last digit"
                       : format_string(arena, "the last %s digits", prose_count(arena, count));
-}
-
-/* Algebra can show what a term's own range cannot: that 100(m + d/100) is whole, or that parts cancel. */
-static bool formula_is_whole_from(const Subject *subject, const Case *in, const Term *term, int64_t least) {
-    Arena scratch = {0};
-    const AlgebraSetting setting = {.arena = &scratch, .subject = subject, .in = in};
-    const Quotient formula =
-        algebra_formula(algebra_build(&setting, &(Terms){&term, 1, 1}, MOST_SPLITS), term);
-    bool holds = quotient_is_polynomial(formula) &&
-                 interval_at_least(letters_range(&scratch, formula.numerator), least);
-    for (size_t i = 0; i < formula.numerator.count && !term_is_whole(term); i++) {
-        const Monomial *monomial = &formula.numerator.monomials[i];
-        holds = holds && number_is_whole(monomial->coefficient) && monomial_has_whole_letters(monomial);
-    }
-    arena_free(&scratch);
-    return holds;
-}
-
-bool place_value_is_whole_from(const Subject *subject, const Expr *expr, int64_t least) {
-    Model *model = subject->model;
-    if (!model || model->cases.count > MOST_CASES) return false;
-    for (size_t i = 0; i < model->cases.count; i++) {
-        if (!census_may_finish(&model->cases.items[i])) continue;
-        const Term *stuck;
-        const Form form = model_expression(model, &model->cases.items[i], expr, &stuck, subject->budget);
-        if (form.kind != FORM_NUMBER) return false;
-        if (term_is_whole(form.term) && interval_at_least(form.term->range, least)) continue;
-        if (!formula_is_whole_from(subject, &model->cases.items[i], form.term, least)) return false;
-    }
-    return true;
 }
 
 /* What multiplies the target in the answer, judged by a letter that no other target has. */

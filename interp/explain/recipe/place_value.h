@@ -10,7 +10,5 @@ const char *place_value_recipe(Arena *arena, const Subject *subject, size_t answ
 
 /* "the last digit", "the last two digits" */
 const char *place_value_last_digits(Arena *arena, size_t count);
-/* Whether a top-level expression is, for everyone, a whole number that is at least this. */
-bool place_value_is_whole_from(const Subject *subject, const Expr *expr, int64_t least);
 
 #endif

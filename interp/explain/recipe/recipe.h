@@ -17,7 +17,8 @@ typedef struct RuleTable {
 /* False unless the rule is a `lookup` or `position` in, or an item of, a list that is written out. */
 bool recipe_table(Arena *arena, const Subject *subject, size_t target, RuleTable *table);
 
-/* Sentences on the questions that no rule reads and that steer no step. None unless all rules are there. */
-Strings recipe_needless_questions(Arena *arena, const Subject *subject);
+/* A sentence on the questions that no rule reads and that steer no step. NULL if there are none, or a rule
+ * is missing. */
+const char *recipe_needless_note(Arena *arena, const Subject *subject);
 
 #endif

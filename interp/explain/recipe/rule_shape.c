@@ -38,6 +38,22 @@ bool rule_is_yes_or_no(const Program *program, const Expr *expr) {
     return name->scope == SCOPE_GLOBAL && asks_only_conditions(&program->body, name->slot, &asks) && asks > 0;
 }
 
+bool rule_stands_alone(const Program *program, const Expr *expr) {
+    for (size_t i = 0; i < expr->parts.count; i++)
+        if (!rule_stands_alone(program, expr->parts.items[i])) return false;
+    if (expr->kind != EXPR_NAME || expr->variable.scope == SCOPE_LOCAL) return !expr->function;
+    const Name *name = &program->names.items[expr->variable.slot];
+    return name->is_answer || name->is_given;
+}
+
+bool rule_is_list(const Program *program, const Expr *expr) {
+    if (expr->kind == EXPR_NAME)
+        return expr->variable.scope == SCOPE_GLOBAL && program->names.items[expr->variable.slot].repeated;
+    if (expr_is_builtin(expr, BUILTIN_REVERSE)) return rule_is_list(program, expr->parts.items[0]);
+    return expr->kind == EXPR_LIST || expr->kind == EXPR_EACH || expr_is_operator(expr, OPERATOR_RANGE) ||
+           expr_is_builtin(expr, BUILTIN_SORT) || expr_is_builtin(expr, BUILTIN_DIGITS);
+}
+
 const Expr *rule_multiple_of(const Expr *expr, Value *times) {
     *times = value_small(1);
     if (rule_is_answer(expr)) return expr;

@@ -95,7 +95,7 @@ static const char *short_name(const Run *run, const Sighting *sighting) {
     if (!variable->repeated || strchr("lo", *initial) ||
         program_find_name(run->subject->program, initial, &slot))
         return NULL;
-    return format_string(run->arena, "%s%s", initial, sighting->name + strlen(variable->name));
+    return format_string(run->arena, "%s%s", initial, prose_subscript_of(sighting->name));
 }
 
 static void add_label(const Run *run, size_t at, Labels *labels) {
@@ -249,8 +249,9 @@ static void add_before_loop(Arena *arena, const Subject *subject, Trace *trace, 
     if (opening.body.count == subject->program->body.count) return;
     Expr *no_target = expr_small(arena, 0);
     opening.targets = (Exprs){&no_target, 1, 1};
-    const Subject start = {&opening, model_build(arena, &opening, subject->budget, NULL), NULL,
-                           subject->budget};
+    const Subject start = {.program = &opening,
+                           .model = model_build(arena, &opening, subject->budget, NULL),
+                           .budget = subject->budget};
     Trace first = trace_replay(arena, &start, &trace->spectator);
     if (!start.model || first.spectator.outcome != OUTCOME_FINISHED) return;
     const size_t replaced = first.sightings.count;

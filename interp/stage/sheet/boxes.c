@@ -14,7 +14,6 @@ static const double BOX_PITCH = 20;
 static const double COUNTER_PITCH = 11;
 static const double CHARACTER = 7;
 static const double GAP = 5;
-
 static const double WIDEST = 200;
 static const double LARGEST_SCALE = 1.4;
 
@@ -27,6 +26,7 @@ static const Detail DETAILS[] = {{MOST_BOXES, 30}, {MOST_BOXES, 10}, {5, 20}, {4
 
 typedef struct Drawing {
     Detail detail;
+    const char *const *labels; /* by kind of box */
     Buffer shapes;
     double x;
     double drop; /* of the next box, from the middle */
@@ -45,6 +45,28 @@ static Strings kinds_of(const Lesson *lesson) {
         }
     }
     return names;
+}
+
+/* The initial, with the subscript of dates₂. */
+static const char *short_label(Arena *arena, const char *name) {
+    return format_string(arena, "%s%s", prose_initial(arena, name), prose_subscript_of(name));
+}
+
+/* Where short labels are alike, as for pounds and pence, the boxes are numbered. */
+static const char *const *labels_of(Arena *arena, const Strings *kinds) {
+    const char **labels = ARENA_ARRAY(arena, const char *, kinds->count);
+    bool are_distinct = true;
+    for (size_t i = 0; i < kinds->count; i++) {
+        labels[i] = short_label(arena, kinds->items[i]);
+        for (size_t j = 0; j < i; j++) are_distinct = are_distinct && strcmp(labels[i], labels[j]) != 0;
+    }
+    for (size_t i = 0; i < kinds->count && !are_distinct; i++)
+        labels[i] = prose_subscript(arena, prose_initial(arena, kinds->items[i]), i + 1);
+    return labels;
+}
+
+static Drawing new_drawing(Arena *arena, const Strings *kinds, Detail detail) {
+    return (Drawing){.detail = detail, .labels = labels_of(arena, kinds), .shapes = {.arena = arena}, .x = 1};
 }
 
 bool sheet_has_boxes(const Lesson *lesson) {
@@ -79,14 +101,14 @@ bool sheet_has_few_boxes(const Lesson *lesson) {
     return sheet_has_boxes(lesson);
 }
 
-static void draw_box(Drawing *drawing, size_t kind, const char *name, bool owed, bool half) {
+static void draw_box(Drawing *drawing, size_t kind, bool owed, bool half) {
     const double width = half ? BOX / 2 : BOX;
     buffer_format(&drawing->shapes,
                   "<rect class=\"box box%zu%s\" x=\"%g\" y=\"%g\" width=\"%g\" height=\"%g\" rx=\"2\"/>",
                   kind, owed ? " owed" : "", drawing->x, (HEIGHT - BOX) / 2 + drawing->drop, width, BOX);
     if (!half)
         svg_text(&drawing->shapes, drawing->x + BOX / 2, HEIGHT / 2 - 1 + drawing->drop, "letter",
-                 prose_initial(drawing->shapes.arena, name));
+                 drawing->labels[kind]);
     drawing->x += width + BOX_PITCH - BOX;
 }
 
@@ -118,13 +140,13 @@ static void draw_times(Drawing *drawing, Value amount) {
                format_string(drawing->shapes.arena, "%s×", prose_value(drawing->shapes.arena, amount)));
 }
 
-static void draw_share(Drawing *drawing, size_t kind, const char *name, Value count) {
+static void draw_share(Drawing *drawing, size_t kind, Value count) {
     const bool owed = number_sign(count) < 0;
     const Value amount = draw_sign(drawing, count);
     const Value halves = number_multiply(drawing->shapes.arena, amount, value_small(2));
     if (halves.kind != VALUE_SMALL || halves.small > 2 * drawing->detail.boxes) {
         draw_times(drawing, amount);
-        draw_box(drawing, kind, name, owed, false);
+        draw_box(drawing, kind, owed, false);
         return;
     }
     const bool two_rows = halves.small > (int64_t)2 * BOXES_IN_A_ROW;
@@ -132,7 +154,7 @@ static void draw_share(Drawing *drawing, size_t kind, const char *name, Value co
     for (int64_t box = 0; 2 * box < halves.small; box++) {
         if (box == BOXES_IN_A_ROW) drawing->x = start;
         if (two_rows) drawing->drop = (box < BOXES_IN_A_ROW ? -BOX_PITCH : BOX_PITCH) / 2;
-        draw_box(drawing, kind, name, owed, 2 * box + 1 == halves.small);
+        draw_box(drawing, kind, owed, 2 * box + 1 == halves.small);
     }
     if (two_rows) drawing->x = start + BOXES_IN_A_ROW * BOX_PITCH;
     drawing->drop = 0;
@@ -189,10 +211,10 @@ static Drawing draw_row(const Lesson *lesson, const Strings *kinds, size_t row) 
     const WorkingRow *working = lesson->rows.items[row].working;
     Drawing drawing = {.x = 1};
     for (size_t i = 0; working->linear && working->shows_it && i < COUNT_OF(DETAILS); i++) {
-        drawing = (Drawing){.detail = DETAILS[i], .shapes = {.arena = lesson->arena}, .x = 1};
+        drawing = new_drawing(lesson->arena, kinds, DETAILS[i]);
         for (size_t kind = 0; kind < kinds->count; kind++) {
             const double start = drawing.x;
-            draw_share(&drawing, kind, kinds->items[kind], count_of(working->linear, kinds->items[kind]));
+            draw_share(&drawing, kind, count_of(working->linear, kinds->items[kind]));
             const int64_t gone = boxes_gone(lesson, row, kinds->items[kind]);
             for (int64_t box = 0; box < gone && gone <= drawing.detail.boxes; box++) draw_gone_box(&drawing);
             if (drawing.x > start) drawing.x += GAP;
@@ -222,23 +244,29 @@ Strings sheet_box_pictures(const Lesson *lesson) {
     return pictures;
 }
 
+static bool anything_is_owed(const Lesson *lesson) {
+    for (size_t i = 0; i < lesson->rows.count; i++) {
+        const WorkingRow *row = lesson->rows.items[i].working;
+        if (!row->shows_it || !row->linear) continue;
+        if (number_sign(row->linear->units) < 0) return true;
+        for (size_t j = 0; j < row->linear->shares.count; j++)
+            if (number_sign(row->linear->shares.items[j].count) < 0) return true;
+    }
+    return false;
+}
+
 void sheet_add_boxes_legend(Buffer *out, const Lesson *lesson) {
     const Strings kinds = kinds_of(lesson);
     html_open(out, "p", "legend small");
     for (size_t kind = 0; kind <= kinds.count; kind++) {
-        Drawing drawing = {.detail = DETAILS[0], .shapes = {.arena = lesson->arena}, .x = 1};
+        Drawing drawing = new_drawing(lesson->arena, &kinds, DETAILS[0]);
         if (kind < kinds.count)
-            draw_box(&drawing, kind, kinds.items[kind], false, false);
+            draw_box(&drawing, kind, false, false);
         else
             draw_units(&drawing, value_small(1));
         add_drawing(out, &drawing, 1, kind < kinds.count ? "a box" : "a counter");
         html_text(out, kind < kinds.count ? format_string(lesson->arena, " holds %s. ", kinds.items[kind])
                                           : " is 1.");
     }
-    bool owes = false;
-    for (size_t i = 0; i < lesson->rows.count; i++) {
-        const WorkingRow *row = lesson->rows.items[i].working;
-        owes = owes || (row->shows_it && row->linear && strchr(row->algebra, '-'));
-    }
-    buffer_add(out, owes ? " What is dotted is still to be taken away.</p>\n" : "</p>\n");
+    buffer_add(out, anything_is_owed(lesson) ? " What is dotted is still to be taken away.</p>\n" : "</p>\n");
 }

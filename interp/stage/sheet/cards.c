@@ -3,6 +3,7 @@
 #include "run/draw.h"
 #include "stage/sheet/html.h"
 #include "stage/sheet/lesson.h"
+#include "syntax/expr.h"
 
 #include <math.h>
 
@@ -40,7 +41,7 @@ typedef struct Collector {
 
 /* The L of the first `x in L` in a question, where x is a secret. */
 static const Expr *list_asked_about(const Program *program, const Expr *expr) {
-    if (expr->kind == EXPR_OPERATOR && expr->operation == OPERATOR_IN) {
+    if (expr_is_operator(expr, OPERATOR_IN)) {
         const Expr *item = expr->parts.items[0];
         if (item->kind == EXPR_NAME && item->variable.scope == SCOPE_GLOBAL &&
             (item->variable.slot == SLOT_IT || program->names.items[item->variable.slot].is_secret))

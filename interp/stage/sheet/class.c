@@ -26,7 +26,7 @@ static void add_class_key_row(Buffer *out, const Lesson *lesson, size_t number) 
         html_formula(out, "span", "algebra short", steps.items[i]);
     }
     buffer_add(out, "</td><td>");
-    sheet_add_rules(out, lesson);
+    sheet_add_rules(out, lesson, SETTING_SLIP);
     buffer_add(out, "</td></tr>\n");
 }
 

@@ -10,13 +10,14 @@ void html_text(Buffer *out, const char *text);
 /* `style` is a class, or NULL. */
 void html_open(Buffer *out, const char *tag, const char *style);
 void html_element(Buffer *out, const char *tag, const char *style, const char *text);
-
 /* The same, with true minus signs. */
 void html_formula(Buffer *out, const char *tag, const char *style, const char *text);
 
 /* All that comes before the pages, the style sheet included, and all that comes after. */
 void html_begin_document(Buffer *out, const char *title);
 void html_end_document(Buffer *out);
+/* style.c */
+void html_add_style(Buffer *out);
 
 /* Opens a <section> that starts on a new page, and writes its heading. The kicker is not escaped. */
 void html_open_page(Buffer *out, const char *style, const char *kicker, const char *title, bool has_name);

@@ -1,6 +1,7 @@
 #include "stage/sheet/lesson.h"
 
 #include "base/unicode.h"
+#include "explain/recipe/rule_shape.h"
 #include "stage/sheet/sheet.h"
 #include "syntax/expr.h"
 
@@ -31,6 +32,16 @@ static Strings lines_for(const Lesson *lesson, const Statement *statement) {
     return lines;
 }
 
+/* For a statement that no one line tells: "If it is odd …", or else the step as it is written. */
+static const char *heading_or_step(const Lesson *lesson, const WorkingRow *row) {
+    for (size_t i = 0; i < lesson->transcript.lines.count; i++) {
+        const SpokenLine *line = &lesson->transcript.lines.items[i];
+        if (line->statement == row->statement && line->kind == LINE_HEADING)
+            return format_string(lesson->arena, "%.*s …", (int)strcspn(line->text, ":"), line->text);
+    }
+    return row->step;
+}
+
 /* NULL for the performer's own working. A loop that is written out has a line for each round. */
 static const char *words_for(const Lesson *lesson, size_t at) {
     const WorkingRow *rows = lesson->working.rows.items;
@@ -38,7 +49,8 @@ static const char *words_for(const Lesson *lesson, size_t at) {
     if (!statement) return rows[at].step;
     const Strings lines = lines_for(lesson, statement);
     if (lines.count == 0)
-        return statement->kind == STATEMENT_LET && !rows[at].shows_it ? NULL : rows[at].step;
+        return statement->kind == STATEMENT_LET && !rows[at].shows_it ? NULL
+                                                                      : heading_or_step(lesson, &rows[at]);
     size_t before = 0;
     size_t rounds = 0;
     for (size_t i = 0; i < lesson->working.rows.count; i++) {
@@ -55,7 +67,8 @@ static const char *words_for(const Lesson *lesson, size_t at) {
                    ? format_string(lesson->arena, "%s (%zu)", words, before + 1)
                    : words;
     }
-    return statement->kind == STATEMENT_CHOICE && rounds == 1 ? lines.items[0] : rows[at].step;
+    return statement->kind == STATEMENT_CHOICE && rounds == 1 ? lines.items[0]
+                                                              : heading_or_step(lesson, &rows[at]);
 }
 
 /* Has no rows unless someone else is found who takes the same steps. */
@@ -88,56 +101,77 @@ static Transcript transcript_as_written(const Lesson *lesson) {
     return transcript;
 }
 
-static bool stands_alone(const Program *program, const Expr *expr) {
-    for (size_t i = 0; i < expr->parts.count; i++)
-        if (!stands_alone(program, expr->parts.items[i])) return false;
-    if (expr->kind != EXPR_NAME || expr->variable.scope == SCOPE_LOCAL) return !expr->function;
-    const Name *name = &program->names.items[expr->variable.slot];
-    return name->is_answer || name->is_given;
-}
-
 Need sheet_need(const Program *program) {
     for (size_t i = 0; i < program->rules.count; i++)
-        if (!stands_alone(program, program->rules.items[i])) return NEED_BEST_RULE;
+        if (!rule_stands_alone(program, program->rules.items[i])) return NEED_BEST_RULE;
     return NEED_ANY_RULE;
+}
+
+static void add_rows(Lesson *lesson) {
+    const Working other = other_working(lesson);
+    lesson->has_other_numbers = other.rows.count > 0;
+    for (size_t i = 0; i < lesson->working.rows.count; i++) {
+        const LessonRow row = {words_for(lesson, i), &lesson->working.rows.items[i],
+                               lesson->has_other_numbers ? other.rows.items[i].number : ""};
+        if (row.words) ARRAY_PUSH(lesson->arena, &lesson->rows, row);
+    }
+}
+
+/* Which columns the tables get, and how tightly they are set. */
+static void measure(Lesson *lesson) {
+    size_t lines = 0;
+    size_t explained = 0;
+    for (size_t i = 0; i < lesson->rows.count; i++) {
+        const LessonRow *row = &lesson->rows.items[i];
+        const size_t width = unicode_width(row->working->algebra);
+        explained += width > 0;
+        lines += 1 + strlen(row->words) / BYTES_IN_A_LINE;
+        if (width > lesson->widest_algebra) lesson->widest_algebra = width;
+        lesson->has_places = lesson->has_places || row->working->places;
+    }
+    lesson->has_algebra = lesson->has_places ? explained > 0 : 2 * explained > lesson->rows.count;
+    lesson->is_crowded = lines > ROOMY_LINES;
+    lesson->is_packed = lines + lesson->transcript.lines.count > PACKED_LINES;
+}
+
+/* A long step that comes round again is known by its first clause. */
+static void shorten_repeats(Lesson *lesson) {
+    for (size_t i = lesson->rows.count; i-- > 0;) {
+        LessonRow *row = &lesson->rows.items[i];
+        const char *comma = strstr(row->words, ", ");
+        if (!comma || !row->working->statement || strlen(row->words) <= BYTES_IN_A_LINE) continue;
+        size_t first = 0;
+        while (strcmp(lesson->rows.items[first].words, row->words) != 0) first++;
+        if (first < i)
+            row->words = format_string(lesson->arena, "%.*s …", (int)(comma - row->words), row->words);
+    }
 }
 
 const Lesson *lesson_prepare(Arena *arena, Verdict *verdict, const Budget *budget) {
     const Program *program = verdict->program;
     Lesson *lesson = ARENA_NEW(arena, Lesson);
     lesson->arena = arena;
-    lesson->subject = (Subject){program, verdict_model(arena, verdict, budget), verdict->rules, budget};
+    lesson->subject = (Subject){.program = program,
+                                .model = verdict_model(arena, verdict, budget),
+                                .rules = verdict->rules,
+                                .budget = budget};
     lesson->title = program->title ? program->title : "A number trick";
     lesson->example = pleasant_spectator(arena, &lesson->subject, &verdict->spectators);
     lesson->working = working_of(arena, &lesson->subject, lesson->example);
     if (!transcript_of_script(arena, program, NULL, budget, &lesson->transcript))
         lesson->transcript = transcript_as_written(lesson);
-    const Working other = other_working(lesson);
-    lesson->has_other_numbers = other.rows.count > 0;
-    size_t lines = 0;
-    size_t explained = 0;
-    for (size_t i = 0; i < lesson->working.rows.count; i++) {
-        const LessonRow row = {words_for(lesson, i), &lesson->working.rows.items[i],
-                               other.rows.count ? other.rows.items[i].number : ""};
-        if (!row.words) continue;
-        ARRAY_PUSH(arena, &lesson->rows, row);
-        explained += *row.working->algebra != 0;
-        lines += 1 + strlen(row.words) / BYTES_IN_A_LINE;
-        if (unicode_width(row.working->algebra) > lesson->widest_algebra)
-            lesson->widest_algebra = unicode_width(row.working->algebra);
-        lesson->has_places = lesson->has_places || row.working->places;
-    }
-    lesson->has_algebra = lesson->has_places ? explained > 0 : 2 * explained > lesson->rows.count;
-    lesson->is_crowded = lines > ROOMY_LINES;
-    lesson->is_packed = lines + lesson->transcript.lines.count > PACKED_LINES;
+    add_rows(lesson);
+    measure(lesson);
+    if (lesson->is_packed) shorten_repeats(lesson);
     return lesson;
 }
 
 bool lesson_is_prediction(const Lesson *lesson) {
     const Program *program = lesson->subject.program;
-    for (size_t i = 0; i < program->targets.count; i++)
-        for (size_t slot = 0; slot < program->names.count; slot++)
-            if (!program->names.items[slot].is_given && expr_reads(lesson->subject.rules[i], slot))
-                return false;
+    for (size_t i = 0; i < program->targets.count; i++) {
+        const Indices slots = expr_slots_read(lesson->arena, lesson->subject.rules[i]);
+        for (size_t j = 0; j < slots.count; j++)
+            if (!program->names.items[slots.items[j]].is_given) return false;
+    }
     return true;
 }

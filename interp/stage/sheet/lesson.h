@@ -36,9 +36,9 @@ bool lesson_is_prediction(const Lesson *lesson);
 typedef enum Setting { SETTING_PAGE, SETTING_CRIB, SETTING_SLIP } Setting;
 /* A crib card has the names of the answers and choices beside their lines. */
 void sheet_add_instructions(Buffer *out, const Lesson *lesson, Setting setting);
-/* The rules, as formulas or tables, and the recipe. */
-void sheet_add_rules(Buffer *out, const Lesson *lesson);
-/* "You hear r = 63, and announce x = 6." */
+/* The rules, as formulas or tables, and the recipe. A page leaves a very long table to the crib card. */
+void sheet_add_rules(Buffer *out, const Lesson *lesson, Setting setting);
+/* "For example, with r = 63 you announce 6." */
 void sheet_add_example(Buffer *out, const Lesson *lesson);
 
 /* The pictures. Each adds nothing where it does not suit the trick. */

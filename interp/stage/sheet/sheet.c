@@ -185,13 +185,12 @@ static void add_key_page(Buffer *out, const Lesson *lesson) {
     const Program *program = lesson->subject.program;
     html_open_page(out, "for-teacher", "Key, for the teacher", lesson->title, false);
     add_verdict(out, lesson);
-    sheet_add_rules(out, lesson);
+    sheet_add_rules(out, lesson, SETTING_PAGE);
     const char *note = authors_note(lesson);
     if (*note) html_element(out, "p", NULL, format_string(lesson->arena, "From the script:%s", note));
-    const Strings needless = lesson_is_prediction(lesson)
-                                 ? (Strings){0}
-                                 : recipe_needless_questions(lesson->arena, &lesson->subject);
-    for (size_t i = 0; i < needless.count; i++) html_element(out, "p", NULL, needless.items[i]);
+    const char *needless =
+        lesson_is_prediction(lesson) ? NULL : recipe_needless_note(lesson->arena, &lesson->subject);
+    if (needless) html_element(out, "p", NULL, needless);
     html_element(out, "h2", NULL, "Why it works");
     for (size_t i = 0; lesson->has_algebra && i < lesson->working.notes.count; i++)
         html_element(out, "p", NULL, lesson->working.notes.items[i]);
@@ -209,7 +208,7 @@ static void add_performers_page(Buffer *out, const Lesson *lesson) {
     html_element(out, "h3", NULL, lesson->title);
     sheet_add_instructions(out, lesson, SETTING_CRIB);
     html_element(out, "h2", NULL, "The secret");
-    sheet_add_rules(out, lesson);
+    sheet_add_rules(out, lesson, SETTING_CRIB);
     sheet_add_example(out, lesson);
     buffer_add(out, "</div>\n");
     sheet_add_number_cards(out, lesson);

@@ -15,13 +15,13 @@ enum {
     LOOKUP_CHARACTERS = 76,
     LEAST_LOOKUP_ROWS = 8,
     MOST_LOOKUP_ROWS = 30,
+    MOST_ROWS_IN_A_KEY = 150,
     MOST_EXAMPLE_NAMES = 10,
 };
 
 static const char *style_of(LineKind kind) {
     switch (kind) {
     case LINE_PATTER: return "patter";
-
     case LINE_QUESTION: return "question";
     default: return NULL;
     }
@@ -69,7 +69,8 @@ void sheet_add_instructions(Buffer *out, const Lesson *lesson, Setting setting) 
     size_t bytes = 0;
     for (size_t i = opening; i < lines->count; i++) bytes += strlen(lines->items[i].text);
     const bool two_columns = setting != SETTING_SLIP && lines->count - opening > ONE_COLUMN_LINES;
-    html_open(out, "ol", !two_columns ? NULL : bytes > LARGE_TYPE_BYTES ? "two long" : "two");
+    const bool is_long = bytes > LARGE_TYPE_BYTES || (setting == SETTING_PAGE && lesson->is_packed);
+    html_open(out, "ol", !two_columns ? NULL : is_long ? "two long" : "two");
     if (opening < lines->count)
         add_lines(out, lines->items + opening, lines->count - opening, setting == SETTING_CRIB);
     buffer_add(out, "</ol>\n");
@@ -139,16 +140,20 @@ static void add_formula(Buffer *out, const Lesson *lesson, size_t target) {
     html_formula(out, "p", strlen(rule) > SHORT_RULE_BYTES ? "rule long" : "rule", rule);
 }
 
-void sheet_add_rules(Buffer *out, const Lesson *lesson) {
+void sheet_add_rules(Buffer *out, const Lesson *lesson, Setting setting) {
     Arena *arena = lesson->arena;
     const Subject *subject = &lesson->subject;
     html_open(out, "div", "secret");
     for (size_t i = 0; i < subject->program->targets.count; i++) {
         RuleTable table;
-        if (recipe_table(arena, subject, i, &table))
-            add_lookup(out, &table);
-        else
+        if (!recipe_table(arena, subject, i, &table))
             add_formula(out, lesson, i);
+        else if (setting == SETTING_PAGE && table.rows.count > MOST_ROWS_IN_A_KEY)
+            html_element(out, "p", NULL,
+                         format_string(arena, "Look up %s in the table on the crib card.",
+                                       table.headings.items[table.headings.count - 1]));
+        else
+            add_lookup(out, &table);
     }
     const Strings recipe = recipe_words(arena, subject);
     for (size_t i = 0; i < recipe.count; i++) {
@@ -171,8 +176,7 @@ void sheet_add_example(Buffer *out, const Lesson *lesson) {
     bool reads_any = false;
     Strings announced = {0};
     for (size_t i = 0; i < program->targets.count; i++) {
-        for (size_t j = 0; j < program->known.count; j++)
-            reads_any = reads_any || expr_reads(lesson->subject.rules[i], program->known.items[j]);
+        reads_any = reads_any || expr_slots_read(arena, lesson->subject.rules[i]).count > 0;
         ARRAY_PUSH(arena, &announced, prose_value(arena, lesson->example->targets[i]));
     }
     if (!reads_any || known.count > MOST_EXAMPLE_NAMES) return;
