@@ -71,12 +71,12 @@ static const char *script_of(Arena *arena, const Collection *collection, size_t 
                          index + 1, collection->count, seed, text);
 }
 
-static bool write_file(Invocation *invocation, const char *path, const Collection *collection,
-                       uint64_t seed) {
+static bool write_file(Invocation *invocation, const char *path, const Collection *collection, uint64_t seed,
+                       const Budget *spent) {
     Arena *arena = invocation->arena;
     if (!path_is_web_page(path))
         return output_file(invocation, path, script_of(arena, collection, 0, seed), false);
-    Budget budget = invocation_budget(invocation);
+    Budget budget = invocation_budget_after(invocation, spent);
     const char *document = collection->count == 1
                                ? sheet_document(arena, collection->verdicts, &budget)
                                : sheet_class_set(arena, collection->verdicts, collection->count, &budget);
@@ -125,7 +125,7 @@ static Status invent_tricks(Invocation *invocation) {
         invocation_error(invocation, "%s", collection.refusal);
         return collection.ran_out_of_time ? STATUS_UNDECIDED : STATUS_ERROR;
     }
-    if (path && !write_file(invocation, path, &collection, seed)) return STATUS_ERROR;
+    if (path && !write_file(invocation, path, &collection, seed, &budget)) return STATUS_ERROR;
     (invocation->json ? print_json : print_text)(invocation, path, &collection, seed);
     return STATUS_WORKS;
 }

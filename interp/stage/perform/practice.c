@@ -43,7 +43,7 @@ static void tell(Arena *arena, const Practice *practice, const Spectator *specta
     for (size_t i = 0; i < program->known.count; i++) {
         size_t slot = program->known.items[i];
         const Name *name = &program->names.items[slot];
-        const Cue *ask = routine_question(routine, slot);
+        const Cue *ask = routine->roles[slot].question;
         Speaker speaker = {
             .arena = arena, .knowledge = &knowledge, .it_shape = ask ? ask->it_shape : SHAPE_NUMBER};
         const char *words = ask ? sentence_question(&speaker, ask) : "chosen in the open";

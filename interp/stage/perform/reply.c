@@ -64,7 +64,7 @@ void reply_add_example(Arena *arena, Expectation *expectation, Value example, bo
 
 Expectation reply_expect_name(Arena *arena, const Routine *routine, const Spectators *spectators,
                               size_t slot) {
-    const Cue *ask = routine_question(routine, slot);
+    const Cue *ask = routine->roles[slot].question;
     Shape shape = routine->roles[slot].shape;
     bool repeated = routine->program.names.items[slot].repeated;
     Expectation expectation =

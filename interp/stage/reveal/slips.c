@@ -62,7 +62,7 @@ static const char *who_tells_instead(Detective *detective, const Figure *figure,
 static const char *figure_place(const Detective *detective, const Figure *figure) {
     if (detective->figures.count == 1) return "";
     Arena *arena = detective->arena;
-    const Cue *ask = routine_question(detective->routine, figure->slot);
+    const Cue *ask = detective->routine->roles[figure->slot].question;
     const char *name = detective->routine->program.names.items[figure->slot].name;
     if (figure->item != SIZE_MAX) name = format_string(arena, "%s[%zu]", name, figure->item + 1);
     return ask && ask->statement.words ? format_string(arena, "%s (\"%s\"): ", name, ask->statement.words)

@@ -214,21 +214,6 @@ bool routine_announces(const Routine *routine, const Expr *target) {
     return false;
 }
 
-static const Cue *find_question(const Cues *cues, size_t slot) {
-    for (size_t i = 0; i < cues->count; i++) {
-        const Cue *cue = cues->items[i];
-        if (cue->statement.kind == STATEMENT_ASK && cue->statement.variable.slot == slot) return cue;
-        const Cue *inner = find_question(&cue->body, slot);
-        if (!inner) inner = find_question(&cue->otherwise, slot);
-        if (inner) return inner;
-    }
-    return NULL;
-}
-
-const Cue *routine_question(const Routine *routine, size_t slot) {
-    return find_question(&routine->cues, slot);
-}
-
 Indices cue_bound_slots(Arena *arena, const Cue *cue) {
     const Statement *statement = &cue->statement;
     Indices slots = {0};

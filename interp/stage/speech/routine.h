@@ -34,6 +34,7 @@ typedef struct Role {
     bool is_card;
     bool is_labelled; /* the noun is its name, which the spectator has to be told */
     const char *noun;
+    const Cue *question; /* the first `ask` for it, or NULL */
 } Role;
 
 typedef struct Routine {
@@ -59,9 +60,6 @@ bool routine_is_private(Arena *scratch, const Routine *routine, const Expr *expr
 
 /* Whether the patter after the reveal speaks this target, which then needs no other announcement. */
 bool routine_announces(const Routine *routine, const Expr *target);
-
-/* The first `ask` for this name, or NULL. */
-const Cue *routine_question(const Routine *routine, size_t slot);
 
 /* Whether it is patter with this {EXPR} in it. */
 bool cue_speaks(const Cue *cue, const Expr *expr);

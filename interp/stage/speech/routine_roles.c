@@ -56,6 +56,8 @@ static void note_bindings(RoleFinder *finder, const Cue *cue) {
     const Statement *statement = &cue->statement;
     if (statement->kind == STATEMENT_LET)
         finder->is_intricate[statement->variable.slot] |= is_intricate(finder, statement->value);
+    if (statement->kind == STATEMENT_ASK && !finder->routine->roles[statement->variable.slot].question)
+        finder->routine->roles[statement->variable.slot].question = cue;
     Shape shape = bound_shape(finder->routine, cue);
     Indices bound = cue_bound_slots(&finder->scratch, cue);
     for (size_t i = 0; i < bound.count; i++) {
@@ -183,13 +185,13 @@ static bool is_heard(RoleFinder *finder, const Cue *cue) {
 static void note_choice(RoleFinder *finder, const Statement *choice) {
     Role *role = &finder->routine->roles[choice->variables.items[0].slot];
     ArenaMark start = arena_mark(&finder->scratch);
-Indices slots = expr_slots_read(&finder->scratch, choice->value);
+    Indices slots = expr_slots_read(&finder->scratch, choice->value);
     for (size_t i = 0; i < slots.count; i++) {
         Role *read = &finder->routine->roles[slots.items[i]];
         if (read != role || choice->variables.count > 1) mark(finder, &read->is_needed);
     }
     arena_release(&finder->scratch, start);
-need(finder, choice->domain.list);
+    need(finder, choice->domain.list);
     need(finder, choice->domain.low);
     need(finder, choice->domain.high);
 }
