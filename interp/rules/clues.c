@@ -7,7 +7,13 @@
 
 #include <stdlib.h>
 
-enum { MOST_SECRETS = 12, MOST_ANSWERS = 8, MOST_PLAIN_CORES = 12, LARGEST_POWER_OF_TEN = 1000000000 };
+enum {
+    MOST_SECRETS = 12,
+    MOST_ANSWERS = 8,
+    MOST_TOLD = 32,
+    MOST_PLAIN_CORES = 12,
+    LARGEST_POWER_OF_TEN = 1000000000
+};
 
 static void add_secret(const Sample *sample, Columns *secrets, Expr *expr) {
     Column *secret = secrets->count < MOST_SECRETS ? column_of_expr(sample, expr) : NULL;
@@ -77,8 +83,8 @@ static void add_cores(Sample *sample, Clues *clues) {
             add_secret(sample, &clues->secrets, program_name_expr(arena, program, program->choices.items[i]));
     }
     Columns told = sample_plain(sample);
-    if (told.count > MOST_ANSWERS) told.count = MOST_ANSWERS;
-    for (size_t i = told.count; i-- > 0;) {
+    if (told.count > MOST_TOLD) told.count = MOST_ANSWERS;
+    for (size_t i = told.count < MOST_ANSWERS ? told.count : MOST_ANSWERS; i-- > 0;) {
         const Columns others = columns_without(arena, told, i);
         if (!add_core(sample, clues, told.items[i], columns_joined(arena, targets, others)))
             add_core(sample, clues, told.items[i], columns_joined(arena, clues->secrets, others));

@@ -48,8 +48,15 @@ Columns conditions_subjects(Sample *sample) {
     return subjects;
 }
 
+/* `if way` misleads where an earlier case has taken the rows in which it is 2. */
+static bool is_yes_or_no_throughout(const Sample *sample, const Column *number) {
+    if (!column_is_yes_or_no(number)) return false;
+    const Column *wider = sample->whole ? column_of_expr(sample->whole, number->expr) : NULL;
+    return !wider || is_yes_or_no_throughout(sample->whole, wider);
+}
+
 static void add_on_few_values(const Sample *sample, Conditions *conditions, const Column *number) {
-    if (column_is_yes_or_no(number)) add(sample, conditions, number->expr);
+    if (is_yes_or_no_throughout(sample, number)) add(sample, conditions, number->expr);
     const Values values = column_distinct(sample, number, NULL, FEW_VALUES);
     for (size_t i = 0; i < values.count; i++)
         add_test(sample, conditions, number->expr, OPERATOR_EQUAL, values.items[i]);

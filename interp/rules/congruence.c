@@ -203,7 +203,7 @@ static void try_columns(Task *task, Columns columns, bool with_turns) {
         return;
     }
     if (with_turns && task->best != before && task->sample->count > 2 * expr_size(task->best))
-        task->sum = task->best;
+        task->trusted = task->best;
 }
 
 static void try_with(Task *task, Columns numbers, const Column *extra) {
@@ -227,6 +227,13 @@ static void try_with_quotients(Task *task, Columns numbers) {
     if (all.count > numbers.count) try_columns(task, all, false);
 }
 
+static Columns without_items_of(Arena *arena, Columns columns, const Column *list) {
+    Columns others = {0};
+    for (size_t i = 0; i < columns.count; i++)
+        if (columns.items[i]->list != list) ARRAY_PUSH(arena, &others, columns.items[i]);
+    return others;
+}
+
 void find_congruence(Task *task) {
     Sample *sample = task->sample;
     if (!column_is_whole(task->goal)) return;
@@ -240,9 +247,12 @@ void find_congruence(Task *task) {
     try_columns(task, numbers, true);
     for (size_t i = 0; i < summaries.count && i < MOST_SUMMARIES && numbers.count && task_wants(task, 6); i++)
         try_with(task, numbers, summaries.items[i]);
-    if (sample->items.count && task_wants(task, 5))
-        try_columns(task,
-                    columns_joined(sample->arena, numbers, columns_of_wholes(sample->arena, sample->items)),
-                    true);
+    const Columns plain = columns_of_wholes(sample->arena, sample_plain(sample));
+    if (plain.count > numbers.count && task_wants(task, 5)) try_columns(task, plain, true);
     if (task->level >= LEVEL_SEARCH && task_wants(task, 9)) try_with_quotients(task, numbers);
+    /* One list item by item, and another as a whole. */
+    if (task->best || sample->lists.count < 2) return;
+    for (size_t i = 0; i < summaries.count && i < MOST_SINGLES; i++)
+        try_with(task, without_items_of(sample->arena, plain, summaries.items[i]->summed),
+                 summaries.items[i]);
 }

@@ -68,12 +68,18 @@ const Constants *search_constants(Search *search) {
     return search->constants;
 }
 
+static bool holds(Value value, Value text) {
+    for (size_t i = 0; value.kind == VALUE_LIST && i < value.list->count; i++)
+        if (value_equal(value.list->items[i], text)) return true;
+    return value_equal(value, text);
+}
+
 Values column_texts(const Sample *sample, const Column *column) {
     const Values texts = search_constants(sample->search)->texts;
     Values found = {0};
     for (size_t k = 0; k < texts.count; k++) {
         size_t row = 0;
-        while (row < sample->count && !value_equal(column->values[row], texts.items[k])) row++;
+        while (row < sample->count && !holds(column->values[row], texts.items[k])) row++;
         if (row < sample->count) ARRAY_PUSH(sample->arena, &found, texts.items[k]);
     }
     return found;

@@ -12,7 +12,7 @@ typedef struct Constants {
 } Constants;
 
 const Constants *search_constants(Search *search);
-/* The texts that are values of the column, in the script's order. */
+/* The texts that are values of the column, or items of them, in the script's order. */
 Values column_texts(const Sample *sample, const Column *column);
 /* Adds a number from 2 up, if it is new and there is room. */
 void wholes_include(Arena *arena, Wholes *wholes, int64_t number);

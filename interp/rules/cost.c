@@ -50,9 +50,18 @@ static bool is_comparison(const Expr *expr) {
     return expr->kind == EXPR_OPERATOR && expr->operation <= OPERATOR_IN;
 }
 
+/* The digits of something that has to be worked out first, in a base of their own. */
+static bool is_in_another_base(const Expr *expr) {
+    return expr_is_builtin(expr, BUILTIN_DIGITS) && expr->parts.count == 2 &&
+           expr->parts.items[0]->parts.count > 0;
+}
+
 /* These read as riddles: arithmetic on a comparison, dividing a constant or a power by something that varies,
- * and a power in which both parts have to be worked out. */
+ * a power in which both parts have to be worked out, and sum(digits(63m - 1, 2)). */
 static Cost oddness(const Expr *expr) {
+    if (expr_is_builtin(expr, BUILTIN_SUM))
+        return is_in_another_base(expr->parts.items[0]) ? 4 * COST_OF_NODE : 0;
+    if (expr->kind != EXPR_OPERATOR) return 0;
     const Expr *left = expr->parts.items[0];
     const Expr *right = expr->parts.items[1];
     Cost cost = is_comparison(left) || is_comparison(right) ? 2 * COST_OF_NODE : 0;
@@ -68,13 +77,13 @@ static Cost oddness(const Expr *expr) {
 }
 
 Cost rule_cost(const Expr *rule) {
-    Cost cost = COST_OF_NODE;
+    Cost cost = COST_OF_NODE + oddness(rule);
     switch (rule->kind) {
     case EXPR_CONSTANT: return value_is_number(rule->value) ? cost_of_number(rule->value) : cost;
     case EXPR_CLAUSE: cost = 0; break;
     case EXPR_NEGATE: cost += rule->parts.items[0]->kind == EXPR_CONSTANT ? 8 : COST_OF_NODE + 8; break;
     case EXPR_CALL: cost += rule->builtin ? function_effort(rule->builtin->id) : 0; break;
-    case EXPR_OPERATOR: cost += operator_effort(rule->operation) + oddness(rule); break;
+    case EXPR_OPERATOR: cost += operator_effort(rule->operation); break;
     default: break;
     }
     for (size_t i = 0; i < rule->parts.count; i++) cost += rule_cost(rule->parts.items[i]);
@@ -92,12 +101,13 @@ typedef struct Readings {
     size_t count, allowance;
 } Readings;
 
-/* A name, an item of a list, or a function of a list. */
+/* A name, an item of a list, or a function of a list, which may be one of weighted items. */
 static bool is_reading(const Expr *expr) {
     if (expr->kind == EXPR_NAME) return expr->variable.scope == SCOPE_GLOBAL;
     if (expr->kind == EXPR_OPERATOR)
         return expr->operation == OPERATOR_INDEX && is_reading(expr->parts.items[0]) &&
                expr->parts.items[1]->parts.count == 0;
+    if (expr_is_builtin(expr, BUILTIN_SUM) && expr->parts.items[0]->kind == EXPR_EACH) return true;
     return expr->kind == EXPR_CALL && expr->builtin && expr->builtin->id >= BUILTIN_SUM &&
            expr->builtin->id <= BUILTIN_LAST && is_reading(expr->parts.items[0]);
 }
@@ -113,10 +123,16 @@ static void collect_readings(const Expr *expr, Readings *readings) {
     readings->allowance += expr_size(expr) + 3;
 }
 
+static bool has_riddle(const Expr *expr) {
+    for (size_t i = 0; i < expr->parts.count; i++)
+        if (has_riddle(expr->parts.items[i])) return true;
+    return oddness(expr) > COST_OF_NODE;
+}
+
 bool rule_is_snug(const Expr *rule) {
     Readings readings = {.allowance = 3};
     collect_readings(rule, &readings);
-    return expr_size(rule) <= readings.allowance;
+    return expr_size(rule) <= readings.allowance && !has_riddle(rule);
 }
 
 uint64_t rule_form(const Expr *rule) {
@@ -125,6 +141,7 @@ uint64_t rule_form(const Expr *rule) {
     if (rule->kind == EXPR_OPERATOR && rule->operation > OPERATOR_MULTIPLY)
         form = rule_form_of(rule->operation);
     if (rule->kind == EXPR_IF) form = RULE_FORM_CASES;
+    if (rule->kind == EXPR_EACH) form = RULE_FORM_LOOP;
     for (size_t i = 0; i < rule->parts.count; i++) form |= rule_form(rule->parts.items[i]);
     return form;
 }

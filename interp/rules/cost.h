@@ -20,12 +20,13 @@ Cost rule_cost(const Expr *rule);
 /* The first, unless the second costs less. Either may be NULL. */
 Expr *rule_cheaper(Expr *first, Expr *second);
 /* Whether it spends about one operation and one constant on each thing that it reads, so that a rule which
- * needs them all can hardly be shorter. */
+ * needs them all can hardly be shorter, and has no riddle in it. */
 bool rule_is_snug(const Expr *rule);
 /* The operators and functions that a rule uses, as a set: rules of one form are alike to a prover. */
 uint64_t rule_form(const Expr *rule);
 
-#define RULE_FORM_CASES (UINT64_C(1) << BUILTIN_TOTAL)
+#define RULE_FORM_CASES (UINT64_C(1) << 63)
+#define RULE_FORM_LOOP (UINT64_C(1) << 62)
 
 static inline uint64_t rule_form_of(Operator operation) {
     return UINT64_C(1) << (BUILTIN_TOTAL + operation);

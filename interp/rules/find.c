@@ -95,7 +95,7 @@ static Expr *plainly_best(Task *task) {
     task->level = LEVEL_LINEAR;
     task_solve(task);
     if (task->goal->variety == 1) return task->best;
-    if (task_is_content(task) && rule_is_snug(task->best) &&
+    if (task_is_content(task) && rule_is_snug(task->best) && !(rule_form(task->best) & RULE_FORM_LOOP) &&
         (expr_size(task->best) <= TINY_SIZE || task->sample->count > expr_size(task->best) / 2 + 4))
         return task->best;
     if (!task->best) find_relation(task);
@@ -187,6 +187,7 @@ static Expr *table_of_evidence(Quest *quest) {
             &task, table_on(task.sample, task.goal, keys, task.sample->complete ? all.count : all.count / 2));
     search->work_left = WORK_IN_A_ROUND;
     if (!task.sample->complete) find_table(&task);
+    find_by_open_choices(&task);
     find_leftover(&task);
     Expr *rule = task.best ? make_copy(search->arena, task.best) : NULL;
     arena_free(&arena);

@@ -19,10 +19,10 @@ typedef struct Task {
     Sample *sample;
     const Column *goal;
     Level level;
-    Cost limit;               /* only a cheaper rule is of use */
-    Expr *best;               /* fits every row */
-    const Expr *sum;          /* the best rule that is a sum, exact or under a modulus; or NULL */
-    bool is_target;           /* the goal is the search's target itself */
+    Cost limit;          /* only a cheaper rule is of use */
+    Expr *best;          /* fits every row */
+    const Expr *trusted; /* a rule that shows how the trick works, so no slow finder need beat it; or NULL */
+    bool is_target;      /* the goal is the search's target itself */
     const RuleForms *refused; /* may be NULL */
 } Task;
 
@@ -30,11 +30,13 @@ typedef struct Task {
 bool task_offer(Task *task, Expr *rule);
 /* The same, where the finder has reason to like the rule more or less than its cost says. */
 bool task_offer_at(Task *task, Expr *rule, Cost cost);
+/* The same for a rule that the finder trusts. */
+bool task_offer_trusted(Task *task, Expr *rule);
 /* The same for a rule that is right by the way it was made, and slow to try. */
 void task_accept(Task *task, Expr *rule);
 /* Whether a rule of this size could still be of use, and there is work left to look for it. */
 bool task_wants(const Task *task, size_t size);
-/* Whether the best rule so far is snug or a plain sum that many rows bear out, and its finder has no
+/* Whether the best rule so far is snug or trusted, and its finder has no
  * misgivings. */
 bool task_is_content(const Task *task);
 /* What is left of the limit for one part of a rule whose other parts cost this much. */
@@ -59,6 +61,9 @@ void find_list(Task *task);
 void find_power(Task *task);
 void find_index(Task *task);
 void find_odd_one_out(Task *task);
+void find_lie(Task *task);
+void find_by_inverse(Task *task);
+void find_by_open_choices(Task *task);
 void find_table(Task *task);
 void find_steps(Task *task);
 void find_by_figures(Task *task);

@@ -67,6 +67,12 @@ static Value make_primitive(Arena *arena, Polynomial *polynomial) {
     return factor;
 }
 
+static bool has_negative_part(Polynomial polynomial) {
+    for (size_t i = 0; i < polynomial.count; i++)
+        if (number_sign(polynomial.monomials[i].coefficient) < 0) return true;
+    return false;
+}
+
 /* divisor * quotient + remainder */
 static void try_divisor(Formulas *formulas, Polynomial polynomial, Polynomial divisor, size_t depth,
                         Pieces *best) {
@@ -78,7 +84,12 @@ static void try_divisor(Formulas *formulas, Polynomial polynomial, Polynomial di
     if (quotient.too_large || rest.too_large || polynomial_is_constant(quotient) ||
         rest.count + 1 >= polynomial.count)
         return;
-    const Value factor = make_primitive(arena, &quotient);
+    Value factor = make_primitive(arena, &quotient);
+    /* a * (9 - a), not -a * (a - 9) */
+    if (number_sign(factor) < 0 && has_negative_part(quotient)) {
+        factor = number_negate(arena, factor);
+        quotient = polynomial_scale(arena, quotient, value_small(-1));
+    }
     Expr *left = written(formulas, best_pieces(formulas, divisor, depth + 1));
     Expr *right = written(formulas, best_pieces(formulas, quotient, depth + 1));
     if (!left || !right) return;
@@ -113,19 +124,33 @@ static void try_power(Formulas *formulas, Polynomial polynomial, uint32_t degree
     keep_cheaper(formulas, best, with_addend(formulas, power, flat_pieces(formulas, rest)));
 }
 
-static void try_factors_with(Formulas *formulas, Polynomial polynomial, const Term *atom, size_t depth,
-                             Pieces *best) {
+static void try_root(Formulas *formulas, Polynomial polynomial, const Term *atom, Polynomial root,
+                     size_t depth, Pieces *best) {
     Arena *arena = formulas->arena;
-    const Polynomial alone = polynomial_atom(arena, atom);
+    if (polynomial_is_zero(polynomial_substitute(arena, polynomial, atom, root)))
+        try_divisor(formulas, polynomial, polynomial_subtract(arena, polynomial_atom(arena, atom), root),
+                    depth, best);
+}
+
+/* The factors a, a + 1 and a - b, where a is the first of these atoms and b is a later one. */
+static void try_factors_with(Formulas *formulas, Polynomial polynomial, const Term *const *atoms,
+                             size_t count, size_t depth, Pieces *best) {
+    Arena *arena = formulas->arena;
+    const Term *atom = atoms[0];
     const uint32_t degree = polynomial_degree_in(polynomial, atom);
-    try_divisor(formulas, polynomial, alone, depth, best);
+    try_divisor(formulas, polynomial, polynomial_atom(arena, atom), depth, best);
     const Polynomial leading = polynomial_coefficient(arena, polynomial, atom, degree);
     if (leading.count > 1) try_divisor(formulas, polynomial, leading, depth, best);
-    for (int64_t root = -LARGEST_ROOT_TRIED; root <= LARGEST_ROOT_TRIED && degree > 1; root++) {
-        const Polynomial constant = polynomial_constant(arena, value_small(root));
-        if (root != 0 && polynomial_is_zero(polynomial_substitute(arena, polynomial, atom, constant)))
-            try_divisor(formulas, polynomial, polynomial_subtract(arena, alone, constant), depth, best);
-    }
+    if (degree < 2) return;
+    for (int64_t root = -LARGEST_ROOT_TRIED; root <= LARGEST_ROOT_TRIED; root++)
+        if (root != 0)
+            try_root(formulas, polynomial, atom, polynomial_constant(arena, value_small(root)), depth, best);
+    /* a^2 - b^2 is plain enough. */
+    for (size_t k = 1; k < count && polynomial.count > 2; k++)
+        for (int64_t sign = 1; sign >= -1; sign -= 2)
+            try_root(formulas, polynomial, atom,
+                     polynomial_scale(arena, polynomial_atom(arena, atoms[k]), value_small(sign)), depth,
+                     best);
 }
 
 static Pieces best_pieces(Formulas *formulas, Polynomial polynomial, size_t depth) {
@@ -135,7 +160,7 @@ static Pieces best_pieces(Formulas *formulas, Polynomial polynomial, size_t dept
         return best;
     const Terms atoms = polynomial_atoms(formulas->arena, polynomial);
     for (size_t i = 0; i < atoms.count; i++)
-        try_factors_with(formulas, polynomial, atoms.items[i], depth, &best);
+        try_factors_with(formulas, polynomial, atoms.items + i, atoms.count - i, depth, &best);
     for (uint32_t degree = 2; degree <= HIGHEST_POWER; degree++)
         try_power(formulas, polynomial, degree, &best);
     return best;

@@ -26,7 +26,7 @@ static Values options_in_order(const Task *task) {
     const Sample *sample = task->sample;
     const Values seen = column_distinct(sample, task->goal, NULL, MOST_OPTIONS);
     const Values ordered = column_texts(sample, task->goal);
-    if (ordered.count >= seen.count) return ordered;
+    if (ordered.count >= seen.count && seen.items[0].kind == VALUE_TEXT) return ordered;
     qsort(seen.items, seen.count, sizeof(Value), by_order);
     return seen;
 }

@@ -104,7 +104,7 @@ static void try_periods(Task *task, const Column *number, Columns keys) {
 }
 
 /* The performer can look up a number for the open choices before the trick begins. */
-static bool try_open_choices(Task *task) {
+void find_by_open_choices(Task *task) {
     Sample *sample = task->sample;
     const Program *program = sample->search->evidence->program;
     Columns keys = {0};
@@ -113,12 +113,13 @@ static bool try_open_choices(Task *task) {
         if (known->kind == EXPR_NAME && program->names.items[known->variable.slot].is_given)
             ARRAY_PUSH(sample->arena, &keys, sample->knowns.items[i]);
     }
-    return keys.count && keys.count < sample->knowns.count && try_keys(task, sample_plain(sample), keys);
+    if (task->goal->residues && keys.count && keys.count < sample->knowns.count)
+        try_keys(task, sample_plain(sample), keys);
 }
 
 void find_leftover(Task *task) {
     Sample *sample = task->sample;
-    if (!task->goal->residues || try_open_choices(task)) return;
+    if (!task->goal->residues) return;
     Columns keys = sample->knowns;
     Columns wide = {0};
     while (wide.count < MOST_WIDE && task_wants(task, 11)) {

@@ -7,15 +7,17 @@
 
 enum { FEW_COLUMNS = 12, SHORT_LIST = 3 };
 
-/* Whether a short list is read both as a whole and in some other way, where its items would be plainer. */
-static bool reads_short_list_twice(const Sample *sample, Columns columns) {
+/* Whether a list is read both as a whole and in some other way, where its items alone would be plainer: it is
+ * short, or most of them are read anyway. */
+static bool reads_list_twice(const Sample *sample, Columns columns) {
     for (size_t i = 0; i < columns.count; i++) {
         const Column *list = columns.items[i]->summed;
-        if (!list || column_common_length(sample, list) > SHORT_LIST ||
-            expr_is_builtin(columns.items[i]->expr, BUILTIN_SUM))
-            continue;
+        if (!list || expr_is_builtin(columns.items[i]->expr, BUILTIN_SUM)) continue;
+        size_t others = 0;
         for (size_t k = 0; k < columns.count; k++)
-            if (k != i && (columns.items[k]->list == list || columns.items[k]->summed == list)) return true;
+            others += k != i && (columns.items[k]->list == list || columns.items[k]->summed == list);
+        const size_t length = column_common_length(sample, list);
+        if (others > (length <= SHORT_LIST ? 0 : length / 2)) return true;
     }
     return false;
 }
@@ -24,7 +26,7 @@ Expr *linear_rule(const Sample *sample, const Column *goal, Columns columns) {
     Fit fit;
     if (!linear_fit(sample, goal, columns, &fit)) return NULL;
     Fit plain;
-    if (reads_short_list_twice(sample, fit.columns) && linear_fit(sample, goal, sample_plain(sample), &plain))
+    if (reads_list_twice(sample, fit.columns) && linear_fit(sample, goal, sample_plain(sample), &plain))
         fit = plain;
     return sum_of_columns(sample, fit.columns, fit.weights, fit.constant, 0);
 }
@@ -54,7 +56,7 @@ static void offer_sum(Task *task, Columns columns) {
         expr_size(rule) <= 5 && rule_form(rule) == rule_form_of(OPERATOR_DIVIDE) && task->goal->variety > 2;
     if (task_offer_at(task, rule, undoes ? cost_of_size(2) : rule_cost(rule)) &&
         task->sample->count > expr_size(rule))
-        task->sum = rule;
+        task->trusted = rule;
 }
 
 void find_linear(Task *task) {

@@ -1,7 +1,8 @@
-/* The goal is a list: a known list rearranged, the digits of a number, one rule for all items, or a rule for
- * each. */
+/* The goal is a list: a known list rearranged, a run, the digits of a number, one rule for all items, or a
+ * rule for each. */
 #include "rules/loop.h"
 #include "rules/merge.h"
+#include "value/number.h"
 
 enum { LONGEST_ITEM_BY_ITEM = 400, LARGEST_BASE = 60 };
 
@@ -91,6 +92,28 @@ static void try_on_whole_items(Task *task, Level level) {
             try_digits(task, make_shifted(sample->arena, sample->numbers.items[i]->expr, shift), level);
 }
 
+/* The goal counts up in ones, from a first number to a last: 1..r. */
+static void try_run(Task *task) {
+    const Sample *sample = task->sample;
+    Arena *arena = sample->arena;
+    Indices filled = {0};
+    for (size_t row = 0; row < sample->count; row++) {
+        if (!list_is_run(arena, task->goal->values[row].list)) return;
+        if (task->goal->values[row].list->count > 0) ARRAY_PUSH(arena, &filled, row);
+    }
+    if (column_contents(sample, task->goal).longest < SHORTEST_RUN) return;
+    Sample *part = sample_of_rows(arena, sample, &filled);
+    const Column *runs = column_of_rows(part, task->goal, &filled);
+    Expr *low =
+        solve_goal(part, column_applied(part, BUILTIN_FIRST, runs, NULL), LEVEL_ARITHMETIC, task->limit);
+    Expr *high =
+        low ? solve_goal(part, column_applied(part, BUILTIN_LAST, runs, NULL), LEVEL_ARITHMETIC, task->limit)
+            : NULL;
+    Expr *run = high ? expr_operator(arena, OPERATOR_RANGE, low, high) : NULL;
+    /* It is plainer than a loop of the same size. */
+    if (run) task_offer_at(task, run, rule_cost(run) - COST_OF_NODE);
+}
+
 static void try_loops(Task *task, Level level) {
     Sample *sample = task->sample;
     Arena *arena = sample->arena;
@@ -101,6 +124,25 @@ static void try_loops(Task *task, Level level) {
     }
     Expr *length = length_rule(task);
     if (length) loop_try(task, make_range(arena, 1, length), true, level);
+}
+
+/* A pattern laid anywhere, such as a block of a calendar: [total/9 + k for k in [-8, -7, -6, -1, 0, ...]]. */
+static void try_pattern(Task *task, Expr *const *items, size_t length) {
+    const Sample *sample = task->sample;
+    Arena *arena = sample->arena;
+    size_t anchor = 0;
+    for (size_t k = 1; k < length; k++)
+        if (rule_cost(items[k]) < rule_cost(items[anchor])) anchor = k;
+    const Value *first = task->goal->values[0].list->items;
+    Value *distances = ARENA_ARRAY(arena, Value, length);
+    for (size_t k = 0; k < length; k++) {
+        distances[k] = number_subtract(arena, first[k], first[anchor]);
+        if (value_is_fault(distances[k])) return;
+    }
+    Expr *name = make_loop_name(arena, &sample->search->names, "kmn");
+    Expr *item = expr_operator(arena, OPERATOR_ADD, make_moved_inwards(arena, items[anchor]), name);
+    task_offer(task,
+               expr_each(arena, item, name, expr_value(arena, value_list(arena, distances, length)), NULL));
 }
 
 static void try_item_by_item(Task *task, Level level) {
@@ -120,6 +162,7 @@ static void try_item_by_item(Task *task, Level level) {
         if (!items[k]) return;
         spent += rule_cost(items[k]) + (expr_size(items[k]) > 5 ? doubt : 0);
     }
+    if (length > 2 && !sample->in_loop) try_pattern(task, items, length);
     task_offer(task, merge_items(sample, items, length));
     task_offer_at(task, expr_compound(sample->arena, EXPR_LIST, items, length), spent);
 }
@@ -129,6 +172,7 @@ void find_list(Task *task) {
     if (!column_is_list(sample, task->goal)) return;
     for (size_t i = 0; i < sample->lists.count && i < MOST_LISTS; i++)
         try_rearranging(task, sample->lists.items[i]->expr);
+    if (task_wants(task, 3)) try_run(task);
     if (task_wants(task, 2)) try_on_whole_items(task, LEVEL_ARITHMETIC);
     if (task_wants(task, 4) && !sample->in_loop) try_loops(task, LEVEL_ARITHMETIC);
     try_item_by_item(task, LEVEL_ARITHMETIC);

@@ -65,8 +65,8 @@ void loop_try(Task *task, Expr *over, bool is_place, Level level) {
     const Expr *item = solve_goal(&loop, items, level, limit);
     if (item) {
         Expr *name = make_loop_name(sample->arena, &sample->search->names, is_place ? "ijk" : "cnv");
-        task_offer(task, expr_each(sample->arena, make_inside_loop(sample->arena, item, SLOT_IT, name), name,
-                                   over, NULL));
+        Expr *named = make_substituted(sample->arena, make_moved_inwards(&arena, item), SLOT_IT, name);
+        task_offer(task, expr_each(sample->arena, named, name, over, NULL));
     }
     arena_free(&arena);
 }

@@ -1,6 +1,21 @@
 #include "rules/make.h"
 
+#include "value/number.h"
+
 #include <string.h>
+
+bool list_is_run(Arena *arena, const List *list) {
+    for (size_t i = 1; i < list->count; i++)
+        if (!value_equal(list->items[i], number_add(arena, list->items[i - 1], value_small(1)))) return false;
+    return list->count == 0 || number_is_whole(list->items[0]);
+}
+
+Expr *make_constant(Arena *arena, Value value) {
+    const List *list = value.kind == VALUE_LIST ? value.list : NULL;
+    if (!list || list->count < SHORTEST_RUN || !list_is_run(arena, list)) return expr_value(arena, value);
+    return expr_operator(arena, OPERATOR_RANGE, expr_value(arena, list->items[0]),
+                         expr_value(arena, list->items[list->count - 1]));
+}
 
 Expr *make_call(Arena *arena, BuiltinId id, Expr *argument) {
     return expr_call(arena, id, &argument, 1);
@@ -39,6 +54,14 @@ Expr *make_root(Arena *arena, Expr *number, Value degree) {
 }
 
 Expr *make_not(Arena *arena, Expr *condition) {
+    static const Operator OPPOSITES[][2] = {{OPERATOR_EQUAL, OPERATOR_NOT_EQUAL},
+                                            {OPERATOR_LESS, OPERATOR_GREATER_EQUAL},
+                                            {OPERATOR_GREATER, OPERATOR_LESS_EQUAL}};
+    Expr *const *parts = condition->parts.items;
+    for (size_t i = 0; i < COUNT_OF(OPPOSITES); i++)
+        if (expr_is_operator(condition, OPPOSITES[i][0]))
+            return expr_operator(arena, OPPOSITES[i][1], parts[0], parts[1]);
+    if (expr_is_builtin(condition, BUILTIN_ODD)) return make_call(arena, BUILTIN_EVEN, parts[0]);
     return expr_compound(arena, EXPR_NOT, &condition, 1);
 }
 
@@ -90,8 +113,8 @@ static void move_inwards(Expr *expr) {
     for (size_t i = 0; i < expr->parts.count; i++) move_inwards(expr->parts.items[i]);
 }
 
-Expr *make_inside_loop(Arena *arena, const Expr *expr, size_t slot, const Expr *name) {
+Expr *make_moved_inwards(Arena *arena, const Expr *expr) {
     Expr *moved = make_copy(arena, expr);
     move_inwards(moved);
-    return make_substituted(arena, moved, slot, name);
+    return moved;
 }

@@ -4,6 +4,12 @@
 
 #include "syntax/expr.h"
 
+enum { SHORTEST_RUN = 4 };
+
+/* Whether it counts up in ones from a whole number, or is empty. */
+bool list_is_run(Arena *arena, const List *list);
+/* As expr_value, but 1..9 for a run that is not shorter than SHORTEST_RUN. */
+Expr *make_constant(Arena *arena, Value value);
 Expr *make_call(Arena *arena, BuiltinId id, Expr *argument);
 Expr *make_call_on_two(Arena *arena, BuiltinId id, Expr *first, Expr *second);
 /* Leaves out a base of 10. */
@@ -17,6 +23,7 @@ Expr *make_quotient(Arena *arena, Expr *number, int64_t divisor);
 /* `sqrt(number)`, or `root(number, degree)`. */
 Expr *make_root(Arena *arena, Expr *number, Value degree);
 Expr *make_negation(Arena *arena, Expr *expr);
+/* `a != b` rather than `not (a = b)`. */
 Expr *make_not(Arena *arena, Expr *condition);
 Expr *make_item(Arena *arena, Expr *list, Expr *place);
 Expr *make_if(Arena *arena, Expr *condition, Expr *then, Expr *otherwise);
@@ -28,7 +35,7 @@ Expr *make_loop_name(Arena *arena, const Strings *taken, const char *letters);
 Expr *make_copy(Arena *arena, const Expr *expr);
 /* A deep copy in which `replacement` stands for the top-level name in this slot. */
 Expr *make_substituted(Arena *arena, const Expr *expr, size_t slot, const Expr *replacement);
-/* The same for a loop's name, where the expression is to stand inside that loop. */
-Expr *make_inside_loop(Arena *arena, const Expr *expr, size_t slot, const Expr *name);
+/* A deep copy that can stand inside one more loop. */
+Expr *make_moved_inwards(Arena *arena, const Expr *expr);
 
 #endif

@@ -7,6 +7,8 @@ typedef struct Merger {
     const Sample *sample;
     size_t count;
     Expr *place; /* the loop's name */
+    /* If set, the loop is over the one row of constants in which the rules differ, and this gets that row. */
+    Expr *const **options;
 } Merger;
 
 static bool all_constant(const Merger *merger, Expr *const *exprs) {
@@ -42,7 +44,9 @@ static Expr *merge_constants(const Merger *merger, Expr *const *exprs) {
     if (period + 4 >= merger->count)
         return make_item(arena, expr_compound(arena, EXPR_LIST, exprs, merger->count), merger->place);
     Expr *turned = make_shifted(arena, make_with(arena, merger->place, OPERATOR_MOD, (int64_t)period), 1);
-    return make_item(arena, expr_compound(arena, EXPR_LIST, exprs + period - 1, period), turned);
+    Expr *turn = expr_compound(arena, EXPR_LIST, NULL, 0);
+    for (size_t i = 0; i < period; i++) ARRAY_PUSH(arena, &turn->parts, exprs[(i + period - 1) % period]);
+    return make_item(arena, turn, turned);
 }
 
 static Expr **parts_at(const Merger *merger, Expr *const *exprs, size_t part) {
@@ -60,10 +64,18 @@ static bool have_one_shape(const Merger *merger, Expr *const *exprs) {
     return first->parts.count > 0;
 }
 
+static Expr *as_option(const Merger *merger, Expr *const *exprs) {
+    for (size_t i = 0; *merger->options && i < merger->count; i++)
+        if (!expr_equal((*merger->options)[i], exprs[i])) return NULL;
+    *merger->options = exprs;
+    return merger->place;
+}
+
 static Expr *merge(const Merger *merger, Expr *const *exprs) {
     Arena *arena = merger->sample->arena;
     if (all_equal(merger, exprs)) return exprs[0];
-    if (all_constant(merger, exprs)) return merge_constants(merger, exprs);
+    if (all_constant(merger, exprs))
+        return merger->options ? as_option(merger, exprs) : merge_constants(merger, exprs);
     if (!have_one_shape(merger, exprs)) return NULL;
     Expr *merged = make_copy(arena, exprs[0]);
     for (size_t part = 0; part < merged->parts.count; part++) {
@@ -96,14 +108,27 @@ static bool has_loop(const Expr *expr) {
     return expr->kind == EXPR_EACH;
 }
 
+static Expr *as_loop_over_places(const Merger *merger, Expr *const *items) {
+    Arena *arena = merger->sample->arena;
+    Expr *item = merge(merger, items);
+    Expr *places = make_range(arena, 1, expr_small(arena, (int64_t)merger->count));
+    return item ? expr_each(arena, item, merger->place, places, NULL) : NULL;
+}
+
+static Expr *as_loop_over_options(const Sample *sample, Expr *const *items, size_t count) {
+    Arena *arena = sample->arena;
+    Expr *const *options = NULL;
+    const Merger merger = {sample, count, make_loop_name(arena, &sample->search->names, "kmn"), &options};
+    Expr *item = merge(&merger, items);
+    if (!item || !options) return NULL;
+    return expr_each(arena, item, merger.place, expr_compound(arena, EXPR_LIST, options, count), NULL);
+}
+
 Expr *merge_items(const Sample *sample, Expr *const *items, size_t count) {
     if (count < 2) return NULL;
-    Arena *arena = sample->arena;
-    const Merger merger = {sample, count, make_loop_name(arena, &sample->search->names, "ijk")};
-    Expr *picked = as_picked(&merger, items);
-    Expr *item = sample->in_loop || has_loop(items[0]) ? NULL : merge(&merger, items);
-    Expr *loop = item ? expr_each(arena, item, merger.place,
-                                  make_range(arena, 1, expr_small(arena, (int64_t)count)), NULL)
-                      : NULL;
-    return rule_cheaper(picked, loop);
+    const Merger merger = {sample, count, make_loop_name(sample->arena, &sample->search->names, "ijk"), NULL};
+    Expr *best = as_picked(&merger, items);
+    if (sample->in_loop || has_loop(items[0])) return best;
+    best = rule_cheaper(best, as_loop_over_places(&merger, items));
+    return rule_cheaper(best, as_loop_over_options(sample, items, count));
 }

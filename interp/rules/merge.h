@@ -4,8 +4,8 @@
 
 #include "rules/sample.h"
 
-/* `sent[[1, 4, 7]]`, or a loop in which each constant that varies is worked out or looked up. NULL if the
- * rules are not alike. */
+/* `sent[[1, 4, 7]]`, `[r mod k for k in [3, 5, 7]]`, or a loop over places in which each constant that varies
+ * is worked out or looked up. NULL if the rules are not alike. */
 Expr *merge_items(const Sample *sample, Expr *const *items, size_t count);
 
 #endif

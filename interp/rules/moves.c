@@ -146,8 +146,21 @@ Moves moves_on_two(void) {
     return (Moves){ON_TWO, COUNT_OF(ON_TWO)};
 }
 
+/* min(a, b, c) rather than min(c, min(a, b)). */
+static Expr *extreme_of(Arena *arena, BuiltinId id, Expr *left, Expr *right) {
+    const bool right_is_one = expr_is_builtin(right, id) && right->parts.count > 1;
+    Expr *inner = right_is_one ? right : left;
+    if (!expr_is_builtin(inner, id) || inner->parts.count == 1)
+        return make_call_on_two(arena, id, left, right);
+    Expr *call = expr_call(arena, id, inner->parts.items, inner->parts.count);
+    ARRAY_PUSH(arena, &call->parts, right_is_one ? left : right);
+    return call;
+}
+
 Expr *move_expr(Arena *arena, const Move *move, Expr *left, Expr *right) {
     if (move->write) return move->write(arena, (Expr *[]){left, right});
+    if (move->is_call && right && move->function != BUILTIN_GCD)
+        return extreme_of(arena, move->function, left, right);
     if (move->is_call) return expr_call(arena, move->function, (Expr *[]){left, right}, right ? 2 : 1);
     if (move->operation == OPERATOR_ADD && expr_equal(left, right))
         return expr_operator(arena, OPERATOR_MULTIPLY, expr_small(arena, 2), left);

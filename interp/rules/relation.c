@@ -4,6 +4,7 @@
 #include "rules/formula.h"
 #include "rules/space.h"
 #include "rules/summaries.h"
+#include "rules/tidy.h"
 #include "symbolic/quotient.h"
 
 enum {
@@ -118,6 +119,20 @@ static void offer_roots(Relation *relation, Polynomial centre, Polynomial below,
     offer(relation, formula_of_quotient(formulas, polynomial_subtract(arena, centre, root), below));
 }
 
+/* (r - 10)/(q - p) for (10 - r)/(p - q), alone or in a sum, if q is always the larger. */
+static Expr *with_positive_divisor(const Sample *sample, Expr *rule) {
+    Arena *arena = sample->arena;
+    Expr *const *parts = rule->parts.items;
+    if (expr_is_operator(rule, OPERATOR_ADD) || expr_is_operator(rule, OPERATOR_SUBTRACT))
+        return expr_operator(arena, rule->operation, with_positive_divisor(sample, parts[0]),
+                             with_positive_divisor(sample, parts[1]));
+    const bool varies = expr_is_operator(rule, OPERATOR_DIVIDE) && parts[1]->parts.count > 0;
+    const Column *divisor = varies ? column_of_expr(sample, parts[1]) : NULL;
+    if (!divisor || !divisor->wholes || divisor->high > 0) return rule;
+    return expr_operator(arena, OPERATOR_DIVIDE, tidy_sums(arena, make_negation(arena, parts[0])),
+                         tidy_sums(arena, make_negation(arena, parts[1])));
+}
+
 /* Completes the power: that solves every quadratic, and the higher equations that come from one root. */
 static void solve_equation(Relation *relation, Polynomial equation) {
     Arena *arena = relation->formulas.arena;
@@ -131,7 +146,9 @@ static void solve_equation(Relation *relation, Polynomial equation) {
         polynomial_scale(arena, polynomial_coefficient(arena, equation, goal, degree - 1), value_small(-1));
     const Polynomial below = polynomial_scale(arena, leading, value_small(degree));
     if (degree == 1) {
-        offer(relation, formula_of_quotient(&relation->formulas, centre, below));
+        Expr *quotient = formula_of_quotient(&relation->formulas, centre, below);
+        if (quotient)
+            offer(relation, rule_cheaper(with_positive_divisor(relation->task->sample, quotient), quotient));
         return;
     }
     const Polynomial base =

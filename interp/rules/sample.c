@@ -75,24 +75,37 @@ Sample *sample_new(Arena *arena, Search *search, const Value **rows, size_t coun
     return sample;
 }
 
-Sample *sample_of_rows(Arena *arena, const Sample *whole, const Indices *rows) {
+static Sample *sample_within(Arena *arena, const Sample *whole, const Value **rows, size_t count) {
     Sample *part = ARENA_NEW(arena, Sample);
     *part = (Sample){.search = whole->search,
                      .arena = arena,
-                     .count = rows->count,
-                     .rows = ARENA_ARRAY(arena, const Value *, rows->count),
+                     .count = count,
+                     .rows = rows,
+                     .whole = whole,
                      .complete = whole->complete,
                      .depth = whole->depth + 1,
                      .in_loop = whole->in_loop};
-    for (size_t i = 0; i < rows->count; i++) part->rows[i] = whole->rows[rows->items[i]];
-    for (size_t i = 0; i < whole->knowns.count; i++) sample_add_known(part, whole->knowns.items[i]->expr);
     return part;
 }
 
+static Sample *with_knowns_of_whole(Sample *part) {
+    for (size_t i = 0; i < part->whole->knowns.count; i++)
+        sample_add_known(part, part->whole->knowns.items[i]->expr);
+    return part;
+}
+
+Sample *sample_of_rows(Arena *arena, const Sample *whole, const Indices *rows) {
+    const Value **taken = ARENA_ARRAY(arena, const Value *, rows->count);
+    for (size_t i = 0; i < rows->count; i++) taken[i] = whole->rows[rows->items[i]];
+    return with_knowns_of_whole(sample_within(arena, whole, taken, rows->count));
+}
+
+Sample *sample_knowing_nothing(const Sample *sample) {
+    return sample_within(sample->arena, sample, sample->rows, sample->count);
+}
+
 Sample *sample_copy(const Sample *sample) {
-    Indices all = {0};
-    for (size_t i = 0; i < sample->count; i++) ARRAY_PUSH(sample->arena, &all, i);
-    return sample_of_rows(sample->arena, sample, &all);
+    return with_knowns_of_whole(sample_knowing_nothing(sample));
 }
 
 Indices sample_tame_rows(const Sample *sample, const Column *goal, Columns columns) {

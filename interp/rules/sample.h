@@ -65,14 +65,15 @@ typedef struct Sample {
     Search *search;
     Arena *arena;
     size_t count;
-    const Value **rows; /* each the names of a spectator, by global slot */
-    bool complete;      /* these are all the rows there can be */
-    bool in_loop;       /* the slot of `it` holds the name of a `for`, and rules may not loop again */
-    size_t depth;       /* how many times the rows have been split or the knowns added to */
-    Columns knowns;     /* those that vary, of any type */
-    Columns numbers;    /* the knowns that are numbers, and whether a text is a certain one */
-    Columns lists;      /* the knowns that are lists */
-    Columns items;      /* numbers in lists that are long enough in every row */
+    const Value **rows;         /* each the names of a spectator, by global slot */
+    const struct Sample *whole; /* if its rows were taken from another */
+    bool complete;              /* these are all the rows there can be */
+    bool in_loop;               /* the slot of `it` holds the name of a `for`, and rules may not loop again */
+    size_t depth;               /* how many times the rows have been split or the knowns added to */
+    Columns knowns;             /* those that vary, of any type */
+    Columns numbers;            /* the knowns that are numbers, and whether a text is a certain one */
+    Columns lists;              /* the knowns that are lists */
+    Columns items;              /* numbers in lists that are long enough in every row */
     /* Made on demand: see summaries.h and clues.h. */
     Columns summaries;
     bool has_summaries;
@@ -85,6 +86,8 @@ Sample *sample_new(Arena *arena, Search *search, const Value **rows, size_t coun
 Sample *sample_of_rows(Arena *arena, const Sample *whole, const Indices *rows);
 /* The same on all of them, to take more knowns. */
 Sample *sample_copy(const Sample *sample);
+/* The same rows, with no knowns yet. */
+Sample *sample_knowing_nothing(const Sample *sample);
 void sample_add_known(Sample *sample, Expr *expr);
 /* Its numbers, then its items. */
 Columns sample_plain(const Sample *sample);

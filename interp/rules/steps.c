@@ -21,48 +21,60 @@ static Value *marks_of(const Task *task, const Column *number) {
     return marks;
 }
 
-static Expr *counted(Arena *arena, Expr *name, Expr *source, Expr *mark, Expr *number) {
-    Expr *passed = expr_operator(arena, OPERATOR_LESS_EQUAL, mark, number);
-    return make_call(arena, BUILTIN_LENGTH, expr_each(arena, name, name, source, passed));
+/* How many of the source pass the test, shifted to agree with the goal in the first row. */
+static void offer_count(Task *task, Expr *name, Expr *source, Expr *test) {
+    const Sample *sample = task->sample;
+    Arena *arena = sample->arena;
+    Expr *count = make_call(arena, BUILTIN_LENGTH, expr_each(arena, name, name, source, test));
+    const Value first =
+        evaluate(arena, sample->search->evidence->program, count, sample->rows[0], sample->search->budget);
+    if (first.kind == VALUE_SMALL)
+        task_offer(task, make_shifted(arena, count, task->goal->wholes[0] - first.small));
 }
 
-/* The goal is how often one of the script's numbers goes into the known one. */
+/* The goal is how often one of the script's numbers goes into the known one, or that and once more. */
 static void try_factors(Task *task, Expr *name, const Column *number) {
     Arena *arena = task->sample->arena;
     const Wholes factors = search_constants(task->sample->search)->wholes;
-    Expr *times = make_range(arena, 1, expr_small(arena, task->goal->high));
-    for (size_t i = 0;
-         i < factors.count && i < MOST_FACTORS && task->goal->low >= 0 && task->goal->high <= MOST_STEPS;
-         i++) {
+    for (size_t i = 0; i < factors.count && i < MOST_FACTORS; i++) {
         Expr *power = expr_operator(arena, OPERATOR_POWER, expr_small(arena, factors.items[i]), name);
         Expr *goes =
             make_with(arena, expr_operator(arena, OPERATOR_MOD, number->expr, power), OPERATOR_EQUAL, 0);
-        task_offer(task, make_call(arena, BUILTIN_LENGTH, expr_each(arena, name, name, times, goes)));
+        for (int64_t more = 0; more <= 1; more++)
+            offer_count(task, name, make_range(arena, 1 - more, expr_small(arena, task->goal->high - more)),
+                        goes);
     }
+}
+
+static void try_roots(Task *task, Expr *name, const Column *number) {
+    Arena *arena = task->sample->arena;
+    for (int64_t power = 2; power <= HIGHEST_POWER; power++) {
+        Expr *passed = expr_operator(arena, OPERATOR_LESS_EQUAL,
+                                     make_with(arena, name, OPERATOR_POWER, power), number->expr);
+        offer_count(task, name, make_range(arena, 1, expr_small(arena, task->goal->high)), passed);
+    }
+}
+
+static void try_marks(Task *task, Expr *name, const Column *number, const Value *marks) {
+    Arena *arena = task->sample->arena;
+    const size_t skipped = task->goal->low != 1;
+    Expr *list = expr_value(arena, value_list(arena, marks + skipped, task->goal->variety - skipped));
+    offer_count(task, name, list, expr_operator(arena, OPERATOR_LESS_EQUAL, name, number->expr));
 }
 
 void find_steps(Task *task) {
     const Sample *sample = task->sample;
     const Column *goal = task->goal;
-    Arena *arena = sample->arena;
     if (sample->in_loop || !column_has_no_gaps(goal) || goal->variety < FEWEST_STEPS ||
         goal->variety > MOST_STEPS)
         return;
-    Expr *name = make_loop_name(arena, &sample->search->names, "nmk");
+    const bool is_a_count = goal->low >= 0 && goal->high <= MOST_STEPS;
+    Expr *name = make_loop_name(sample->arena, &sample->search->names, "nmk");
     for (size_t i = 0; i < sample->numbers.count && i < MOST_KNOWNS; i++) {
         const Column *number = sample->numbers.items[i];
-        try_factors(task, name, number);
-        const Value *marks = number->variety >= 2 * goal->variety ? marks_of(task, number) : NULL;
-        if (!marks) continue;
-        for (int64_t power = 2; power <= HIGHEST_POWER && goal->low >= 0 && goal->high <= MOST_STEPS;
-             power++) {
-            Expr *roots = make_range(arena, 1, expr_small(arena, goal->high));
-            task_offer(task, counted(arena, name, roots, make_with(arena, name, OPERATOR_POWER, power),
-                                     number->expr));
-        }
-        const size_t skipped = goal->low != 1;
-        Expr *list = expr_value(arena, value_list(arena, marks + skipped, goal->variety - skipped));
-        task_offer(task, make_shifted(arena, counted(arena, name, list, name, number->expr),
-                                      skipped ? goal->low : 0));
+        if (is_a_count) try_factors(task, name, number);
+        const Value *marks = marks_of(task, number);
+        if (marks && is_a_count) try_roots(task, name, number);
+        if (marks && number->variety >= 2 * goal->variety) try_marks(task, name, number, marks);
     }
 }

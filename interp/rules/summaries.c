@@ -30,17 +30,23 @@ static void add_mark(Sample *sample, const Column *list, Expr *mark) {
     add(sample, list, make_call_on_two(sample->arena, BUILTIN_POSITION, mark, list->expr));
 }
 
+static void add_both_ways(Sample *sample, const Column *list, Expr *digits, int64_t base) {
+    Arena *arena = sample->arena;
+    add(sample, list, make_call_in_base(arena, BUILTIN_NUMBER, digits, base));
+    add(sample, list,
+        make_call_in_base(arena, BUILTIN_NUMBER, make_call(arena, BUILTIN_REVERSE, digits), base));
+}
+
 static void add_place_values(Sample *sample, const Column *list, int64_t base) {
     Arena *arena = sample->arena;
-    Expr *orders[] = {list->expr, make_call(arena, BUILTIN_REVERSE, list->expr)};
-    for (size_t i = 0; i < COUNT_OF(orders); i++)
-        add(sample, list, make_call_in_base(arena, BUILTIN_NUMBER, orders[i], base));
+    add_both_ways(sample, list, list->expr, base);
     if (column_common_length(sample, list) != SIZE_MAX) return;
     /* Where the length varies it carries a digit of its own, in front of the others. */
     add(sample, list,
         expr_operator(arena, OPERATOR_POWER, expr_small(arena, base),
                       make_call(arena, BUILTIN_LENGTH, list->expr)));
     Expr *one = expr_compound(arena, EXPR_LIST, (Expr *[]){expr_small(arena, 1)}, 1);
+    Expr *orders[] = {list->expr, make_call(arena, BUILTIN_REVERSE, list->expr)};
     for (size_t i = 0; i < COUNT_OF(orders); i++)
         add(sample, list,
             make_call_in_base(arena, BUILTIN_NUMBER, expr_operator(arena, OPERATOR_ADD, one, orders[i]),
@@ -106,14 +112,26 @@ static void add_text_marks(Sample *sample, const Column *list, Expr *text) {
     if (sample->in_loop) return;
     Expr *name = make_loop_name(arena, &sample->search->names, "cnv");
     Expr *bits = expr_each(arena, expr_operator(arena, OPERATOR_EQUAL, name, text), name, list->expr, NULL);
-    add(sample, list, make_call_in_base(arena, BUILTIN_NUMBER, bits, 2));
-    add(sample, list, make_call_in_base(arena, BUILTIN_NUMBER, make_call(arena, BUILTIN_REVERSE, bits), 2));
+    add_both_ways(sample, list, bits, 2);
+}
+
+/* So may more than two words be, in the order in which the script has them. */
+static void add_words_as_digits(Sample *sample, const Column *list) {
+    Arena *arena = sample->arena;
+    const Values words = column_texts(sample, list);
+    if (words.count < 3 || sample->in_loop) return;
+    Expr *name = make_loop_name(arena, &sample->search->names, "cnv");
+    Expr *place = make_call_on_two(arena, BUILTIN_POSITION, name,
+                                   expr_value(arena, value_list(arena, words.items, words.count)));
+    add_both_ways(sample, list, expr_each(arena, make_shifted(arena, place, -1), name, list->expr, NULL),
+                  (int64_t)words.count);
 }
 
 /* How often, and where, the list has something that the script mentions. */
 static void add_marks(Sample *sample, const Column *list, Contents contents) {
     Arena *arena = sample->arena;
     const Constants *constants = search_constants(sample->search);
+    if (!contents.are_tame) add_words_as_digits(sample, list);
     for (size_t i = 0; !contents.are_tame && i < constants->texts.count && i < MOST_COUNTED; i++)
         add_text_marks(sample, list, expr_value(arena, constants->texts.items[i]));
     if (!contents.are_tame || contents.longest < MOST_COUNTED || contents.low + MOST_COUNTED > contents.high)

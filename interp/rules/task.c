@@ -24,7 +24,7 @@ static bool is_forced(const Task *task, const Expr *rule) {
     const size_t size = expr_size(rule);
     const uint64_t rounding = rule_form_of(OPERATOR_DIV) | rule_form_of(OPERATOR_MOD) | RULE_FORM_CASES;
     return task->is_target && task->sample->complete && size > LARGEST_NEVER_FORCED &&
-           2 * size > 3 * figures && (rule_form(rule) & rounding);
+           2 * size > 3 * figures && (rule_form(rule) & rounding) && !rule_is_snug(rule);
 }
 
 /* Arithmetic gets from any two values to any other two, and an `if` is easier. */
@@ -51,6 +51,12 @@ bool task_offer(Task *task, Expr *rule) {
     return rule && task_offer_at(task, rule, rule_cost(rule));
 }
 
+bool task_offer_trusted(Task *task, Expr *rule) {
+    const bool kept = task_offer(task, rule);
+    if (kept) task->trusted = rule;
+    return kept;
+}
+
 void task_accept(Task *task, Expr *rule) {
     const Cost cost = rule ? rule_cost(rule) + doubt_about(task, rule) : task->limit;
     if (cost >= task->limit || is_refused(task, rule)) return;
@@ -68,5 +74,5 @@ Cost task_allowance(const Task *task, Cost spent) {
 
 bool task_is_content(const Task *task) {
     if (!task->best || task->limit > rule_cost(task->best)) return false;
-    return task->best == task->sum || rule_is_snug(task->best);
+    return task->best == task->trusted || rule_is_snug(task->best);
 }

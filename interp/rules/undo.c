@@ -33,6 +33,20 @@ static void learn_form(Undoing *undoing, Form form, Expr *expr) {
         learn_form(undoing, form.items[i], make_with(undoing->arena, expr, OPERATOR_INDEX, (int64_t)i + 1));
 }
 
+/* With the constant on the right: `month > 2`. */
+static Expr *compared(Arena *arena, const Term *term, Expr **parts) {
+    const bool swapped = term_is_constant(term->parts[0]);
+    const Operator order = swapped ? OPERATOR_GREATER : OPERATOR_LESS;
+    return expr_operator(arena, term->kind == TERM_EQUAL ? OPERATOR_EQUAL : order, parts[swapped],
+                         parts[!swapped]);
+}
+
+/* `a and b and c`, with no brackets. */
+static Expr *connected(Arena *arena, ExprKind kind, Expr *left, Expr *right) {
+    if (right->kind != kind) return expr_compound(arena, kind, (Expr *[]){left, right}, 2);
+    return connected(arena, kind, connected(arena, kind, left, right->parts.items[0]), right->parts.items[1]);
+}
+
 static Expr *done_forwards(Arena *arena, const Term *term, Expr **parts) {
     switch (term->kind) {
     case TERM_CONSTANT: return expr_value(arena, term->value);
@@ -53,11 +67,11 @@ static Expr *done_forwards(Arena *arena, const Term *term, Expr **parts) {
     case TERM_ABS: return make_call(arena, BUILTIN_ABS, parts[0]);
     case TERM_MIN: return expr_call(arena, BUILTIN_MIN, parts, 2);
     case TERM_MAX: return expr_call(arena, BUILTIN_MAX, parts, 2);
-    case TERM_EQUAL: return expr_operator(arena, OPERATOR_EQUAL, parts[0], parts[1]);
-    case TERM_LESS: return expr_operator(arena, OPERATOR_LESS, parts[0], parts[1]);
-    case TERM_NOT: return expr_compound(arena, EXPR_NOT, parts, 1);
-    case TERM_AND: return expr_compound(arena, EXPR_AND, parts, 2);
-    case TERM_OR: return expr_compound(arena, EXPR_OR, parts, 2);
+    case TERM_EQUAL:
+    case TERM_LESS: return compared(arena, term, parts);
+    case TERM_NOT: return make_not(arena, parts[0]);
+    case TERM_AND: return connected(arena, EXPR_AND, parts[0], parts[1]);
+    case TERM_OR: return connected(arena, EXPR_OR, parts[0], parts[1]);
     case TERM_IF: return expr_compound(arena, EXPR_IF, parts, 3);
     case TERM_TABLE: {
         if (term->value.list->count > LARGEST_SIZE) return NULL;

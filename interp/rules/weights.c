@@ -1,23 +1,23 @@
 /* The items of a list in a weighted sum, taken together. */
 #include "rules/sum.h"
 
-#include "rules/whole.h"
 #include "value/number.h"
 
 enum {
-    LARGEST_BASE_TRIED = 64,
     SHORTEST_LOOP = 4,
-    LONGEST_ALTERNATION = 8, /* written out, since a negative base is no help in the head */
+    FEWEST_PICKED = 4,
+    LONGEST_WRITTEN_OUT = 8, /* rather than in a base that its items are not digits of */
 };
 
 /* A list, with a weight for each of its items. */
 typedef struct Weighted {
     const Sample *sample;
-    const Column *list;
+    Expr *expr;
     Value *weights;
     size_t count;
     int64_t modulus;
     bool are_bits;
+    int64_t span; /* how many whole numbers its items range over */
 } Weighted;
 
 static bool agree(const Weighted *list, Value a, Value b) {
@@ -41,19 +41,16 @@ static bool grows_by(const Weighted *list, bool reversed, Value base) {
 
 /* The whole number by which each weight is the one before, or 0. */
 static int64_t base_of(const Weighted *list, bool reversed) {
-    Arena *arena = list->sample->arena;
-    const Value units = weight_from_end(list, reversed, 0);
-    Value base = number_divide(arena, weight_from_end(list, reversed, 1), units);
-    if (!list->modulus) return base.kind == VALUE_SMALL && grows_by(list, reversed, base) ? base.small : 0;
-    if (grows_by(list, reversed, value_small(1))) return 1;
-    if (grows_by(list, reversed, value_small(10))) return 10;
-    for (int64_t small = 2; small <= LARGEST_BASE_TRIED; small++)
-        if (grows_by(list, reversed, value_small(small))) return small;
-    if (!value_is_number(base)) return 0;
-    const int64_t inverse = modular_inverse(number_denominator(arena, base).small, list->modulus);
-    base = number_mod(arena, number_multiply(arena, number_numerator(arena, base), value_small(inverse)),
-                      value_small(list->modulus));
-    return grows_by(list, reversed, base) ? base.small : 0;
+    if (!list->modulus) {
+        const Value base = number_divide(list->sample->arena, weight_from_end(list, reversed, 1),
+                                         weight_from_end(list, reversed, 0));
+        return base.kind == VALUE_SMALL && grows_by(list, reversed, base) ? base.small : 0;
+    }
+    /* Under a modulus some base fits the weights of any repeated step, and is no help in the head. */
+    const int64_t bases[] = {1, list->are_bits ? 2 : 10, list->span};
+    for (size_t i = 0; i < COUNT_OF(bases); i++)
+        if (grows_by(list, reversed, value_small(bases[i]))) return bases[i];
+    return list->count > LONGEST_WRITTEN_OUT && grows_by(list, reversed, value_small(2)) ? 2 : 0;
 }
 
 static void keep_cheaper(Arena *arena, Addends *best, Addend other) {
@@ -68,54 +65,88 @@ static void keep_cheaper(Arena *arena, Addends *best, Addend other) {
 static void try_place_value(const Weighted *list, bool reversed, Addends *best) {
     Arena *arena = list->sample->arena;
     const int64_t base = base_of(list, reversed);
-    Expr *digits = reversed ? make_call(arena, BUILTIN_REVERSE, list->list->expr) : list->list->expr;
+    Expr *digits = reversed ? make_call(arena, BUILTIN_REVERSE, list->expr) : list->expr;
     const Value units = weight_from_end(list, reversed, 0);
     if (base == 1) keep_cheaper(arena, best, (Addend){units, make_call(arena, BUILTIN_SUM, digits)});
-    if (base > 1 || (base < 0 && list->count > LONGEST_ALTERNATION))
+    if (base > 1 || (base < 0 && list->count > LONGEST_WRITTEN_OUT))
         keep_cheaper(arena, best, (Addend){units, make_call_in_base(arena, BUILTIN_NUMBER, digits, base)});
 }
 
-/* sum([weight * L[i] for i in 1..n]), where the weight rises evenly with i or is looked up. */
+/* The weight at this place, times the sign: worked out if the weights rise evenly, else looked up. */
+static Expr *weight_at(const Weighted *list, Expr *place, Value sign) {
+    Arena *arena = list->sample->arena;
+    Value *weights = ARENA_ARRAY(arena, Value, list->count);
+    for (size_t i = 0; i < list->count; i++) weights[i] = number_multiply(arena, list->weights[i], sign);
+    const Value step = number_subtract(arena, weights[1], weights[0]);
+    for (size_t i = 2; i < list->count; i++)
+        if (!agree(list, number_add(arena, weights[i - 1], step), weights[i]))
+            return make_item(arena, expr_value(arena, value_list(arena, weights, list->count)), place);
+    return sum_of_one(arena, step, place, number_subtract(arena, weights[0], step));
+}
+
+/* sum([weight * L[i] for i in 1..n]), which is taken away if no weight is positive. */
 static void try_loop(const Weighted *list, Addends *best) {
     Arena *arena = list->sample->arena;
+    Value sign = value_small(-1);
+    for (size_t i = 0; i < list->count; i++)
+        if (number_sign(list->weights[i]) > 0) sign = value_small(1);
     Expr *place = make_loop_name(arena, &list->sample->search->names, "ijk");
-    const Value step = number_subtract(arena, list->weights[1], list->weights[0]);
-    bool even = true;
-    for (size_t i = 2; i < list->count; i++)
-        even = even && agree(list, number_add(arena, list->weights[i - 1], step), list->weights[i]);
-    Expr *table = expr_value(arena, value_list(arena, list->weights, list->count));
-    Expr *weight = even ? sum_of_one(arena, step, place, number_subtract(arena, list->weights[0], step))
-                        : make_item(arena, table, place);
+    Expr *weight = weight_at(list, place, sign);
     if (!weight) return;
-    Expr *item = make_item(arena, list->list->expr, place);
+    Expr *item = make_item(arena, make_moved_inwards(arena, list->expr), place);
     Expr *places = make_range(arena, 1, expr_small(arena, (int64_t)list->count));
     Expr *each = list->are_bits ? expr_each(arena, weight, place, places, item)
                                 : expr_each(arena, expr_operator(arena, OPERATOR_MULTIPLY, weight, item),
                                             place, places, NULL);
-    keep_cheaper(arena, best, (Addend){value_small(1), make_call(arena, BUILTIN_SUM, each)});
+    keep_cheaper(arena, best, (Addend){sign, make_call(arena, BUILTIN_SUM, each)});
+}
+
+/* The items that count, as a list of their own with the heaviest first: sum(said[[1, 3, 5, 7]]). */
+static void try_picked(Weighted list, Addends *best) {
+    Arena *arena = list.sample->arena;
+    Value *places = ARENA_ARRAY(arena, Value, list.count);
+    Value *weights = ARENA_ARRAY(arena, Value, list.count);
+    size_t count = 0;
+    for (size_t i = 0; i < list.count; i++) {
+        if (value_is(list.weights[i], 0)) continue;
+        size_t place = count++;
+        for (; place > 0 && number_compare(weights[place - 1], list.weights[i]) < 0; place--)
+            weights[place] = weights[place - 1], places[place] = places[place - 1];
+        weights[place] = list.weights[i];
+        places[place] = value_small((int64_t)i + 1);
+    }
+    if (count < FEWEST_PICKED) return;
+    list.expr = make_item(arena, list.expr, make_constant(arena, value_list(arena, places, count)));
+    list.weights = weights;
+    list.count = count;
+    try_place_value(&list, false, best);
 }
 
 /* What stands for the columns from `first` on that are items of the same list. */
 static Addends items_together(const Sample *sample, Columns columns, const Value *weights, size_t first,
                               int64_t modulus) {
     Arena *arena = sample->arena;
-    Weighted list = {sample, columns.items[first]->list, .modulus = modulus, .are_bits = true};
-    list.count = column_common_length(sample, list.list);
+    const Column *whole = columns.items[first]->list;
+    Weighted list = {sample, whole->expr, .count = column_common_length(sample, whole), .modulus = modulus,
+                     .are_bits = true};
     Addends best = {0};
     for (size_t i = first; i < columns.count; i++)
-        if (columns.items[i]->list == list.list)
+        if (columns.items[i]->list == whole)
             ARRAY_PUSH(arena, &best, (Addend){weights[i], columns.items[i]->expr});
     if (list.count == SIZE_MAX || best.count < 2 || list.count > 4 * best.count) return best;
     list.weights = ARENA_ARRAY(arena, Value, list.count);
     for (size_t i = 0; i < list.count; i++) list.weights[i] = value_small(0);
     for (size_t i = first; i < columns.count; i++) {
         const Column *item = columns.items[i];
-        if (item->list != list.list) continue;
+        if (item->list != whole) continue;
         list.weights[item->place - 1] = weights[i];
-        list.are_bits = list.are_bits && column_is_whole(item) && item->low >= 0 && item->high <= 1;
+        list.are_bits = list.are_bits && column_is_yes_or_no(item);
+        if (column_is_whole(item) && item->high - item->low >= list.span)
+            list.span = item->high - item->low + 1;
     }
     try_place_value(&list, false, &best);
     try_place_value(&list, true, &best);
+    try_picked(list, &best);
     if (!sample->in_loop && list.count >= SHORTEST_LOOP) try_loop(&list, &best);
     return best;
 }
@@ -126,11 +157,9 @@ static bool is_first_of_its_list(Columns columns, size_t place) {
     return true;
 }
 
-Expr *sum_of_columns(const Sample *sample, Columns columns, const Value *weights, Value constant,
-                     int64_t modulus) {
+static Expr *gathered(const Sample *sample, Columns columns, const Value *weights, Value constant,
+                      int64_t modulus) {
     Addends addends = {0};
-    for (size_t i = 0; i < columns.count; i++)
-        if (!value_is_number(weights[i])) return NULL;
     for (size_t i = 0; i < columns.count; i++) {
         if (!columns.items[i]->list) {
             ARRAY_PUSH(sample->arena, &addends, (Addend){weights[i], columns.items[i]->expr});
@@ -142,4 +171,29 @@ Expr *sum_of_columns(const Sample *sample, Columns columns, const Value *weights
     }
     search_spend(sample->search, 200 * columns.count);
     return sum_written(sample->arena, addends, constant);
+}
+
+/* A table of weights is better without fractions. NULL if the weights of the items have none. */
+static Expr *divided_last(const Sample *sample, Columns columns, const Value *weights, Value constant) {
+    Arena *arena = sample->arena;
+    Value divisor = value_small(1);
+    for (size_t i = 0; i < columns.count; i++)
+        if (columns.items[i]->list)
+            divisor = number_lcm(arena, divisor, number_denominator(arena, weights[i]));
+    if (value_is(divisor, 1)) return NULL;
+    Value *scaled = ARENA_ARRAY(arena, Value, columns.count);
+    for (size_t i = 0; i < columns.count; i++) {
+        scaled[i] = number_multiply(arena, weights[i], divisor);
+        if (value_is_fault(scaled[i])) return NULL;
+    }
+    Expr *sum = gathered(sample, columns, scaled, number_multiply(arena, constant, divisor), 0);
+    return sum ? expr_operator(arena, OPERATOR_DIVIDE, sum, expr_value(arena, divisor)) : NULL;
+}
+
+Expr *sum_of_columns(const Sample *sample, Columns columns, const Value *weights, Value constant,
+                     int64_t modulus) {
+    for (size_t i = 0; i < columns.count; i++)
+        if (!value_is_number(weights[i])) return NULL;
+    Expr *sum = gathered(sample, columns, weights, constant, modulus);
+    return modulus ? sum : rule_cheaper(sum, divided_last(sample, columns, weights, constant));
 }

@@ -1,0 +1,112 @@
+/* Where rules of about one size fit, the one that a teacher would write is chosen. */
+#include "derive/derive.h"
+#include "support/support.h"
+#include "syntax/expr.h"
+
+/* Of the first target. */
+static const char *rule_for(void **state, const char *script) {
+    const Verdict verdict = derive(*state, support_compile(*state, script),
+                                   (DeriveOptions){.need = NEED_BEST_RULE, .jobs = 1}, &(Budget){0});
+    assert_int_equal(verdict.kind, VERDICT_WORKS);
+    return expr_string(*state, verdict.rules[0]);
+}
+
+static void an_exception_is_a_case_and_not_arithmetic(void **state) {
+    assert_string_equal(
+        rule_for(state, "think x in 0..300 where x != 237; ask r = if x = 0 then 237 else x; reveal x"),
+        "if r = 237 then 0 else r");
+}
+
+static void only_a_yes_or_no_stands_alone_as_a_condition(void **state) {
+    assert_string_equal(
+        rule_for(state, "think x in 1..99; ask way = x mod 3; ask r = [x/3, 2x + 1, x^2][way + 1]; reveal x"),
+        "if way = 1 then (r - 1)/2 else if way = 2 then sqrt(r) else 3r");
+}
+
+static void a_run_is_a_range(void **state) {
+    assert_string_equal(rule_for(state, "think n in 0..30; ask r = 2n; take 1..n; reveal it"), "1..r/2");
+    assert_string_equal(rule_for(state, "think n in 1..30; ask r = n; take n..n + 4; reveal it"), "r..r + 4");
+}
+
+static void a_loop_is_over_what_varies(void **state) {
+    assert_string_equal(
+        rule_for(state, "think n; ask r = n; take [n mod 3, n mod 5, n mod 7, n mod 11]; reveal it"),
+        "[r mod k for k in [3, 5, 7, 11]]");
+    assert_string_equal(
+        rule_for(state, "think d in 9..20; take [d + 7, d - 1, d, d + 1, d - 7]; ask r = sum(it); reveal it"),
+        "[r/5 + k for k in [7, -1, 0, 1, -7]]");
+}
+
+static void constants_that_repeat_are_listed_once(void **state) {
+    assert_string_equal(
+        rule_for(state, "think n in 1..50; let key = [3, 14, 15, 92, 65, 35, 89, 79, 32, 38, 46, 26]\n"
+                        "ask r = n; take [n * weight for weight in key + key[1..9]]; reveal it"),
+        "[[26, 3, 14, 15, 92, 65, 35, 89, 79, 32, 38, 46][i mod 12 + 1] * r for i in 1..21]");
+}
+
+static void yeses_get_weights_and_no_strange_base(void **state) {
+    assert_string_equal(rule_for(state,
+                                 "think x; repeat 5 { triple; ask odds[] = it is odd; halve; round up }\n"
+                                 "ask n = it div 243; reveal x"),
+                        "32n + sum([[21, 14, 20, 24, 16][i] for i in 1..5 where odds[i]]) mod 32");
+}
+
+static void rounding_makes_many_answers_needless(void **state) {
+    assert_string_equal(
+        rule_for(state,
+                 "think x; repeat 12 { triple; ask odds[] = it is odd; halve; round up }; ask r; reveal x"),
+        "4096r div 531441");
+}
+
+static void a_table_of_weights_has_no_fractions_or_minus_signs(void **state) {
+    assert_string_equal(rule_for(state,
+                                 "think x; repeat 5 { choose b[] in 0..1 }; ask said = b\n"
+                                 "ask r = 7x + sum([[3, 8, 20, 5, 11][i] * b[i] for i in 1..5]); reveal x"),
+                        "(r - sum([[3, 8, 20, 5, 11][i] for i in 1..5 where said[i]]))/7");
+}
+
+static void items_of_one_weight_are_picked_together(void **state) {
+    assert_string_equal(
+        rule_for(state,
+                 "repeat 9 { choose d[] in 0..9 }; ask seen = d; take d[2] + d[3] + d[5] + d[9]; reveal it"),
+        "sum(seen[[2, 3, 5, 9]])");
+}
+
+static void factors_and_divisors_are_positive(void **state) {
+    assert_string_equal(
+        rule_for(state,
+                 "given p in 2..9; given q in 10..30; think x in 1..9; ask r = 10 + x * (q - p); reveal x"),
+        "(r - 10)/(q - p)");
+    assert_string_equal(rule_for(state, "given a in 1..20; given b in a..30; take sum(a..b); reveal it"),
+                        "(a + b)(b - a + 1)/2");
+}
+
+static void the_least_of_three_is_one_call(void **state) {
+    assert_string_equal(rule_for(state, "think a, b, c in 1..9; ask p = a + b; ask q = b + c; ask r = a + c; "
+                                        "take max(a, b, c); reveal it"),
+                        "(p + q + r)/2 - min(p, q, r)");
+}
+
+static void halvings_are_counted_and_not_read_off_binary_digits(void **state) {
+    assert_string_equal(rule_for(state, "given m in 1..63; take m; let disc = 1; while it is even { halve; "
+                                        "let disc = disc + 1 }; reveal disc"),
+                        "length([n for n in 0..5 where m mod 2^n = 0])");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        ARENA_TEST(an_exception_is_a_case_and_not_arithmetic),
+        ARENA_TEST(only_a_yes_or_no_stands_alone_as_a_condition),
+        ARENA_TEST(a_run_is_a_range),
+        ARENA_TEST(a_loop_is_over_what_varies),
+        ARENA_TEST(constants_that_repeat_are_listed_once),
+        ARENA_TEST(yeses_get_weights_and_no_strange_base),
+        ARENA_TEST(rounding_makes_many_answers_needless),
+        ARENA_TEST(a_table_of_weights_has_no_fractions_or_minus_signs),
+        ARENA_TEST(items_of_one_weight_are_picked_together),
+        ARENA_TEST(factors_and_divisors_are_positive),
+        ARENA_TEST(the_least_of_three_is_one_call),
+        ARENA_TEST(halvings_are_counted_and_not_read_off_binary_digits),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
