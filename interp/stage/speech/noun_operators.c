@@ -108,8 +108,8 @@ static const char *division_pattern(const Speaker *speaker, const Expr *division
     static const char *const ends[] = {"digit", "two digits", "three digits", "four digits"};
     bool is_mod = division->operation == OPERATOR_MOD;
     size_t zeros = prose_zeros(english_known(speaker, division->parts.items[1]));
-    /* A difference may be negative, and then its last digit is not its remainder. */
-    if (zeros >= 1 && zeros <= COUNT_OF(ends) &&
+    /* The last digit of a negative number is not its remainder. */
+    if (zeros >= 1 && zeros <= COUNT_OF(ends) && !speaker->knowledge->routine->has_negatives &&
         !expr_is_operator(division->parts.items[0], OPERATOR_SUBTRACT))
         return format_string(speaker->arena, is_mod ? "the last %s of $1" : "$1 without its last %s",
                              ends[zeros - 1]);

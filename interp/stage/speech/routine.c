@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "stage/speech/locals.h"
+#include "symbolic/model.h"
 #include "syntax/expr.h"
 
 #include <string.h>
@@ -179,10 +180,28 @@ static void add_block(Builder *builder, Cues *cues, const Block *block, const Fr
     builder->depth--;
 }
 
+static bool may_be_negative(Form form) {
+    return form.kind == FORM_NUMBER && !interval_at_least(form.term->range, 0);
+}
+
+static bool has_negatives(const Program *program, const Budget *budget) {
+    Arena scratch = {0};
+    const Model *model = model_build_if_simple(&scratch, program, budget);
+    bool found = false;
+    for (size_t i = 0; model && i < model->cases.count; i++) {
+        const Case *in = &model->cases.items[i];
+        for (size_t slot = 0; slot < program->names.count; slot++) found |= may_be_negative(in->names[slot]);
+        for (size_t at = 0; at < in->moments.count; at++) found |= may_be_negative(in->moments.items[at].it);
+    }
+    arena_free(&scratch);
+    return found;
+}
+
 const Routine *routine_build(Arena *arena, const Program *program, const Budget *budget) {
     Routine *routine = ARENA_NEW(arena, Routine);
     routine->script = program;
     routine->program = *program;
+    routine->has_negatives = has_negatives(program, budget);
     routine->program.names.items =
         arena_copy(arena, program->names.items, program->names.count, sizeof(Name));
     routine->program.names.capacity = program->names.count;

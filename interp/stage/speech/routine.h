@@ -43,6 +43,7 @@ typedef struct Routine {
     Cues cues, afterword; /* before and after the reveal */
     Role *roles;          /* by slot */
     bool has_cards;
+    bool has_negatives; /* a name or the running number may fall below 0 */
 } Routine;
 
 /* NULL if the phrases are too long when written out, or the budget ran out. */
