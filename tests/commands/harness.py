@@ -1,9 +1,7 @@
-"""Starting bachet from a test: plainly, under a cap on memory, or on a terminal."""
+"""Starting bachet from a test: plainly, or under a cap on memory."""
 
 import json
 import os
-import pty
-import select
 import subprocess
 import tempfile
 import unittest
@@ -57,39 +55,3 @@ class InFolder(unittest.TestCase):
 
     def call(self, *words, **options):
         return call(*words, cwd=self.folder, **options)
-
-
-class OnTerminal:
-    """bachet with all three streams on a pseudo-terminal."""
-
-    def __init__(self, *words, **environment):
-        self.screen, far_end = pty.openpty()
-        base = {name: value for name, value in os.environ.items() if name != "NO_COLOR"}
-        self.process = subprocess.Popen(
-            ["env", "--default-signal=INT", BACHET, *words],
-            stdin=far_end,
-            stdout=far_end,
-            stderr=far_end,
-            env=base | {"TERM": "xterm"} | environment,
-        )
-        os.close(far_end)
-        self.shown = b""
-
-    def __enter__(self):
-        return self
-
-    def __exit__(self, *_):
-        self.process.kill()
-        self.process.wait()
-        os.close(self.screen)
-
-    def read(self, until=None):
-        """All that was shown, once it holds `until` or the program has ended."""
-        while not (until and until.encode() in self.shown):
-            if not select.select([self.screen], [], [], PATIENCE)[0]:
-                raise TimeoutError(self.shown)
-            try:
-                self.shown += os.read(self.screen, 4096)
-            except OSError:
-                break
-        return self.shown.decode(errors="replace")

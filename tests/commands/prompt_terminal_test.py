@@ -3,7 +3,7 @@
 import os
 import re
 
-from stage_terminal_test import CTRL_C, CTRL_D, TerminalCase
+from terminal import CTRL_C, CTRL_D, TerminalCase
 
 CLEAR_LINE, UP = "\x15", "\x1b[A"
 

@@ -3,29 +3,30 @@
 import signal
 import unittest
 
-from harness import LINEAR, OnTerminal, call, call_json
+from harness import LINEAR, call, call_json
+from terminal import TerminalCase
 
 HUGE_CROWD = "think x in 1..10^15; take (digit_sum(x^3 mod 10^17) != 153); reveal it as 1"
 
 
-def shown(*words, **environment):
-    with OnTerminal(*words, **environment) as terminal:
-        return terminal.read()
-
-
-class Colour(unittest.TestCase):
+class Colour(TerminalCase):
     CALLS = (["-e", LINEAR], ["-e", "dubble"], ["--help"], ["check", "-e", LINEAR], ["run", "-e", LINEAR], ["--jsn"])
+
+    def shown(self, *words, **environment):
+        terminal = self.start(*words, **{"NO_COLOR": None} | environment)
+        terminal.finish()
+        return terminal.unread.decode()
 
     def test_on_a_terminal(self):
         for words in self.CALLS:
-            self.assertIn("\033[0m", shown(*words), words)
+            self.assertIn("\033[0m", self.shown(*words), words)
 
     def test_never_with_no_color(self):
         for words in self.CALLS:
-            self.assertNotIn("\033[0m", shown(*words, NO_COLOR="1"), words)
+            self.assertNotIn("\033[0m", self.shown(*words, NO_COLOR="1"), words)
 
     def test_never_on_a_dumb_terminal(self):
-        self.assertNotIn("\033", shown("-e", LINEAR, TERM="dumb"))
+        self.assertNotIn("\033", self.shown("-e", LINEAR, TERM="dumb"))
 
     def test_never_in_a_pipe(self):
         for words in self.CALLS:
@@ -33,7 +34,7 @@ class Colour(unittest.TestCase):
             self.assertNotIn("\033", done.stdout + done.stderr, words)
 
     def test_never_in_json(self):
-        self.assertNotIn("\033[0m", shown("--json", "-e", LINEAR))
+        self.assertNotIn("\033[0m", self.shown("--json", "-e", LINEAR))
 
 
 class ControlCharacters(unittest.TestCase):
@@ -56,13 +57,14 @@ class ControlCharacters(unittest.TestCase):
         self.assertIn("caf\ufffd.trick", call_json(b"caf\xe9.trick")["diagnostics"][0]["message"])
 
 
-class LongWork(unittest.TestCase):
+class LongWork(TerminalCase):
     def interrupt(self, *words):
-        with OnTerminal(*words) as terminal:
-            self.assertRegex(terminal.read(until=" s: "), r"\d+ s: ")
-            terminal.process.send_signal(signal.SIGINT)
-            text = terminal.read()
-            self.assertEqual(terminal.process.wait(), -signal.SIGINT)
+        terminal = self.start(*words)
+        progress = terminal.expect(" s: ")
+        self.assertRegex(progress, r"\d+ s: ")
+        terminal.process.send_signal(signal.SIGINT)
+        self.assertEqual(terminal.finish(), -signal.SIGINT)
+        text = progress + terminal.unread.decode()
         self.assertIn("bachet: interrupted", text)
         self.assertNotRegex(text, "Works|Undecided|UNDECIDED|Fails|scripts:")
 
