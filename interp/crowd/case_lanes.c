@@ -7,7 +7,6 @@ enum {
     ALWAYS_QUICK = 1 << 18,      /* points */
     POINTS_FOR_ONE_RUN = 200,    /* about how many lanes cost as much as one plain run */
     POINTS_FOR_ONE_CASE = 16000, /* and as much as compiling one case */
-    PROBES = 32,
 };
 
 bool case_axes(Arena *arena, const Case *in, size_t choices, Axes *axes) {
@@ -33,19 +32,12 @@ bool cases_count_points(const Model *model, uint64_t *points) {
     return finite;
 }
 
-static double estimate_runs(const Crowd *crowd) {
-    Random random = {0};
-    double runs = 0;
-    for (size_t i = 0; i < PROBES; i++)
-        runs += spectator_probe(crowd->program, &random, 1, crowd->budget).runs;
-    return runs / PROBES;
-}
-
 bool cases_are_worth_sweeping(const Crowd *crowd, uint64_t *points) {
     if (!crowd->model || !cases_count_points(crowd->model, points)) return false;
     if (*points < FEWEST_POINTS) return false;
     const double cost = (double)*points + POINTS_FOR_ONE_CASE * (double)crowd->model->cases.count;
-    return cost <= ALWAYS_QUICK || cost <= POINTS_FOR_ONE_RUN * estimate_runs(crowd);
+    return cost <= ALWAYS_QUICK ||
+           cost <= POINTS_FOR_ONE_RUN * spectator_estimate_runs(crowd->program, crowd->budget);
 }
 
 Value case_form_value(const Model *model, Form form, Batch *batch, size_t lane, size_t *root) {

@@ -13,6 +13,7 @@ enum {
     FIRST_DRAWS = 16,
     SMALL_CROWD = 5000,
     FIRST_MERGED_RUNS = 1000000,
+    LEAST_GAIN_BY_MERGING = 10,
     RUNS_BEYOND_A_FAULT = 8192, /* in search of a graver fault, where no proof rules one out */
 };
 
@@ -61,8 +62,10 @@ static void meet_everyone_if_quicker(Inquiry *inquiry) {
     const Model *model = survey->evidence.model =
         model_build_if_simple(inquiry->arena, inquiry->program, &budget);
     if (runs <= SMALL_CROWD && !model) survey_walk(survey, (uint64_t)2 * SMALL_CROWD, SIZE_MAX, &budget);
-    if (!survey->evidence.complete && (!model || (runs > SMALL_CROWD && model->cases.count > 1)))
-        survey_merge(survey, FIRST_MERGED_RUNS, &budget);
+    if (runs > SMALL_CROWD && !model && !survey->evidence.complete) {
+        const double worthwhile = spectator_estimate_runs(inquiry->program, &budget) / LEAST_GAIN_BY_MERGING;
+        survey_merge(survey, (uint64_t)fmin(FIRST_MERGED_RUNS, worthwhile), &budget);
+    }
     inquiry->model_tried = survey->evidence.model || survey->evidence.complete;
 }
 
@@ -117,11 +120,6 @@ static bool is_best_fault(const Inquiry *inquiry) {
 static void search_further(Inquiry *inquiry, bool until_the_end) {
     Survey *survey = &inquiry->survey;
     const Budget budget = budget_share(inquiry->budget, search_share);
-    if (until_the_end && !survey->evidence.complete) {
-        const Budget for_merging = budget_share(&budget, 0.7);
-        survey_merge(survey, UINT64_MAX, &for_merging);
-        if (survey->evidence.complete) return;
-    }
     for (uint64_t runs = RUNS_BEYOND_A_FAULT / 16; !survey->met_everyone && !budget_spent(&budget);
          runs *= 4) {
         if (runs > RUNS_BEYOND_A_FAULT && (!until_the_end || has_fault(inquiry))) return;

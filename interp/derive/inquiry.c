@@ -20,12 +20,22 @@ Crowd inquiry_crowd(Inquiry *inquiry, double share, Budget *budget) {
         .program = inquiry->program, .model = model, .budget = budget, .jobs = inquiry->options.jobs};
 }
 
+/* Where the provers are at a loss, it may yet be possible to meet every kind of spectator. */
+static void try_merging(Inquiry *inquiry) {
+    enum { MOST_RUNS = 20000000 };
+    if (inquiry->merging_tried || inquiry->survey.evidence.complete) return;
+    inquiry->merging_tried = true;
+    const Budget budget = budget_share(inquiry->budget, claim_share);
+    survey_merge(&inquiry->survey, MOST_RUNS, &budget);
+}
+
 static void record(Inquiry *inquiry, Claim *claim, Proof proof) {
     *claim = (Claim){true, proof.status == PROOF_HOLDS, proof.methods};
     inquiry->methods_tried |= proof.methods;
     for (size_t i = 0; i < 2; i++)
         if (proof.witnesses[i])
             survey_meet(&inquiry->survey, proof.witnesses[i], ORIGIN_PROVER, inquiry->budget);
+    if (proof.status == PROOF_UNKNOWN && !proof.witnesses[0] && !proof.witnesses[1]) try_merging(inquiry);
 }
 
 static void settle_by_survey(Claim *claim, bool holds) {
@@ -114,6 +124,7 @@ void inquire_rule(Inquiry *inquiry, size_t target, const Expr *rule, Claim *clai
         record(inquiry, claim, prove_rule(inquiry->arena, &crowd, target, rule));
     else
         run_everyone(inquiry, &crowd, target, rule, claim, as_written);
+    if (survey->evidence.complete) inquire_rule(inquiry, target, rule, claim);
 }
 
 Examples inquiry_try_examples(Inquiry *inquiry) {

@@ -18,7 +18,7 @@ typedef struct Inquiry {
     DeriveOptions options;
     const Budget *budget;
     Survey survey;
-    bool model_tried;
+    bool model_tried, merging_tried;
     Misfit misfit;
     Claim nobody_stuck, no_look_alikes, nobody_at_all;
     Claim *as_written; /* for each target, if there are `as` rules */

@@ -94,9 +94,35 @@ static Polynomial test_given(Facts *facts, const Facts *known, Constraint constr
     return test_standard(facts, test);
 }
 
-Polynomial algebra_test(Facts *facts, Constraint constraint) {
+static const Term *remainder_in(const Monomial *monomial) {
+    const Term *atom = monomial_degree(monomial) == 1 ? monomial->factors[0].atom : NULL;
+    return atom && atom->kind == TERM_MOD && atom_is_rounding(atom) ? atom : NULL;
+}
+
+/* `a mod m = b mod m` is `(a - b) mod m = 0`, which is better where most of a and b cancels. */
+static Constraint with_one_remainder(Facts *facts, Constraint constraint) {
+    Arena *arena = facts->graph->arena;
+    const Monomial *pair = constraint.polynomial.monomials;
+    if (constraint.polynomial.count != 2 || (constraint.signs != ZERO && constraint.signs != NOT_ZERO))
+        return constraint;
+    const Term *left = remainder_in(&pair[0]), *right = remainder_in(&pair[1]);
+    if (!left || !right || left->parts[1] != right->parts[1] ||
+        !value_is(number_add(arena, pair[0].coefficient, pair[1].coefficient), 0))
+        return constraint;
+    const Polynomial a = facts_expand(facts, left->parts[0]), b = facts_expand(facts, right->parts[0]);
+    const Polynomial gap = facts_tame(facts, polynomial_subtract(arena, a, b));
+    if (gap.count >= a.count || gap.count >= b.count) return constraint;
+    return (Constraint){facts_tame(facts, algebra_mod(facts, gap, facts_expand(facts, left->parts[1]))),
+                        constraint.signs};
+}
+
+static Constraint reshaped(Facts *facts, Constraint constraint) {
     constraint.polynomial = algebra_collapsed(facts, constraint.polynomial);
-    return test_given(facts, facts, without_factors(facts, constraint));
+    return without_factors(facts, with_one_remainder(facts, constraint));
+}
+
+Polynomial algebra_test(Facts *facts, Constraint constraint) {
+    return test_given(facts, facts, reshaped(facts, constraint));
 }
 
 Signs algebra_signs(Facts *facts, Polynomial a) {
@@ -120,8 +146,7 @@ const Term *algebra_truth(Facts *facts, Polynomial a) {
 /* The facts may reshape the constraint and may not decide it, since it may be one of them. */
 const Term *algebra_condition(Facts *facts, Constraint constraint) {
     const Facts none = facts_none(facts);
-    constraint.polynomial = algebra_collapsed(facts, constraint.polynomial);
-    return algebra_truth(facts, test_given(facts, &none, without_factors(facts, constraint)));
+    return algebra_truth(facts, test_given(facts, &none, reshaped(facts, constraint)));
 }
 
 /* Two polynomials as `common + unit * a` and `common + unit * b`, where a and b are whole if they can be. */

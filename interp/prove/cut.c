@@ -78,9 +78,11 @@ static Value ten_to(Arena *arena, size_t exponent) {
     return number_power(arena, value_small(10), value_small((int64_t)exponent));
 }
 
-/* For a number with at most this many digits or, if reversed, exactly as many. */
-static const Term *written_out(Cutter *cutter, const Term *number, size_t count, bool reversed) {
+/* The atom, for a number with exactly this many digits; a digit sum also for one with fewer. */
+static const Term *written_out(Cutter *cutter, const Term *atom, const Term *number, size_t count) {
     TermGraph *graph = cutter->graph;
+    if (atom->kind == TERM_CALL && atom->builtin == BUILTIN_LENGTH) return term_small(graph, (int64_t)count);
+    const bool reversed = atom->kind == TERM_CALL;
     const Terms digits = term_digits(graph, number, value_small(10), count);
     const Term *sum = term_small(graph, 0);
     for (size_t i = 0; i < count; i++) {
@@ -100,12 +102,12 @@ static void cut_digits(Cutter *cutter, Cut cut) {
     const size_t most = most_digits(arena, range, ten);
     if (fewest == 0) return;
     const size_t count = most > 0 ? most : fewest + MORE_DIGITS;
-    const bool reversed = cut.term->kind == TERM_CALL;
+    const bool length_matters = cut.term->kind != TERM_DIGIT_SUM;
     const Term *number = facts_term(cutter->facts, cut.subject), *longer = term_small(cutter->graph, 1);
-    for (size_t length = reversed && fewest < count ? fewest : count; length <= count; length++) {
+    for (size_t length = length_matters && fewest < count ? fewest : count; length <= count; length++) {
         const Term *fits = compared(cutter, cut.subject, NEGATIVE, ten_to(arena, length));
         add(cutter, (Branch){term_and(cutter->graph, longer, fits), cut.term,
-                             written_out(cutter, number, length, reversed), false});
+                             written_out(cutter, cut.term, number, length), false});
         longer = term_not(cutter->graph, fits);
     }
     if (most == 0) add(cutter, (Branch){.assumption = longer, .endless = true});

@@ -9,7 +9,7 @@ typedef enum CutKind {
     CUT_EITHER,    /* term is a fact and a disjunction: one case for each of its parts */
     CUT_SIGN,      /* of the subject */
     CUT_VALUES,    /* the subject has this value, or lies in one of a few stretches on either side */
-    CUT_DIGITS,    /* term, the digit sum or reverse of the subject, is written out for short subjects */
+    CUT_DIGITS,    /* term, the subject's digit sum, reverse or length, is written out for short ones */
     CUT_PRIME,     /* term says that the subject is prime: then it is this value, or no multiple of it */
 } CutKind;
 

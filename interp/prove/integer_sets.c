@@ -21,7 +21,8 @@ struct IntegerSets {
     pthread_cond_t closed;
 };
 
-/* isl's count of operations does not bound its time; only isl_ctx_abort does. */
+/* isl's count of operations does not bound its time; only isl_ctx_abort does. A context is for one thread,
+ * but that call only sets a flag, which isl reads before each operation. */
 static void *watch(void *argument) {
     IntegerSets *sets = argument;
     pthread_mutex_lock(&sets->lock);

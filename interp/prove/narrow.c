@@ -1,26 +1,15 @@
 /* Ranges for the variables from the facts: `a * (b + 35) = 480` leaves a at most 13. */
+#include "prove/conic.h"
 #include "prove/simplify.h"
 
 enum { MOST_MONOMIALS = 32 };
-
-/* A whole number no smaller than the root of `size`, which is not negative. */
-static Value root_ceiling(Arena *arena, Value size, uint32_t degree) {
-    mpq_t number;
-    mpq_init(number);
-    number_to_mpq(number, number_ceil(arena, size));
-    if (!mpz_root(mpq_numref(number), mpq_numref(number), degree))
-        mpz_add_ui(mpq_numref(number), mpq_numref(number), 1);
-    const Value root = number_from_mpq(arena, number);
-    mpq_clear(number);
-    return root;
-}
 
 /* Where x lies if this power of it lies in the range. */
 static Interval root_range(Arena *arena, Interval power, uint32_t degree) {
     if (degree == 1) return power;
     const Value size = interval_abs(arena, power).high;
     if (value_is_none(size)) return (Interval){0};
-    const Value most = root_ceiling(arena, size, degree);
+    const Value most = number_root_ceiling(arena, number_ceil(arena, size), degree);
     return (Interval){number_negate(arena, most), most};
 }
 
@@ -65,9 +54,24 @@ static bool narrow_by(Facts *facts, Box box, const Bound *bound) {
     return changed;
 }
 
+static bool narrow_by_conic(Facts *facts, Box box, const Bound *bound) {
+    Arena *arena = facts->graph->arena;
+    if (!interval_is_point(bound->range) || polynomial_degree(bound->form) != 2) return false;
+    const Polynomial equation = polynomial_less(arena, bound->form, bound->range.low);
+    const Terms atoms = polynomial_atoms(arena, equation);
+    bool changed = false;
+    for (size_t i = 0; i < atoms.count; i++)
+        if (atoms.items[i]->kind == TERM_VARIABLE)
+            changed |=
+                restrict_variable(facts, box, atoms.items[i], conic_range(arena, equation, atoms.items[i]));
+    return changed;
+}
+
 bool narrow(Facts *facts, Box box) {
     bool changed = false;
-    for (size_t i = 0; i < facts->bounds.count && !facts->contradictory; i++)
+    for (size_t i = 0; i < facts->bounds.count && !facts->contradictory; i++) {
         changed |= narrow_by(facts, box, &facts->bounds.items[i]);
+        changed |= narrow_by_conic(facts, box, &facts->bounds.items[i]);
+    }
     return changed;
 }

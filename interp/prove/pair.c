@@ -55,7 +55,14 @@ Portraits portraits_of(Arena *arena, Model *model) {
     return portraits;
 }
 
+static bool tells_endless_digits(const Portrait *portrait) {
+    for (size_t i = 0; i < portrait->known.count; i++)
+        if (portrait->known.items[i].kind == FORM_DIGITS) return true;
+    return false;
+}
+
 const Term *portraits_confused(TermGraph *graph, const Portrait *first, const Portrait *second) {
+    if (tells_endless_digits(first) || tells_endless_digits(second)) return NULL;
     const Term *alike = forms_equal(graph, first->known, second->known);
     if (term_is(alike, 0)) return alike;
     const Term *differ = term_not(graph, forms_equal(graph, first->targets, second->targets));

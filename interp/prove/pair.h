@@ -16,7 +16,8 @@ typedef struct Portraits {
 } Portraits;
 
 Portraits portraits_of(Arena *arena, Model *model);
-/* The condition that both finish, look alike, and differ in a target. */
+/* The condition that both finish, look alike, and differ in a target. NULL if one tells any count of digits.
+ */
 const Term *portraits_confused(TermGraph *graph, const Portrait *first, const Portrait *second);
 
 #endif

@@ -10,12 +10,13 @@
 enum {
     MOST_DEPTH = 600,
     MOST_BYTES = 128 * 1024 * 1024,
-    LEAF_WORK = 400000,               /* a case that is no more than this is enumerated */
-    BRANCH_WORK = 16 * 1000 * 1000,   /* and one that is no more than this is not split */
-    WORK_PER_OPERATION = 8,           /* of isl's, for each entry of its matrix */
-    WORK_PER_BYTE = 3,                /* of algebra */
-    WORK_PER_ENTRY = 2000,            /* of a matrix given to isl */
-    PRODUCT_OPERATIONS = 200000,      /* for a polyhedron that only might help */
+    LEAF_WORK = 400000,             /* a case that is no more than this is enumerated */
+    BRANCH_WORK = 16 * 1000 * 1000, /* and one that is no more than this is not split */
+    VAST_WORK = 1000 * 1000 * 1000, /* one that is more is split on its places first */
+    WORK_PER_OPERATION = 8,         /* of isl's, for each entry of its matrix */
+    WORK_PER_BYTE = 3,              /* of algebra */
+    WORK_PER_ENTRY = 2000,          /* of a matrix given to isl */
+    BRIEF_OPERATIONS = 200000, /* of isl's, for a polyhedron that only might help, or can be split instead */
     DEEPER_WORK = 500 * 1000 * 1000,  /* for each further try, with more endless splits */
     HOPELESS_WORK = 50 * 1000 * 1000, /* for finding an example, once a proof is out of reach */
 };
@@ -100,23 +101,25 @@ static Value *variables_at(Arena *arena, const Polyhedron *point, Box box) {
 }
 
 /* FINDING_UNKNOWN may come with a split. */
-static Finding picture(Search *search, Situation *situation, Split *split) {
+static Finding picture(Search *search, Situation *situation, double work, Split *split) {
     Facts *facts = &situation->facts;
     Relaxation relaxation = relax(facts);
     relaxation_substitute(facts, &relaxation);
     if (facts->unwieldy) return FINDING_UNKNOWN;
     Polyhedron point, finer;
-    const Finding finding =
-        sample(search, facts, relaxation.constraints, relaxation.rounds, HUGE_VAL, &point);
+    const Split on_place = work > VAST_WORK ? split_on_place(facts, &relaxation) : (Split){0};
+    const Finding finding = sample(search, facts, relaxation.constraints, relaxation.rounds,
+                                   on_place.branches.count ? BRIEF_OPERATIONS : HUGE_VAL, &point);
+    if (finding == FINDING_UNKNOWN) *split = on_place;
     if (finding != FINDING_SOME) return finding;
     Value *values = variables_at(search->arena, &point, situation->box);
     if (value_is(term_evaluate(search->arena, situation->condition, values), 1))
         return found(search, situation->box, values);
     const Constraints multiplied = relaxation_multiplied(facts, &relaxation);
     if (multiplied.count > 0 &&
-        sample(search, facts, multiplied, relaxation.rounds, PRODUCT_OPERATIONS, &finer) == FINDING_NONE)
+        sample(search, facts, multiplied, relaxation.rounds, BRIEF_OPERATIONS, &finer) == FINDING_NONE)
         return FINDING_NONE;
-    *split = split_at(facts, &relaxation, &point, values);
+    *split = on_place.branches.count ? on_place : split_at(facts, &relaxation, &point, values);
     if (facts->unwieldy || (split->by_value && !allows(search, METHOD_CASES))) *split = (Split){0};
     return FINDING_UNKNOWN;
 }
@@ -135,7 +138,7 @@ static Finding examine(Search *search, Situation *situation, Split *split) {
         return found(search, situation->box, ARENA_ARRAY(search->arena, Value, situation->box.count));
     const double work =
         allows(search, METHOD_EVERY_SPECTATOR) ? extent_of(situation->condition).work : HUGE_VAL;
-    const Finding finding = work > LEAF_WORK ? picture(search, situation, split) : FINDING_UNKNOWN;
+    const Finding finding = work > LEAF_WORK ? picture(search, situation, work, split) : FINDING_UNKNOWN;
     if (finding != FINDING_UNKNOWN || work > BRANCH_WORK) return finding;
     *split = (Split){0};
     search->work_left -= work;

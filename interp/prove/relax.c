@@ -39,13 +39,20 @@ static Polynomial times(const Builder *builder, Polynomial a, int64_t number) {
     return polynomial_scale(builder->arena, a, value_small(number));
 }
 
-static void describe_range(Builder *builder, const Term *atom) {
-    const Bound own = {.range = atom->range};
-    const Polynomial self = polynomial_atom(builder->arena, atom);
+static void describe_range(Builder *builder, Polynomial self, Interval range) {
+    const Bound own = {.range = range};
     Constraints ends = {0};
     bound_constraints(builder->arena, &own, self, &ends);
     for (size_t i = 0; i < ends.count; i++) state(builder, ends.items[i].polynomial, ends.items[i].signs);
     if (ends.count == 0) state(builder, self, ANY_SIGN);
+}
+
+/* Whether it is a div 10^(length - 1), where the length is that of a. */
+static bool is_first_digit(Facts *facts, const Term *atom, Polynomial divisor) {
+    Arena *arena = facts->graph->arena;
+    const Term *power = polynomial_as_atom(polynomial_scale(arena, divisor, value_small(10)));
+    return atom->kind == TERM_DIV && power && power->kind == TERM_POWER && term_is(power->parts[0], 10) &&
+           power->parts[1] == term_call(facts->graph, BUILTIN_LENGTH, atom->parts[0], NULL);
 }
 
 /* a = b * quotient + remainder, where the remainder lies from 0 up to, and short of, b. */
@@ -66,6 +73,10 @@ static void describe_rounding(Builder *builder, const Term *atom, Polynomial sel
     if (signs == POSITIVE || signs == NEGATIVE) {
         state(builder, remainder, signs | ZERO);
         compare(builder, b, signs, remainder);
+    }
+    if (is_first_digit(facts, atom, b) && term_is_whole(atom->parts[0])) {
+        compare(builder, self, NOT_NEGATIVE, algebra_extreme(facts, TERM_MIN, a, small(builder, 1)));
+        compare(builder, self, NOT_POSITIVE, small(builder, 9));
     }
     if (!by_constant) return;
     builder->relaxation.rounds = true;
@@ -162,7 +173,23 @@ static void describe_divisors(Builder *builder, const Term *atom, Polynomial sel
                 ZERO, polynomial_multiply(builder->arena, parts[0], parts[1]));
 }
 
+static Polynomial ten_to(Arena *arena, Value exponent) {
+    return polynomial_constant(arena, number_power(arena, value_small(10), exponent));
+}
+
+/* 10^(length - 1) <= number < 10^length, as far as either has constant bounds. */
+static void describe_length(Builder *builder, const Term *atom, Polynomial self) {
+    Arena *arena = builder->arena;
+    const Polynomial number = facts_expand(builder->facts, atom->parts[0]);
+    describe_range(builder, self, digit_count_range(arena, facts_range(builder->facts, number)));
+    const Interval lengths = facts_atom_range(builder->facts, atom);
+    if (interval_at_least(lengths, 2))
+        compare(builder, times(builder, number, 10), NOT_NEGATIVE, ten_to(arena, lengths.low));
+    if (!value_is_none(lengths.high)) compare(builder, number, NEGATIVE, ten_to(arena, lengths.high));
+}
+
 static void describe_call(Builder *builder, const Term *atom, Polynomial self) {
+    if (atom->builtin == BUILTIN_LENGTH) describe_length(builder, atom, self);
     if (atom->builtin == BUILTIN_ISQRT)
         describe_isqrt(builder, facts_expand(builder->facts, atom->parts[0]), self);
     if (atom->builtin == BUILTIN_GCD || atom->builtin == BUILTIN_LCM) describe_divisors(builder, atom, self);
@@ -171,6 +198,7 @@ static void describe_call(Builder *builder, const Term *atom, Polynomial self) {
 
 static void describe(Builder *builder, const Term *atom) {
     const Polynomial self = polynomial_atom(builder->arena, atom);
+    describe_range(builder, self, atom->range);
     switch (atom->kind) {
     case TERM_DIV:
     case TERM_MOD: describe_rounding(builder, atom, self); break;
@@ -198,7 +226,6 @@ Relaxation relax(Facts *facts) {
               said.items[i].signs == NOT_ZERO ? ANY_SIGN : said.items[i].signs);
     for (size_t i = 0; i < builder.relaxation.atoms.count && !facts->unwieldy; i++) {
         const Term *atom = builder.relaxation.atoms.items[i];
-        describe_range(&builder, atom);
         describe(&builder, atom);
     }
     facts->unwieldy |= builder.relaxation.atoms.count > MOST_ATOMS;

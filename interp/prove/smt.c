@@ -66,11 +66,14 @@ static void add_case(Exporter *exporter, const Case *in, const Expr *const *rule
 static void add_look_alikes(Exporter *exporter) {
     const Portraits portraits = portraits_of(exporter->arena, exporter->model);
     for (size_t j = 0; j < portraits.first.count; j++)
-        for (size_t i = 0; i <= j && goes_on(exporter); i++)
-            add_breach(exporter, (Breach){.label = "look-alikes",
-                                          .condition = portraits_confused(exporter->model->graph,
-                                                                          &portraits.first.items[i],
-                                                                          &portraits.second.items[j])});
+        for (size_t i = 0; i <= j && goes_on(exporter); i++) {
+            const Term *confused = portraits_confused(exporter->model->graph, &portraits.first.items[i],
+                                                      &portraits.second.items[j]);
+            if (confused)
+                add_breach(exporter, (Breach){.label = "look-alikes", .condition = confused});
+            else
+                (void)smt_refuse(&exporter->writer, "it takes the digits of a number that has no bound");
+        }
 }
 
 /* After the choice where its name is plain ASCII. The number keeps it apart from every other name. */

@@ -113,7 +113,8 @@ static SmtValue divisor_or_multiple(SmtWriter *writer, BuiltinId builtin, const 
 SmtValue smt_function(SmtWriter *writer, const Term *term) {
     if (term->kind == TERM_POWER)
         return smt_refuse(writer, "it has an exponent that is large or has no bound");
-    if (term->kind == TERM_DIGIT_SUM || (term->kind == TERM_CALL && term->builtin == BUILTIN_REVERSE))
+    if (term->kind == TERM_DIGIT_SUM ||
+        (term->kind == TERM_CALL && (term->builtin == BUILTIN_REVERSE || term->builtin == BUILTIN_LENGTH)))
         return smt_refuse(writer, "it takes the digits of a number that has no bound");
     if (term->kind == TERM_CALL && term->builtin == BUILTIN_PRIME)
         return smt_refuse(writer, "it asks whether a number that is large or has no bound is prime");

@@ -14,7 +14,7 @@ enum {
     COST_PRIME = 200,
     COST_MANY_VALUES = 400
 };
-enum { FEW_PLACES = 16, MOST_PLACES = 50000 };
+enum { FEWEST_PLACE_TESTS = 4, FEW_PLACES = 16, MOST_PLACES = 50000 };
 static const uint64_t COST_ENDLESS = UINT64_MAX - 2;
 
 typedef struct Chooser {
@@ -102,19 +102,23 @@ static void offer_parts(Chooser *chooser, const Term *atom) {
     }
 }
 
+/* How many values the variable has, if the condition is `variable = constant` on a whole one; else
+ * UINT64_MAX. */
+static uint64_t places_tested(Arena *arena, const Term *condition) {
+    if (condition->kind != TERM_EQUAL || !term_is_constant(condition->parts[1])) return UINT64_MAX;
+    const Term *place = condition->parts[0];
+    return place->kind == TERM_VARIABLE && term_is_whole(place) ? interval_count(arena, place->range)
+                                                                : UINT64_MAX;
+}
+
 /* A choice from a list is a long chain of `if place = ...`, which halving the places shortens fastest. */
 static void offer_condition(Chooser *chooser, const Term *condition) {
-    const Term *place =
-        condition->kind == TERM_EQUAL && term_is_constant(condition->parts[1]) ? condition->parts[0] : NULL;
-    if (place && place->kind == TERM_VARIABLE && term_is_whole(place)) {
-        const uint64_t count = interval_count(chooser->arena, place->range);
-        if (count > FEW_PLACES && count <= MOST_PLACES &&
-            value_equal(condition->parts[1]->value, place->range.low)) {
-            const Value middle =
-                number_add(chooser->arena, place->range.low, value_small((int64_t)count / 2));
-            TermGraph *graph = chooser->facts->graph;
-            condition = term_less(graph, place, term_constant(graph, middle));
-        }
+    const uint64_t count = places_tested(chooser->arena, condition);
+    const Term *place = condition->parts[0];
+    if (count > FEW_PLACES && count <= MOST_PLACES &&
+        value_equal(condition->parts[1]->value, place->range.low)) {
+        TermGraph *graph = chooser->facts->graph;
+        condition = term_less(graph, place, term_shift(graph, condition->parts[1], (int64_t)count / 2));
     }
     offer(chooser, COST_CONDITION, (Cut){.kind = CUT_CONDITION, .term = condition});
 }
@@ -122,7 +126,9 @@ static void offer_condition(Chooser *chooser, const Term *condition) {
 static void offer_digits(Chooser *chooser, const Term *atom) {
     const Polynomial number = facts_operand(chooser->facts, atom->parts[0]);
     if (offer_sign(chooser, number, COST_CONDITION + 1)) return;
-    if (!atom_keeps_nines(chooser->facts, atom)) {
+    const bool counts = atom->kind == TERM_CALL && atom->builtin == BUILTIN_LENGTH;
+    if (counts ? !facts_imply(chooser->facts, number, NOT_NEGATIVE)
+               : !atom_keeps_nines(chooser->facts, atom)) {
         offer_parts(chooser, atom);
         return;
     }
@@ -135,7 +141,7 @@ static void offer_digits(Chooser *chooser, const Term *atom) {
 
 static void offer_call(Chooser *chooser, const Term *atom) {
     const Polynomial first = facts_operand(chooser->facts, atom->parts[0]);
-    if (atom->builtin == BUILTIN_REVERSE) {
+    if (atom->builtin == BUILTIN_REVERSE || atom->builtin == BUILTIN_LENGTH) {
         offer_digits(chooser, atom);
         return;
     }
@@ -237,4 +243,17 @@ Split split_at(Facts *facts, const Relaxation *relaxation, const Polyhedron *poi
     for (size_t i = 0; i < relaxation->atoms.count && chooser.cost > COST_MANY_VALUES; i++)
         if (is_piecewise(relaxation->atoms.items[i])) offer_atom(&chooser, relaxation->atoms.items[i]);
     return (Split){cut_branches(facts, chooser.best), chooser.best.kind == CUT_VALUES};
+}
+
+Split split_on_place(Facts *facts, const Relaxation *relaxation) {
+    Arena *arena = facts->graph->arena;
+    const Terms terms = terms_below(arena, relaxation->atoms.items, relaxation->atoms.count);
+    size_t *tests = ARENA_ARRAY(arena, size_t, terms.count);
+    for (size_t i = 0; i < terms.count; i++) {
+        const Term *condition = terms.items[i]->parts[0];
+        if (terms.items[i]->kind != TERM_IF || places_tested(arena, condition) > FEW_PLACES) continue;
+        if (++tests[terms_place(&terms, condition->parts[0])] == FEWEST_PLACE_TESTS)
+            return (Split){cut_branches(facts, (Cut){.kind = CUT_CONDITION, .term = condition}), false};
+    }
+    return (Split){0};
 }

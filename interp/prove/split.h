@@ -22,5 +22,8 @@ typedef struct Split {
 /* `point` has its values, and `variables` are those that it gives to the variables. If they are NULL, the
  * split is one step towards cases whose pictures are exact. */
 Split split_at(Facts *facts, const Relaxation *relaxation, const Polyhedron *point, const Value *variables);
+/* On a choice among a few places that several branches test, since fixing it settles them all. It needs no
+ * point. No branches if there is no such choice. */
+Split split_on_place(Facts *facts, const Relaxation *relaxation);
 
 #endif

@@ -58,7 +58,7 @@ static void add_inputs(Suggester *suggester, Form form, Expr *expr) {
                        expr_operator(arena, OPERATOR_INDEX, expr, expr_small(arena, (int64_t)i + 1)));
         return;
     }
-    if (form_is_none(form) || value_is_none(form.term->denominator)) return;
+    if (form_is_none(form) || form.kind == FORM_DIGITS || value_is_none(form.term->denominator)) return;
     if (form.kind == FORM_TEXT)
         expr = expr_operator(arena, OPERATOR_SUBTRACT,
                              expr_call(arena, BUILTIN_POSITION, (Expr *[]){expr, text_list(suggester)}, 2),

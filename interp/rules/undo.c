@@ -78,7 +78,10 @@ static Expr *done_forwards(Arena *arena, const Term *term, Expr **parts) {
         return make_item(arena, expr_value(arena, term->value), make_shifted(arena, parts[0], 1));
     }
     case TERM_DIGIT_SUM: return make_call(arena, BUILTIN_DIGIT_SUM, parts[0]);
-    case TERM_CALL: return expr_call(arena, term->builtin, parts, term->count);
+    case TERM_CALL:
+        if (term->builtin == BUILTIN_LENGTH)
+            return make_call(arena, BUILTIN_LENGTH, make_call(arena, BUILTIN_DIGITS, parts[0]));
+        return expr_call(arena, term->builtin, parts, term->count);
     }
     return NULL;
 }

@@ -170,6 +170,14 @@ Probe spectator_probe(const Program *program, Random *random, uint64_t patience,
     return probing.probe;
 }
 
+double spectator_estimate_runs(const Program *program, const Budget *budget) {
+    enum { PROBES = 32 };
+    Random random = {0};
+    double runs = 0;
+    for (size_t i = 0; i < PROBES; i++) runs += spectator_probe(program, &random, 1, budget).runs;
+    return runs / PROBES;
+}
+
 typedef struct Replay {
     const Picks *picks;
     size_t made;

@@ -37,5 +37,7 @@ typedef struct Probe {
 
 /* `patience` is as in a Recall. */
 Probe spectator_probe(const Program *program, Random *random, uint64_t patience, const Budget *budget);
+/* The mean of some probes. */
+double spectator_estimate_runs(const Program *program, const Budget *budget);
 
 #endif

@@ -26,7 +26,8 @@ Form form_refill(Arena *arena, Form form, const Term *const **next) {
     if (form.count == 0) return form;
     Form *items = ARENA_ARRAY(arena, Form, form.count);
     for (size_t i = 0; i < form.count; i++) items[i] = form_refill(arena, form.items[i], next);
-    return form_list(items, form.count);
+    form.items = items;
+    return form;
 }
 
 bool form_is_constant(Form form) {
@@ -47,5 +48,6 @@ Form form_if(TermGraph *graph, const Term *condition, Form then, Form otherwise)
     Form *items = ARENA_ARRAY(graph->arena, Form, then.count);
     for (size_t i = 0; i < then.count; i++)
         items[i] = form_if(graph, condition, then.items[i], otherwise.items[i]);
-    return form_list(items, then.count);
+    then.items = items;
+    return then;
 }

@@ -9,8 +9,13 @@ typedef enum FormKind {
     FORM_NUMBER, /* term */
     FORM_TEXT,   /* term: the text's place in the model's `texts` */
     FORM_LIST,   /* items */
-    FORM_DIGITS, /* the decimal digits of `term`, however many; never inside a list, a target or an answer */
+    /* The decimal digits of `term`, however many; never inside a list or a target, and an answer only if the
+     * number is endless. If there are `items`, they are its measures, and zeros in front make up the length.
+     */
+    FORM_DIGITS,
 } FormKind;
+
+enum { DIGITS_LENGTH, DIGITS_SUM, DIGITS_MEASURES };
 
 typedef struct Form Form;
 

@@ -26,7 +26,6 @@ static Holders holders_of(Arena *arena, const Program *program, Case *in) {
         ModelChoice *choice = &in->choices.items[i];
         ARRAY_PUSH(arena, &holders.terms, &choice->variable);
         if (choice->place) ARRAY_PUSH(arena, &holders.terms, &choice->place);
-        if (choice->digits_of) ARRAY_PUSH(arena, &holders.terms, &choice->digits_of);
         ARRAY_PUSH(arena, &holders.forms, &choice->value);
     }
     for (size_t i = 0; i < in->events.count; i++)

@@ -8,17 +8,18 @@
 #include "run/spectator.h"
 #include "symbolic/form.h"
 
-/* The i-th choice of a case has the variable of index i, unless the case fixes it. */
+/* The i-th choice of a case has the variable of index i, unless the case fixes it.
+ *
+ * A scramble is an order of the digits of an endless number, whose value is a FORM_DIGITS. Its variable is
+ * the number that they spell, of which only the digit sum is kept. So its case holds others beside the
+ * spectators: it can prove, and only a replay can refute. */
 typedef struct ModelChoice {
     size_t slot;
     const Statement *statement;
     const Term *variable; /* the number chosen, or its place in a list; a constant if fixed */
-    const Term *place;    /* in its domain; NULL among the fractions, and with `digits_of` */
+    const Term *place;    /* in its domain; NULL among the fractions, and for a scramble */
     Form value;
     bool by_place; /* the variable is the place */
-    /* Unless NULL, the choice is one of the digits of this endless number, and the variable counts the digits
-     * after it. */
-    const Term *digits_of;
 } ModelChoice;
 
 typedef enum EventKind {

@@ -7,6 +7,11 @@ typedef struct Evaluated {
     const Value *values; /* NULL for a constant form */
 } Evaluated;
 
+static Value digits_in_width(Arena *arena, Value number, Value width) {
+    return value_is(width, 0) ? value_list(arena, NULL, 0)
+                              : builtin_call(arena, BUILTIN_PADDED, (Value[]){number, width}, 2);
+}
+
 static Value value_of(Arena *arena, const Model *model, Form form, const Evaluated *evaluated) {
     if (form.kind == FORM_LIST) {
         Value *items = ARENA_ARRAY(arena, Value, form.count);
@@ -19,6 +24,8 @@ static Value value_of(Arena *arena, const Model *model, Form form, const Evaluat
     if (form_is_none(form)) return value_none();
     const Value number =
         evaluated->values ? evaluated->values[terms_place(&evaluated->terms, form.term)] : form.term->value;
+    if (form.kind == FORM_DIGITS && form.count)
+        return digits_in_width(arena, number, value_of(arena, model, form.items[DIGITS_LENGTH], evaluated));
     if (form.kind == FORM_DIGITS) return builtin_call(arena, BUILTIN_DIGITS, &number, 1);
     return form.kind == FORM_TEXT && number.kind == VALUE_SMALL ? value_text(model->texts.items[number.small])
                                                                 : number;
@@ -46,12 +53,9 @@ Picks model_picks(Arena *arena, const Model *model, const Case *in, const Value 
     return picks;
 }
 
-static Value variable_for(Arena *arena, const ModelChoice *choice, const Pick *pick, const Value *earlier) {
-    if (!choice->digits_of) return choice->by_place ? pick->place : pick->value;
-    const Value number = term_evaluate(arena, choice->digits_of, earlier);
-    const Value digits = builtin_call(arena, BUILTIN_DIGITS, &number, 1);
-    if (value_is_fault(digits)) return digits;
-    return number_subtract(arena, value_small((int64_t)digits.list->count - 1), pick->place);
+static Value variable_for(Arena *arena, const ModelChoice *choice, const Pick *pick) {
+    if (choice->value.kind == FORM_DIGITS) return builtin_call(arena, BUILTIN_NUMBER, &pick->value, 1);
+    return choice->by_place ? pick->place : pick->value;
 }
 
 static bool belongs(Arena *arena, const Case *in, const Spectator *spectator, Value *variables) {
@@ -59,7 +63,7 @@ static bool belongs(Arena *arena, const Case *in, const Spectator *spectator, Va
     for (size_t i = 0; i < in->choices.count; i++) {
         const ModelChoice *choice = &in->choices.items[i];
         const Pick *pick = &spectator->picks.items[i];
-        variables[i] = variable_for(arena, choice, pick, variables);
+        variables[i] = variable_for(arena, choice, pick);
         if (choice->slot != pick->slot || !value_is_number(variables[i]) ||
             !interval_contains(choice->variable->range, variables[i]))
             return false;

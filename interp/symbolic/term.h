@@ -33,7 +33,9 @@ typedef enum TermKind {
     TERM_IF,
     TERM_TABLE, /* item parts[0] of the numbers in `value`, from 0; the part is whole and within the list */
     TERM_DIGIT_SUM, /* the part is whole and not negative */
-    TERM_CALL,      /* builtin (isqrt, prime, reverse, gcd, lcm) of whole parts, or 0 where it is stuck */
+    /* builtin (isqrt, prime, reverse, gcd, lcm) of whole parts, or 0 where it is stuck. Also length, which
+     * counts the digits of a whole number, and is 1 below 10. */
+    TERM_CALL,
 } TermKind;
 
 typedef struct Term Term;
@@ -102,6 +104,8 @@ const Term *term_floor(TermGraph *graph, const Term *a);
 
 /* How many digits in this base the largest number of the range has; 0 if that has no small bound. */
 size_t most_digits(Arena *arena, Interval range, Value base);
+/* How many decimal digits the numbers of the range have, as far as small bounds go. */
+Interval digit_count_range(Arena *arena, Interval range);
 /* The last `count` digits of a whole number, least significant first. */
 Terms term_digits(TermGraph *graph, const Term *number, Value base, size_t count);
 /* A TERM_DIGIT_SUM as the sum of its digits, or NULL if their number has no small bound. */

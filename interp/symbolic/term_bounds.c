@@ -140,6 +140,7 @@ static Interval digit_sum_range(Arena *arena, const Term *a) {
 static Interval call_range(Arena *arena, const Term *term) {
     const Interval a = term->parts[0]->range;
     Interval range = {value_small(0), value_none()};
+    if (term->builtin == BUILTIN_LENGTH) return digit_count_range(arena, a);
     if (term->builtin == BUILTIN_PRIME) range.high = value_small(1);
     if (term->builtin == BUILTIN_ISQRT) range.high = square_root_ceiling(arena, a);
     if (term->builtin == BUILTIN_GCD)

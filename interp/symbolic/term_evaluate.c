@@ -21,6 +21,14 @@ static Value table_item(const List *numbers, Value place) {
                   : numbers->items[number_sign(place) < 0 ? 0 : numbers->count - 1];
 }
 
+static Value call(Arena *arena, const Term *term, const Value *parts) {
+    if (term->builtin != BUILTIN_LENGTH)
+        return unless_stuck(builtin_call(arena, term->builtin, parts, term->count), value_small(0));
+    const Value whole = number_floor(arena, parts[0]);
+    const Value digits = builtin_call(arena, BUILTIN_DIGITS, &whole, 1);
+    return unless_stuck(builtin_call(arena, BUILTIN_LENGTH, &digits, 1), value_small(1));
+}
+
 Value term_apply(Arena *arena, const Term *term, const Value *parts) {
     if (term->count == 0) return term->value;
     if (term->kind == TERM_IF || term->kind == TERM_AND || term->kind == TERM_OR)
@@ -45,7 +53,7 @@ Value term_apply(Arena *arena, const Term *term, const Value *parts) {
     case TERM_NOT: return value_small(value_is(a, 0));
     case TERM_TABLE: return table_item(term->value.list, a);
     case TERM_DIGIT_SUM: return unless_stuck(builtin_call(arena, BUILTIN_DIGIT_SUM, parts, 1), zero);
-    default: return unless_stuck(builtin_call(arena, term->builtin, parts, term->count), zero);
+    default: return call(arena, term, parts);
     }
 }
 

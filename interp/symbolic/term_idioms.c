@@ -61,6 +61,13 @@ size_t most_digits(Arena *arena, Interval range, Value base) {
     return count;
 }
 
+Interval digit_count_range(Arena *arena, Interval range) {
+    const size_t fewest = most_digits(arena, interval_point(range.low), value_small(10));
+    const size_t most = most_digits(arena, range, value_small(10));
+    return (Interval){value_small(fewest ? (int64_t)fewest : 1),
+                      most ? value_small((int64_t)most) : value_none()};
+}
+
 /* Each digit comes from the quotient before it, so that a prover sees one chain and not many quotients. */
 Terms term_digits(TermGraph *graph, const Term *number, Value base, size_t count) {
     const Term *divisor = term_constant(graph, base);

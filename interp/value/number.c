@@ -204,6 +204,14 @@ Value number_root(Arena *arena, Value number, Value degree) {
     return value_fault(FAULT_INEXACT_ROOT);
 }
 
+Value number_root_ceiling(Arena *arena, Value number, uint32_t degree) {
+    NumberView view;
+    mpz_t root;
+    mpz_init(root);
+    if (!mpz_root(root, view_numerator(&view, number), degree)) mpz_add_ui(root, root, 1);
+    return take_mpz(arena, root);
+}
+
 Value number_negate(Arena *arena, Value number) {
     return number_subtract(arena, value_small(0), number);
 }

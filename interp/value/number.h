@@ -17,6 +17,9 @@ Value number_mod(Arena *arena, Value a, Value b);
 Value number_power(Arena *arena, Value base, Value exponent);
 /* Exact, or a fault. */
 Value number_root(Arena *arena, Value number, Value degree);
+/* The least whole number whose power reaches this one, which is whole and not negative. The degree is not 0.
+ */
+Value number_root_ceiling(Arena *arena, Value number, uint32_t degree);
 Value number_negate(Arena *arena, Value number);
 Value number_abs(Arena *arena, Value number);
 Value number_floor(Arena *arena, Value number);

@@ -1,11 +1,12 @@
 /* Random conditions on terms. One that is built around a known solution must never be called impossible, on
  * any domain; on a small one, each prover must agree with trying every value. */
 #include "property/trials.h"
+#include "prove/conic.h"
 #include "prove/prover.h"
 #include "support/support.h"
 #include "symbolic/traverse.h"
 
-enum { MOST_WORK = 4000000, VARIABLES = 3, PLANTED_TRIALS = 250, SMALL_TRIALS = 250 };
+enum { MOST_WORK = 4000000, VARIABLES = 3, PLANTED_TRIALS = 250, SMALL_TRIALS = 250, CONIC_TRIALS = 3000 };
 
 typedef struct Maker {
     TermGraph *graph;
@@ -56,11 +57,11 @@ static const Term *function_of(const Maker *maker, const Term *a) {
     static const Value table[] = {
         {VALUE_SMALL, {7}}, {VALUE_SMALL, {-2}}, {VALUE_SMALL, {4}}, {VALUE_SMALL, {13}}};
     const Term *whole = term_floor(graph, a);
-    switch (between(maker, 0, 11)) {
+    switch (between(maker, 0, 12)) {
     case 0: return term_unary(graph, TERM_ABS, a);
     case 1: return term_unary(graph, TERM_DIGIT_SUM, a);
     case 2: return term_call(graph, BUILTIN_REVERSE, whole, NULL);
-    case 3: return term_call(graph, BUILTIN_ISQRT, whole, NULL);
+    case 3: return term_call(graph, BUILTIN_LENGTH, whole, NULL);
     case 4: return term_call(graph, BUILTIN_PRIME, whole, NULL);
     case 5: return term_call(graph, BUILTIN_GCD, whole, term_floor(graph, operand(maker)));
     case 6: return term_call(graph, BUILTIN_LCM, whole, term_floor(graph, operand(maker)));
@@ -71,6 +72,7 @@ static const Term *function_of(const Maker *maker, const Term *a) {
         const Term *exponent = term_floor(graph, maker->pool.items[between(maker, 0, VARIABLES - 1)]);
         return term_binary(graph, TERM_POWER, operand(maker), exponent);
     }
+    case 11: return term_call(graph, BUILTIN_ISQRT, whole, NULL);
     default: return test(maker, 1);
     }
 }
@@ -215,6 +217,29 @@ static const char *provers_agree_with_every_value(Arena *arena, Random *random, 
     return NULL;
 }
 
+static const char *conic_holds_its_point(Arena *arena, Random *random, void *context) {
+    TermGraph graph = {.arena = arena};
+    const Maker maker = {.graph = &graph, .random = random};
+    const Term *x = term_variable(&graph, 0, (Interval){0}, true),
+               *y = term_variable(&graph, 1, (Interval){0}, true);
+    const Term *const monomials[] = {term_binary(&graph, TERM_MULTIPLY, x, x),
+                                     term_binary(&graph, TERM_MULTIPLY, x, y),
+                                     term_binary(&graph, TERM_MULTIPLY, y, y), x, y};
+    const Term *sum = term_small(&graph, 0);
+    for (size_t i = 0; i < COUNT_OF(monomials); i++)
+        sum = term_binary(
+            &graph, TERM_ADD, sum,
+            term_binary(&graph, TERM_MULTIPLY, term_small(&graph, between(&maker, -3, 3)), monomials[i]));
+    const Value point[] = {value_small(between(&maker, -9, 9)), value_small(between(&maker, -9, 9))};
+    const Polynomial equation =
+        polynomial_less(arena, polynomial_of_term(arena, sum), term_evaluate(arena, sum, point));
+    if (polynomial_degree_in(equation, x) == 0) return NULL;
+    const Interval range = conic_range(arena, equation, x);
+    *(uint64_t *)context += interval_is_bounded(range);
+    return interval_contains(range, point[0]) ? NULL
+                                              : listing(arena, "a point of a conic is out of range", sum);
+}
+
 static void report(const Counts *counts) {
     print_message(
         "%lu impossible, %lu satisfied, %lu unknown\n", (unsigned long)counts->by_finding[FINDING_NONE],
@@ -237,7 +262,15 @@ static void small_boxes(void **state) {
     assert_true(counts.by_finding[FINDING_NONE] >= trial_count(SMALL_TRIALS) / 10);
 }
 
+static void conics(void **state) {
+    (void)state;
+    uint64_t bounded = 0;
+    assert_int_equal(run_trials(CONIC_TRIALS, conic_holds_its_point, &bounded), 0);
+    assert_true(bounded >= trial_count(CONIC_TRIALS) / 3);
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(planted_solutions), cmocka_unit_test(small_boxes)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(planted_solutions), cmocka_unit_test(small_boxes),
+                                       cmocka_unit_test(conics)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

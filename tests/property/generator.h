@@ -8,6 +8,7 @@
 typedef enum Domains {
     DOMAINS_SMALL,   /* at most a few thousand spectators, with negative numbers and fractions */
     DOMAINS_ENDLESS, /* the first choice has no end */
+    DOMAINS_DIGITS,  /* nor has the list of its digits, which is cut up and scrambled */
 } Domains;
 
 const char *generate_script(Arena *arena, Random *random, Domains domains);

@@ -13,6 +13,7 @@ enum {
     MOST_WORK = 4000000,
     SMALL_TRIALS = 150,
     ENDLESS_TRIALS = 40,
+    DIGIT_TRIALS = 30,
     MOST_LOCATED = 40,
     MOST_PAIRED_CASES = 4
 };
@@ -245,9 +246,15 @@ static void endless_domains(void **state) {
     run_series(DOMAINS_ENDLESS, ENDLESS_TRIALS);
 }
 
+static void endless_digits(void **state) {
+    (void)state;
+    run_series(DOMAINS_DIGITS, DIGIT_TRIALS);
+}
+
 /* An argument runs only the tests whose names match it. */
 int main(int count, char **arguments) {
     if (count > 1) cmocka_set_test_filter(arguments[1]);
-    const struct CMUnitTest tests[] = {cmocka_unit_test(small_domains), cmocka_unit_test(endless_domains)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(small_domains), cmocka_unit_test(endless_domains),
+                                       cmocka_unit_test(endless_digits)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

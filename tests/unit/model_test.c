@@ -107,7 +107,7 @@ static void branches_merge_and_only_shapes_split(void **state) {
 static void what_has_no_bound_has_no_model(void **state) {
     static const char *const scripts[] = {
         "think x; while it != 1 { if it is odd { triple; add 1 } else { halve } }; reveal it",
-        "think x; reveal first(digits(x))",
+        "think x; reveal max(digits(x))",
         "think x; repeat x { add 1 }; reveal it",
         "define down(n) = if n = 0 then 0 else down(n - 1)\nthink x; reveal down(x)",
         "think x in integers; while abs(it) > 9 { add digits }; reveal it",

@@ -155,11 +155,51 @@ static void scrambled_digits(void **state) {
     check_rows(*state, rows, COUNT_OF(rows), prove_as_written);
 }
 
+static void digits_of_any_number(void **state) {
+    static const Row rows[] = {
+        {"think x; choose m in permutations(digits(x)); require number(m) != x; take abs(x - number(m))\n"
+         "choose d in digits(it) where d != 0; ask s = digit_sum(it) - d; reveal d as 9 - s mod 9",
+         "holds"},
+        {"think x in 10..; let d = digits(x - digit_sum(x)); choose p in 1..length(d) where d[p] != 0\n"
+         "ask o = d[1..p - 1] + d[p + 1..length(d)]; reveal d[p] as 9 - sum(o) mod 9",
+         "holds"},
+        {"think x; let d = digits(9x); choose p in 1..length(d) where d[p] != 0\n"
+         "ask n = number(without(d, p)); reveal d[p] as 9 - n mod 9",
+         "holds"},
+        {"think x; let d = digits(9x); choose p in 1..length(d); ask s = sum(without(d, p)); reveal d[p] as "
+         "9 - s mod 9",
+         "x = 10, p = 2"},
+        {"think x; take number(digits(x) + digits(x)); ask r = it/(10^length(digits(x)) + 1); reveal x as r",
+         "holds"},
+        {"think x; let d = digits(100x + 65); ask r = number(d[1..length(d) - 2]); reveal x as r", "holds"},
+        {"think x; let d = digits(x); reveal d[length(d) - 1] < 10 as yes", "x = 1"},
+        {"think x; reveal length(digits(x)) + 1 < 9 as yes", "x = 10000000"},
+    };
+    check_rows(*state, rows, COUNT_OF(rows), prove_as_written);
+}
+
+static void a_check_digit_as_a_filtered_list(void **state) {
+    static const Row rows[] = {
+        {"choose a, b, c, d, e, f, g, h, i in 0..9; let code = [a, b, c, d, e, f, g, h, i]; given p in 1..9\n"
+         "ask check = sum([k * code[k] for k in 1..9]) mod 11; ask seen = [if k = p then 0 else code[k] for "
+         "k in 1..9]\n"
+         "reveal code[p] as first([v for v in 0..9 where (sum([k * seen[k] for k in 1..9]) + p * v) mod 11 = "
+         "check])",
+         "holds"},
+        {"think x; ask r = x; reveal x mod 3 as last([v for v in 0..3 where (r - v) mod 3 = 0])", "x = 3"},
+        {"think x; ask r = x; reveal x mod 4 as first([v for v in 0..2 where (r - v) mod 4 = 0])", "x = 3"},
+    };
+    check_rows(*state, rows, COUNT_OF(rows), prove_as_written);
+}
+
 static void bounds_from_require(void **state) {
     static const Row rows[] = {
         {"choose a, b; require a * (b + 35) = 480; require b * (a + 4) = 300; reveal a, b as 8, 25", "holds"},
         {"choose a, b; require a * (b + 35) = 480; reveal a as 8", "a = 12, b = 5"},
         {"choose a, b; require a < b and 1/a + 1/b = 1/5; reveal a as 6", "holds"},
+        {"think x, y; require x^2 - y^2 = 97; reveal x as 49", "holds"},
+        {"think x, y; require x^2 - y^2 = 91; reveal x as 10", "x = 46, y = 45"},
+        {"think a, b in integers; require a^2 + a * b + b^2 = 3; reveal abs(a) < 3 as yes", "holds"},
     };
     check_rows(*state, rows, COUNT_OF(rows), prove_as_written);
 }
@@ -230,6 +270,8 @@ int main(void) {
         ARENA_TEST(remainders_of_powers_and_primes),
         ARENA_TEST(digits_and_nines),
         ARENA_TEST(scrambled_digits),
+        ARENA_TEST(digits_of_any_number),
+        ARENA_TEST(a_check_digit_as_a_filtered_list),
         ARENA_TEST(bounds_from_require),
         ARENA_TEST(everyone_has_an_option),
         ARENA_TEST(look_alikes),

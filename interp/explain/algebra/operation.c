@@ -176,6 +176,7 @@ static Quotient digits_read(Algebra *algebra, Quotient number, size_t width, int
 
 static Quotient call(Algebra *algebra, const Term *term, const Quotient *parts) {
     const BuiltinId id = term->kind == TERM_DIGIT_SUM ? BUILTIN_DIGIT_SUM : term->builtin;
+    if (id == BUILTIN_LENGTH) return quotient_too_large();
     const Interval range = term->parts[0]->range;
     const size_t width = most_digits(algebra->arena, range, value_small(10));
     Quotient found = quotient_too_large();

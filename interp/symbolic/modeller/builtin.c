@@ -1,4 +1,4 @@
-#include "symbolic/modeller/modeller.h"
+#include "symbolic/modeller/digit_row.h"
 
 static const Term *ceiling(TermGraph *graph, const Term *a) {
     if (term_is_whole(a)) return a;
@@ -83,7 +83,9 @@ static bool is_about_digits(BuiltinId id, const Form *arguments, size_t count) {
 }
 
 Form modeller_builtin(Modeller *m, BuiltinId id, Form *arguments, size_t count) {
-    if (count == 1 && arguments[0].kind == FORM_DIGITS) {
+    Form of_row;
+    if (digit_row_builtin(m, id, arguments, count, &of_row)) return of_row;
+    if (count == 1 && arguments[0].kind == FORM_DIGITS && !arguments[0].count) {
         bool fits = false;
         const Form result = modeller_of_digits(m, id, arguments[0].term, &fits);
         if (fits) return result;

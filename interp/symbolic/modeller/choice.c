@@ -35,7 +35,7 @@ static bool narrow(Modeller *m, const Statement *statement, const SymbolicDomain
                                     later_count, sizeof(Event));
     m->current.events.count = first_event;
     m->current.choices.count -= count;
-    if (!modeller_need_option(m, option, modeller_surely_fits(m, choices, fits), choices, count))
+    if (!modeller_need_option(m, option, modeller_surely_fits(m, domain, choices, fits), choices, count))
         return false;
     m->current.choices.count += count;
     for (size_t i = 0; i < later_count; i++) ARRAY_PUSH(m->arena, &m->current.events, later[i]);
@@ -45,6 +45,9 @@ static bool narrow(Modeller *m, const Statement *statement, const SymbolicDomain
 static bool choose_unguarded(Modeller *m, const Statement *statement) {
     SymbolicDomain domain;
     if (!modeller_domain(m, &statement->domain, &domain)) return false;
+    /* An option that only has the right digit sum would pass for a real one. */
+    if (domain.scrambles && statement->value)
+        return modeller_give_up(m, "a `where` chooses among the orders of any count of digits");
     const size_t count = statement->variables.count, first_event = m->current.events.count;
     if (m->current.choices.count + count > LIMIT_CHOICES)
         return modeller_give_up(m, "it makes too many choices");

@@ -23,12 +23,22 @@ static Form digits_of_width(Modeller *m, const Term *number, Value base, size_t 
     return modeller_new_list(m, items, width);
 }
 
+static Form any_count_of_digits(Modeller *m) {
+    modeller_give_up(m, "it takes apart a number that may have any count of digits");
+    return (Form){0};
+}
+
+Form modeller_measured_digits(Modeller *m, Form digits) {
+    const Term *length = modeller_cancel(m, digits.items[DIGITS_LENGTH].term);
+    if (!term_is_constant(length) || !interval_at_least(length->range, 0) ||
+        !interval_at_most(length->range, MOST_PADDING))
+        return any_count_of_digits(m);
+    return digits_of_width(m, digits.term, value_small(10), (size_t)length->value.small);
+}
+
 Form modeller_digits(Modeller *m, const Term *number, Value base) {
     const size_t most = digit_bound(m, number, base);
-    if (most == 0) {
-        modeller_give_up(m, "it takes apart a number that may have any count of digits");
-        return (Form){0};
-    }
+    if (most == 0) return any_count_of_digits(m);
     size_t width = 1;
     while (width < most && modeller_decide(m, is_wider(m, number, base, width))) width++;
     return digits_of_width(m, number, base, width);

@@ -15,21 +15,16 @@ static bool counts_up(Form list) {
     return true;
 }
 
-static bool has_endless_digits(Modeller *m, Form form) {
-    if (form.kind != FORM_DIGITS || !value_is_none(modeller_range(m, form.term).high)) return false;
-    const Terms variables = term_variables(m->arena, form.term);
-    for (size_t i = 0; i < variables.count; i++)
-        if (!interval_is_bounded(variables.items[i]->range)) return true;
-    return false;
-}
-
 /* Choosing an order, and then picking, makes far smaller terms than choosing among the shuffled lists. */
 static Form evaluate_options(Modeller *m, const Expr *options, SymbolicDomain *domain) {
     if (options->kind != EXPR_CALL || !options->builtin || options->builtin->id != BUILTIN_PERMUTATIONS) {
         const Form form = modeller_expr(m, options);
-        return has_endless_digits(m, form) ? form : modeller_list(m, form);
+        return digit_row_of(m, form, &domain->row) ? form : modeller_list(m, form);
     }
-    Form items = modeller_plain(m, modeller_expr(m, options->parts.items[0]));
+    Form items = modeller_expr(m, options->parts.items[0]);
+    domain->scrambles = digit_row_of(m, items, &domain->row);
+    if (domain->scrambles) return items;
+    items = modeller_plain(m, items);
     if (items.kind == FORM_LIST && !form_is_constant(items)) {
         domain->shuffled = items;
         items = modeller_places(m, items);
@@ -42,9 +37,10 @@ bool modeller_domain(Modeller *m, const DomainSyntax *syntax, SymbolicDomain *do
     if (syntax->kind == DOMAIN_LIST) {
         const Form list = domain->list = evaluate_options(m, syntax->list, domain);
         if (list.kind == FORM_DIGITS) {
-            *domain =
-                (SymbolicDomain){.kind = DOMAIN_FROM, .low = term_small(m->graph, 0), .digits_of = list.term};
-            return true;
+            domain->kind = DOMAIN_FROM;
+            domain->low = term_small(m->graph, 0);
+            return domain->scrambles ||
+                   modeller_hazard(m, term_equal(m->graph, domain->row.length, domain->low));
         }
         if (form_is_none(list) || !modeller_hazard(m, term_small(m->graph, list.count == 0))) return false;
         if (counts_up(list))
@@ -73,15 +69,11 @@ static const Term *place_of(TermGraph *graph, const SymbolicDomain *domain, cons
     return term_binary(graph, TERM_SUBTRACT, twice, term_less(graph, term_small(graph, 0), variable));
 }
 
-static const Term *power_of_ten(TermGraph *graph, const Term *exponent) {
-    return term_binary(graph, TERM_POWER, term_small(graph, 10), exponent);
-}
-
 const Term *modeller_in_domain(Modeller *m, const SymbolicDomain *domain, const Term *variable) {
     TermGraph *graph = m->graph;
-    if (domain->digits_of)
-        return term_or(graph, term_equal(graph, variable, domain->low),
-                       term_at_most(graph, power_of_ten(graph, variable), domain->digits_of));
+    if (domain->scrambles)
+        return term_equal(graph, term_unary(graph, TERM_DIGIT_SUM, variable), domain->row.sum);
+    if (domain->row.number) return term_less(graph, variable, domain->row.length);
     const Term *inside = domain->low ? term_at_most(graph, domain->low, variable) : term_small(graph, 1);
     return domain->high ? term_and(graph, inside, term_at_most(graph, variable, domain->high)) : inside;
 }
@@ -93,17 +85,15 @@ ModelChoice modeller_new_choice(Modeller *m, const SymbolicDomain *domain, const
     return (ModelChoice){.slot = slot,
                          .statement = statement,
                          .variable = variable,
-                         .place = domain->digits_of ? NULL : place_of(m->graph, domain, variable),
-                         .by_place = domain->kind == DOMAIN_LIST,
-                         .digits_of = domain->digits_of};
+                         .place = domain->scrambles ? NULL : place_of(m->graph, domain, variable),
+                         .by_place =
+                             domain->kind == DOMAIN_LIST || (domain->row.number && !domain->scrambles)};
 }
 
 Form modeller_chosen(Modeller *m, const SymbolicDomain *domain, const Term *variable) {
-    if (domain->digits_of) {
-        const Term *shifted =
-            term_binary(m->graph, TERM_DIV, domain->digits_of, power_of_ten(m->graph, variable));
-        return form_number(term_binary(m->graph, TERM_MOD, shifted, term_small(m->graph, 10)));
-    }
+    const DigitRow row = domain->row;
+    if (domain->scrambles) return digit_row_form(m, (DigitRow){variable, row.length, row.sum});
+    if (row.number) return form_number(digit_row_item(m, row, term_shift(m->graph, variable, 1)));
     if (domain->kind != DOMAIN_LIST) return form_number(variable);
     const Form option = modeller_select(m, domain->list, variable);
     return form_is_none(domain->shuffled) ? option
@@ -120,10 +110,11 @@ static const Term *swap_term(void *context, const Term *original, const Term *re
 }
 
 /* A number above 0 has some digit from 1 to 9. */
-const Term *modeller_surely_fits(Modeller *m, const ModelChoice *choice, const Term *fits) {
+const Term *modeller_surely_fits(Modeller *m, const SymbolicDomain *domain, const ModelChoice *choice,
+                                 const Term *fits) {
     const Term *never = term_small(m->graph, 0);
-    if (!choice->digits_of) return never;
-    const Term *sure = term_less(m->graph, never, choice->digits_of);
+    if (!domain->row.number) return never;
+    const Term *sure = term_less(m->graph, never, domain->row.number);
     for (int64_t digit = 1; digit <= 9; digit++)
         sure = term_and(m->graph, sure,
                         term_rewrite(m->graph, fits, swap_term,

@@ -3,14 +3,17 @@
 #ifndef BACHET_SYMBOLIC_MODELLER_DOMAIN_H
 #define BACHET_SYMBOLIC_MODELLER_DOMAIN_H
 
-#include "symbolic/modeller/modeller.h"
+#include "symbolic/modeller/digit_row.h"
 
 typedef struct SymbolicDomain {
     DomainKind kind;
     Form list;
     Form shuffled; /* of `permutations(shuffled)`; `list` then has the orders of its places */
     const Term *low, *high;
-    const Term *digits_of; /* for the digits of a number of any size; the kind is then DOMAIN_FROM */
+    /* Unless its number is NULL, the choice is one of these digits or, if `scrambles`, an order of them all.
+     * The kind is then DOMAIN_FROM, from 0. */
+    DigitRow row;
+    bool scrambles;
 } SymbolicDomain;
 
 bool modeller_domain(Modeller *m, const DomainSyntax *syntax, SymbolicDomain *domain);
@@ -20,6 +23,7 @@ ModelChoice modeller_new_choice(Modeller *m, const SymbolicDomain *domain, const
 const Term *modeller_in_domain(Modeller *m, const SymbolicDomain *domain, const Term *variable);
 Form modeller_chosen(Modeller *m, const SymbolicDomain *domain, const Term *variable);
 /* A condition on earlier choices alone, under which some option is sure to meet `fits`; often just 0. */
-const Term *modeller_surely_fits(Modeller *m, const ModelChoice *choice, const Term *fits);
+const Term *modeller_surely_fits(Modeller *m, const SymbolicDomain *domain, const ModelChoice *choice,
+                                 const Term *fits);
 
 #endif

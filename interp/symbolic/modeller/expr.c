@@ -1,6 +1,6 @@
 #include "syntax/expr.h"
 #include "base/limits.h"
-#include "symbolic/modeller/modeller.h"
+#include "symbolic/modeller/digit_row.h"
 
 enum {
     MOST_DEPTH = LIMIT_EXPRESSION_DEPTH + 200,
@@ -49,7 +49,7 @@ static Form list_of(Modeller *m, const Expr *expr) {
 static bool folds_a_comprehension(const Expr *call) {
     const BuiltinId id = call->builtin->id;
     const bool folds = id == BUILTIN_SUM || id == BUILTIN_PRODUCT || id == BUILTIN_LENGTH ||
-                       id == BUILTIN_MIN || id == BUILTIN_MAX;
+                       id == BUILTIN_MIN || id == BUILTIN_MAX || id == BUILTIN_FIRST || id == BUILTIN_LAST;
     return folds && call->parts.count == 1 && call->parts.items[0]->kind == EXPR_EACH;
 }
 
@@ -146,10 +146,15 @@ static Form compare_length(Modeller *m, const Expr *expr) {
     Form *list = evaluate_parts(m, expr->parts.items[0]);
     const Value count = expr->parts.items[1]->value;
     if (!list) return (Form){0};
-    if (list->kind == FORM_DIGITS)
+    if (list->kind == FORM_DIGITS && !list->count)
         return form_number(modeller_compare_length(m, list->term, expr->operation, (size_t)count.small));
     return modeller_operator(m, expr->operation, modeller_builtin(m, BUILTIN_LENGTH, list, 1),
                              modeller_constant(m, count));
+}
+
+static Form slice_of_row(Modeller *m, DigitRow row, const Expr *range) {
+    const Term *low = NULL, *high = NULL;
+    return evaluate_ends(m, range, &low, &high) ? digit_row_slice(m, row, low, high) : (Form){0};
 }
 
 static Form operate(Modeller *m, const Expr *expr) {
@@ -158,6 +163,9 @@ static Form operate(Modeller *m, const Expr *expr) {
     const Expr *right = expr->parts.items[1];
     if (form_is_none(left)) return left;
     if (expr->operation == OPERATOR_IN && is_range(right)) return is_in_range(m, left, right);
+    DigitRow row;
+    if (expr->operation == OPERATOR_INDEX && is_range(right) && digit_row_of(m, left, &row))
+        return slice_of_row(m, row, right);
     return modeller_operator(m, expr->operation, left, modeller_expr(m, right));
 }
 

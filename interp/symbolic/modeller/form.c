@@ -57,7 +57,8 @@ const Term *modeller_condition(Modeller *m, Form form) {
 }
 
 Form modeller_plain(Modeller *m, Form form) {
-    return form.kind == FORM_DIGITS ? modeller_digits(m, form.term, value_small(10)) : form;
+    if (form.kind != FORM_DIGITS) return form;
+    return form.count ? modeller_measured_digits(m, form) : modeller_digits(m, form.term, value_small(10));
 }
 
 Form modeller_list(Modeller *m, Form form) {

@@ -7,7 +7,21 @@ static Form unusual(Modeller *m) {
     return (Form){0};
 }
 
+/* The first or the last item that is present. */
+static Form end_item(Modeller *m, BuiltinId id, Form list, const Term *const *present) {
+    Form found = {0};
+    const Term *any = term_small(m->graph, 0);
+    for (size_t i = 0; i < list.count; i++) {
+        const size_t at = id == BUILTIN_LAST ? i : list.count - 1 - i;
+        found = modeller_merge(m, present[at], list.items[at], found);
+        if (form_is_none(found)) return found;
+        any = term_or(m->graph, any, present[at]);
+    }
+    return modeller_hazard(m, term_not(m->graph, any)) ? found : (Form){0};
+}
+
 Form modeller_fold(Modeller *m, BuiltinId id, Form list, const Term *const *present) {
+    if (id == BUILTIN_FIRST || id == BUILTIN_LAST) return end_item(m, id, list, present);
     TermGraph *graph = m->graph;
     if (id != BUILTIN_LENGTH && !form_has_only_numbers(list)) return unusual(m);
     const bool extreme = id == BUILTIN_MIN || id == BUILTIN_MAX;

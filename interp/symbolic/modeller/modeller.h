@@ -115,6 +115,8 @@ Form modeller_places(Modeller *m, Form list);
 /* digits.c */
 
 Form modeller_digits(Modeller *m, const Term *number, Value base);
+/* Of a FORM_DIGITS with measures. */
+Form modeller_measured_digits(Modeller *m, Form digits);
 /* digits, padded, number, digit_sum, digit_root, and reverse of a number */
 Form modeller_digit_builtin(Modeller *m, BuiltinId id, const Form *arguments, size_t count);
 /* sum, length, last or number of FORM_DIGITS, without splitting; `fits` tells whether that was possible. */
@@ -140,7 +142,8 @@ void modeller_keep_total(Modeller *m, Form list, Form places, Form *picked);
 Form modeller_operator(Modeller *m, Operator operation, Form left, Form right);
 Form modeller_builtin(Modeller *m, BuiltinId id, Form *arguments, size_t count);
 Form modeller_list_builtin(Modeller *m, BuiltinId id, const Form *arguments, size_t count);
-/* sum, product, length, min or max of the items that are present; `present` is NULL if all are. */
+/* sum, product, length, min, max, first or last of the items that are present. For all but the last two,
+ * `present` may be NULL if all are. */
 Form modeller_fold(Modeller *m, BuiltinId id, Form list, const Term *const *present);
 
 /* expr.c, each.c, explore.c, choice.c, statement.c */

@@ -1,4 +1,4 @@
-#include "symbolic/modeller/modeller.h"
+#include "symbolic/modeller/digit_row.h"
 
 #include <string.h>
 
@@ -68,6 +68,8 @@ static const Term *arithmetic(Modeller *m, Operator operation, const Term *a, co
 }
 
 Form modeller_operator(Modeller *m, Operator operation, Form left, Form right) {
+    Form of_rows;
+    if (digit_row_operator(m, operation, left, right, &of_rows)) return of_rows;
     left = modeller_plain(m, left);
     right = modeller_plain(m, right);
     if (form_is_none(left) || form_is_none(right)) return (Form){0};

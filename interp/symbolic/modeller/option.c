@@ -79,7 +79,7 @@ static Terms guesses_for(const Options *options, const Term *variable, bool all)
     ARRAY_PUSH(m->arena, &guesses, start);
     for (uint64_t i = 1; i < lowest; i++)
         ARRAY_PUSH(m->arena, &guesses, term_shift(m->graph, start, (int64_t)i));
-    if (lowest == size || options->choices->digits_of) return guesses;
+    if (lowest == size || (options->choices->by_place && size == UINT64_MAX)) return guesses;
     if (!value_is_none(range.high)) ARRAY_PUSH(m->arena, &guesses, term_constant(m->graph, range.high));
     const Terms marks = landmarks(options);
     for (size_t i = 0; i < marks.count; i++)

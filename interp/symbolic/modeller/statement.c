@@ -1,5 +1,5 @@
 #include "base/limits.h"
-#include "symbolic/modeller/modeller.h"
+#include "symbolic/modeller/digit_row.h"
 
 enum { MOST_UNCERTAIN_ROUNDS = 128 };
 
@@ -119,6 +119,7 @@ static bool run_step(Modeller *m, const Statement *step) {
 
 bool modeller_bind(Modeller *m, const Variable *variable, Form form) {
     if (variable->repeated) {
+        form = modeller_plain(m, form);
         const Form *item = arena_copy(m->arena, &form, 1, sizeof form);
         if (!form_is_none(form))
             form = modeller_operator(m, OPERATOR_ADD, *modeller_place(m, variable), form_list(item, 1));
@@ -147,7 +148,8 @@ static bool run_statement(Modeller *m, const Statement *statement, Moment *momen
     case STATEMENT_LET:
     case STATEMENT_ASK:
         moment->bound = modeller_expr(m, statement->value);
-        if (statement->kind == STATEMENT_ASK) moment->bound = modeller_plain(m, moment->bound);
+        if (statement->kind == STATEMENT_ASK && !digit_row_of(m, moment->bound, &(DigitRow){0}))
+            moment->bound = modeller_plain(m, moment->bound);
         return modeller_bind(m, &statement->variable, moment->bound);
     case STATEMENT_STEP: return run_step(m, statement);
     case STATEMENT_REQUIRE:
