@@ -101,6 +101,11 @@ static void digits_get_letters_only_where_they_show(void **state) {
         "x | 1001x | 77x | r = 77x");
 }
 
+static void only_a_numeral_has_its_digits_in_another_order(void **state) {
+    assert_string_equal(algebra_of(*state, "think x in 10..99; reverse digits; add digit_sum(x); reveal it"),
+                        "10a + b | 10b + a | 2a + 11b | Write x = 10a + b, where a and b are digits.");
+}
+
 static void a_long_number_and_a_pair_of_digits_stay_short(void **state) {
     assert_string_equal(
         algebra_of(*state, "think x in 10^7..10^8 - 1; ask s = digits(x)[1] + digits(x)[8]; reveal s"),
@@ -134,6 +139,11 @@ static void outcomes_are_counted_as_they_dwindle(void **state) {
     assert_non_null(strstr(to_the_end, "x | one of 9 numbers | 495, 594, 693, 792 or 891 | "));
     assert_string_equal(strrchr(to_the_end, '|'), "| 495");
     assert_null(strstr(algebra_of(*state, format_string(*state, ROUNDS, 1)), "one of"));
+    assert_string_equal(
+        algebra_of(
+            *state,
+            "think x in 1..9; let y = if x > 4 then 2x else x; take if y > 9 then 5 else 7; reveal it"),
+        "x |  | 5 or 7");
 }
 
 static void a_card_with_a_twin_is_not_followed(void **state) {
@@ -221,6 +231,7 @@ int main(void) {
         ARENA_TEST(an_answer_with_a_long_name_is_still_a_remainder),
         ARENA_TEST(rounding_is_rewritten_with_the_answers),
         ARENA_TEST(digits_get_letters_only_where_they_show),
+        ARENA_TEST(only_a_numeral_has_its_digits_in_another_order),
         ARENA_TEST(a_long_number_and_a_pair_of_digits_stay_short),
         ARENA_TEST(a_card_is_followed_through_the_deals),
         ARENA_TEST(few_outcomes_stand_in_for_a_formula),

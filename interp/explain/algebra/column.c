@@ -147,20 +147,22 @@ static const char *outcomes_words(Arena *arena, const Values *outcomes) {
     return prose_list(arena, &texts, " or ");
 }
 
-/* A mere count is worth showing only as it falls, from row to row, towards outcomes that can be listed. */
-static void show_outcomes(Column *column, const Indices *rows, const Values *outcomes) {
+/* A mere count is worth showing only as the running number's falls, step by step, to a few outcomes. */
+static void show_outcomes(Column *column, const RowKind *kinds, const Indices *rows, const Values *outcomes) {
     size_t next_count = 0;
     for (size_t i = rows->count; i-- > 0;) {
         const size_t count = outcomes[i].count;
         const char **text = &column->texts[rows->items[i]];
-        const bool falls = next_count > 0 && next_count < count;
-        const bool is_shown = *text ? count <= FEW_OUTCOMES : count <= LISTED_OUTCOMES || falls;
-        next_count = is_shown ? count : 0;
-        if (next_count > 0) *text = outcomes_words(column->algebra->arena, &outcomes[i]);
+        const bool runs = kinds[rows->items[i]] == ROW_OF_RUNNING_NUMBER;
+        const bool falls = runs && next_count > 0 && next_count < count;
+        const bool is_shown =
+            count > 0 && (*text ? count <= FEW_OUTCOMES : count <= LISTED_OUTCOMES || falls);
+        if (runs) next_count = is_shown ? count : 0;
+        if (is_shown) *text = outcomes_words(column->algebra->arena, &outcomes[i]);
     }
 }
 
-void column_add_outcomes(Column *column, const bool *wanted) {
+void column_add_outcomes(Column *column, const RowKind *kinds) {
     Arena *arena = column->algebra->arena;
     const AlgebraSetting *setting = column->algebra->setting;
     if (!census_only_case(setting->subject->model)) return;
@@ -168,11 +170,11 @@ void column_add_outcomes(Column *column, const bool *wanted) {
     Indices rows = {0};
     for (size_t i = 0; i < column->forms->count; i++) {
         const Form form = column->forms->items[i];
-        if (form.kind != FORM_NUMBER || !wanted[i]) continue;
+        if (form.kind != FORM_NUMBER || kinds[i] == ROW_OF_ANSWER) continue;
         if (column->texts[i] && !letters_include(column_formula(column, form.term), LETTER_WRITTEN_OUT))
             continue;
         ARRAY_PUSH(arena, &terms, form.term);
         ARRAY_PUSH(arena, &rows, i);
     }
-    show_outcomes(column, &rows, outcomes_of(arena, setting->in, &terms, setting->subject->budget));
+    show_outcomes(column, kinds, &rows, outcomes_of(arena, setting->in, &terms, setting->subject->budget));
 }

@@ -18,7 +18,11 @@ Column column_write(const AlgebraSetting *setting, const Forms *forms);
 Quotient column_formula(const Column *column, const Term *root);
 /* Whether every formula has its term's value at these variables, and for a few other spectators. */
 bool column_is_true(const Column *column, const Value *variables);
-/* Where no formula helps, a number may still be one of very few: "0 or 9". Only where `wanted`, by form. */
-void column_add_outcomes(Column *column, const bool *wanted);
+
+typedef enum RowKind { ROW_OF_RUNNING_NUMBER, ROW_OF_NAME, ROW_OF_ANSWER } RowKind;
+
+/* Where no formula helps, a number that is no answer may still be one of very few: "0 or 9". There is a kind
+ * for each form. */
+void column_add_outcomes(Column *column, const RowKind *kinds);
 
 #endif

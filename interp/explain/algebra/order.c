@@ -1,5 +1,7 @@
 #include "explain/algebra/order.h"
 
+#include "explain/prose.h"
+
 #include <stdlib.h>
 
 /* Secrets before open choices, and each choice's parts together: 4n + a + 2b, but 100a + 10b + c. */
@@ -29,36 +31,36 @@ static uint32_t size_of(const Monomial *monomial) {
     return monomial->count > 0;
 }
 
-/* Negative, 0 or positive. */
-static int compare_sizes(Value a, Value b) {
-    Arena scratch = {0};
-    const int order = number_compare(number_abs(&scratch, a), number_abs(&scratch, b));
-    arena_free(&scratch);
-    return order;
-}
-
-/* The digits of one number stand by their weights: 10b + a. */
-static bool are_fellow_digits(const Monomial *a, const Monomial *b) {
-    if (monomial_degree(a) != 1 || monomial_degree(b) != 1) return false;
-    const Letter *x = letter_of(a->factors[0].atom);
-    const Letter *y = letter_of(b->factors[0].atom);
-    return x->base && y->base && x->origin == y->origin;
-}
-
 static int reading_order(const void *left, const void *right) {
     const Monomial *a = *(const Monomial *const *)left;
     const Monomial *b = *(const Monomial *const *)right;
     if (size_of(a) != size_of(b)) return size_of(a) > size_of(b) ? -1 : 1;
-    const int heavier = are_fellow_digits(a, b) ? compare_sizes(b->coefficient, a->coefficient) : 0;
-    if (heavier != 0) return heavier;
     if (lowest_rank(a) != lowest_rank(b)) return lowest_rank(a) < lowest_rank(b) ? -1 : 1;
     return a < b ? -1 : a > b;
+}
+
+/* Digits in their places, in whatever order: 10b + a. */
+static bool is_numeral(Polynomial formula) {
+    for (size_t i = 0; i < formula.count; i++) {
+        const Monomial *monomial = &formula.monomials[i];
+        if (monomial_degree(monomial) != 1 || letter_of(monomial->factors[0].atom)->base != 10 ||
+            prose_zeros(monomial->coefficient) == SIZE_MAX)
+            return false;
+    }
+    return true;
+}
+
+static int numeral_order(const void *left, const void *right) {
+    const Monomial *a = *(const Monomial *const *)left;
+    const Monomial *b = *(const Monomial *const *)right;
+    const int order = number_compare(b->coefficient, a->coefficient);
+    return order != 0 ? order : reading_order(left, right);
 }
 
 const Monomial **order_monomials(Arena *arena, Polynomial formula) {
     const Monomial **order = ARENA_ARRAY(arena, const Monomial *, formula.count);
     for (size_t i = 0; i < formula.count; i++) order[i] = &formula.monomials[i];
-    qsort((void *)order, formula.count, sizeof *order, reading_order);
+    qsort((void *)order, formula.count, sizeof *order, is_numeral(formula) ? numeral_order : reading_order);
     return order;
 }
 

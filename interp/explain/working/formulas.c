@@ -222,6 +222,16 @@ static void show_column(Run *run, const Column *column, Strings *notes) {
     if (count > run->general) ARRAY_PUSH(run->arena, notes, case_note(run));
 }
 
+static const RowKind *row_kinds(const Run *run) {
+    RowKind *kinds = ARENA_ARRAY(run->arena, RowKind, run->sightings.count);
+    for (size_t i = 0; i < run->sightings.count; i++) {
+        const Sighting *sighting = &run->sightings.items[i];
+        if (sighting->name)
+            kinds[i] = sighting->statement->kind == STATEMENT_ASK ? ROW_OF_ANSWER : ROW_OF_NAME;
+    }
+    return kinds;
+}
+
 static void add_from_model(Arena *arena, const Subject *subject, Trace *trace, Strings *notes) {
     Run run = {.arena = arena, .subject = subject};
     run.in = model_locate(arena, subject->model, &trace->spectator, &run.variables);
@@ -231,10 +241,7 @@ static void add_from_model(Arena *arena, const Subject *subject, Trace *trace, S
     const AlgebraSetting setting = {arena, subject, run.in, labels_of(&run), &census};
     Column column = column_write(&setting, &run.forms);
     if (!fits_spectator(&run, &column) || !column_is_true(&column, run.variables)) return;
-    bool *is_step = ARENA_ARRAY(arena, bool, run.sightings.count);
-    for (size_t i = 0; i < run.sightings.count; i++)
-        is_step[i] = run.sightings.items[i].statement->kind != STATEMENT_ASK;
-    column_add_outcomes(&column, is_step);
+    column_add_outcomes(&column, row_kinds(&run));
     show_column(&run, &column, notes);
     trace->sightings = run.sightings;
 }
