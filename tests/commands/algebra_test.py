@@ -28,7 +28,7 @@ DOMAINS = {
     "1..9": range(1, 10),
     "-6..20": range(-6, 21),
     "10..99": range(10, 100),
-    "100..999": range(100, 1000, 7),
+    "100..999": range(100, 1000),
     "1..30 where x mod 3 = 1": range(1, 31, 3),
 }
 
@@ -107,16 +107,21 @@ class AlgebraTest(unittest.TestCase):
         start, end = (found.end() for found in re.finditer(r" {4,}", lines[0]))
         self.assertTrue(lines[1][start:end].strip(), f"no algebra for {script}")
         cells = [line[start:end].strip().split(" = ")[-1] for line in lines[1 : len(steps) + 1]]
-        options = [[as_python(option) for option in re.split(r", (?=[-\d/]+(?:,| or))| or ", cell)] if cell else [] for cell in cells]
+        counts = {row: int(cell.split()[2]) for row, cell in enumerate(cells) if cell.startswith("one of ")}
+        seen = [set() for _ in cells]
+        options = [[as_python(option) for option in re.split(r", (?=[-\d/]+(?:,| or))| or ", cell)] if cell and row not in counts else [] for row, cell in enumerate(cells)]
         for x in DOMAINS[domain]:
             readings = letters_for(note, x)
             self.assertEqual(len(readings), 1, f"x = {x} in {script}\n{done.stdout}")
             it = x
-            for (text, apply), cell, codes in zip(steps, cells, options):
+            for (text, apply), cell, codes, numbers in zip(steps, cells, options, seen):
                 number = apply(it, x)
+                numbers.add(number)
                 it = it if text.startswith("ask") else number
                 if codes:
                     self.assertIn(number, [eval(code, FUNCTIONS, readings[0]) for code in codes], f"{cell} at x = {x} in {script}\n{done.stdout}")
+        for row, count in counts.items():
+            self.assertEqual(len(seen[row]), count, f"{script}\n{done.stdout}")
         return sum(map(bool, cells)), bool(note)
 
     def test_every_formula_is_true_for_every_spectator(self):

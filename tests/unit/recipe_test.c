@@ -94,6 +94,27 @@ static void a_remainder_is_plain_only_where_nothing_is_negative(void **state) {
             format_string(*state, "start with r, then %s", RECIPES[i][1]));
 }
 
+static void each_answer_may_have_its_own_weight(void **state) {
+    static const char *const RECIPES[][2] = {
+        {"[[5, 3][i] for i in 1..2 where odds[i]]",
+         "give the answers in odds the values 5 and 3, from the first; then add up those that are yes"},
+        {"[[5, -3][i] * row[i] for i in 1..2]",
+         "multiply the numbers in row by 5 and -3, from the first; then add them up"},
+        {"[[5, 3][i] for i in 1..2 where row[i]]", ""},
+        {"[[5, 3][i] * row[i] for i in 2..2]", ""},
+        {"[[5, 3][i] * row[1] for i in 1..2]", ""},
+        {"[[5, 3][i] + row[i] for i in 1..2]", ""},
+        {"[[5, i][i] * row[i] for i in 1..2]", ""},
+    };
+    for (size_t i = 0; i < COUNT_OF(RECIPES); i++)
+        assert_string_equal(
+            recipe_of(*state, format_string(*state,
+                                            "think x; repeat 2 { ask odds[] = it is odd; ask row[] }\n"
+                                            "reveal x as sum(%s)",
+                                            RECIPES[i][0])),
+            RECIPES[i][1]);
+}
+
 static void joining_lists_is_not_called_adding(void **state) {
     assert_string_equal(
         recipe_of(*state, "repeat 3 { choose d[] in 1..3 }; ask told = d; reveal d as [0] + sort(told)"), "");
@@ -199,6 +220,7 @@ int main(void) {
         ARENA_TEST(several_targets_are_read_off_the_digits),
         ARENA_TEST(sums_start_with_a_number_and_end_with_the_questions),
         ARENA_TEST(a_remainder_is_plain_only_where_nothing_is_negative),
+        ARENA_TEST(each_answer_may_have_its_own_weight),
         ARENA_TEST(joining_lists_is_not_called_adding),
         ARENA_TEST(the_easier_of_two_proved_rules_is_worded),
         ARENA_TEST(lookups_become_tables),

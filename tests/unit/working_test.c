@@ -142,7 +142,7 @@ static void outcomes_are_counted_as_they_dwindle(void **state) {
     assert_string_equal(
         algebra_of(
             *state,
-            "think x in 1..9; let y = if x > 4 then 2x else x; take if y > 9 then 5 else 7; reveal it"),
+            "think x in 1..9; let y = if x > 4 then 2x else x; take (if y > 9 then 5 else 7); reveal it"),
         "x |  | 5 or 7");
 }
 

@@ -4,13 +4,14 @@
 #include "explain/recipe/place_value.h"
 #include "explain/recipe/rule_bounds.h"
 #include "explain/recipe/rule_shape.h"
+#include "explain/recipe/weighted_sum.h"
 #include "syntax/expr.h"
 #include "value/number.h"
 
 #include <inttypes.h>
 #include <string.h>
 
-enum { MOST_OPERAND_SIZE = 5, MOST_RULE_SIZE = 60, MOST_STEPS = 8, MOST_BASE = 100 };
+enum { MOST_OPERAND_SIZE = 5, MOST_RULE_SIZE = 60, MOST_STEPS = 8 };
 
 typedef struct Recipe {
     Arena *arena;
@@ -185,25 +186,6 @@ static void describe_operator(Recipe *recipe, const Expr *expr) {
     }
 }
 
-/* number(reverse(bits), 2) */
-static bool describe_weights(Recipe *recipe, const Expr *call) {
-    const Expr *list = call->parts.items[0];
-    const Value base = call->parts.count == 2 ? rule_constant_of(call->parts.items[1]) : value_small(10);
-    const bool from_first = expr_is_builtin(list, BUILTIN_REVERSE);
-    if (from_first) list = list->parts.items[0];
-    if (list->kind != EXPR_NAME || base.kind != VALUE_SMALL || base.small > MOST_BASE) return false;
-    Arena *arena = recipe->arena;
-    if (value_is(base, 10) && !from_first && !rule_is_yes_or_no(recipe->subject->program, list)) return false;
-    const char *weights =
-        format_string(arena, "1, %s, %s and so on, from the %s", value_string(arena, base),
-                      value_string(arena, number_multiply(arena, base, base)), from_first ? "first" : "last");
-    const bool counts = rule_is_yes_or_no(recipe->subject->program, list);
-    add_step(recipe, counts ? "give the answers in %s the values %s" : "multiply the numbers in %s by %s",
-             list->variable.name, weights);
-    add_step(recipe, counts ? "add up those that are yes" : "add them up");
-    return true;
-}
-
 static const char *call_words(const Expr *call) {
     static const char *const WORDS[BUILTIN_TOTAL] = {
         [BUILTIN_FLOOR] = "round down",
@@ -264,7 +246,10 @@ static bool is_just_heard(const Recipe *recipe, const Expr *expr) {
 }
 
 static void describe(Recipe *recipe, const Expr *expr) {
-    if (rule_is_answer(expr) || rule_names_in(expr) == 0) {
+    const Strings weighing = weighted_sum_steps(recipe->arena, recipe->subject->program, expr);
+    if (weighing.count > 0) {
+        for (size_t i = 0; i < weighing.count; i++) add_step(recipe, "%s", weighing.items[i]);
+    } else if (rule_is_answer(expr) || rule_names_in(expr) == 0) {
         recipe->names_start = recipe->names_start || !is_just_heard(recipe, expr);
         recipe->start = rule_is_yes_or_no(recipe->subject->program, expr)
                             ? format_string(recipe->arena, "%s (yes is 1, no is 0)", operand(recipe, expr))
@@ -284,7 +269,7 @@ static void describe(Recipe *recipe, const Expr *expr) {
     } else if (expr->kind == EXPR_CALL && call_words(expr)) {
         describe(recipe, expr->parts.items[0]);
         add_step(recipe, "%s", call_words(expr));
-    } else if (!expr_is_builtin(expr, BUILTIN_NUMBER) || !describe_weights(recipe, expr)) {
+    } else {
         recipe->unspeakable = true;
     }
 }
