@@ -65,9 +65,8 @@ CrowdEnd crowd_find_look_alikes(Arena *arena, const Crowd *crowd, const Spectato
 
 /* Tries a condition on all values of its variables, which are whole and bounded or the end is
  * CROWD_ENDLESS. CROWD_FOUND sets `variables`, by index, to the first values that make it true, where
- * the variable of the highest index moves fastest. A number past the limit of size gives CROWD_OUT_OF_ROOM.
- */
-CrowdEnd crowd_satisfy(Arena *arena, TermGraph *graph, const Term *condition, const Budget *budget,
-                       unsigned jobs, Value *variables);
+ * the variable of the highest index moves fastest. A number past a limit gives CROWD_OUT_OF_ROOM. */
+CrowdEnd crowd_satisfy(Arena *arena, const Term *condition, const Budget *budget, unsigned jobs,
+                       Value *variables);
 
 #endif

@@ -36,9 +36,8 @@ static CrowdEnd satisfy_on(Arena *arena, Sweep sweep, Hit *hits, Value *variable
     return end;
 }
 
-CrowdEnd crowd_satisfy(Arena *arena, TermGraph *graph, const Term *condition, const Budget *budget,
-                       unsigned jobs, Value *variables) {
-    (void)graph;
+CrowdEnd crowd_satisfy(Arena *arena, const Term *condition, const Budget *budget, unsigned jobs,
+                       Value *variables) {
     Arena scratch = {0};
     const Terms unknowns = term_variables(&scratch, condition);
     Axes axes = {0};

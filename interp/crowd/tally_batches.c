@@ -161,8 +161,8 @@ static bool count_batch(void *context, unsigned worker, uint64_t number, Batch *
 static bool confirm(const CaseTally *tally, const Expr *const *rules, Trouble trouble, Smallest *smallest) {
     if (!smallest->variables) return true;
     Crowd crowd = *tally->crowd;
-    const Budget unhurried = {.interrupted =
-                                  crowd.budget->interrupted}; /* one who was found in time is wanted */
+    /* One who was found in time is wanted, even if the time has run out since. */
+    const Budget unhurried = {.interrupted = crowd.budget->interrupted};
     crowd.budget = &unhurried;
     const Spectator spectator =
         case_replay(&smallest->arena, &crowd, tally->in, smallest->variables, tally->in->choices.count);

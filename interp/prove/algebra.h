@@ -9,8 +9,10 @@
 Signs algebra_signs(Facts *facts, Polynomial a);
 /* 1 if the polynomial has one of these signs, else 0. */
 Polynomial algebra_test(Facts *facts, Constraint constraint);
-/* A polynomial that is 0 or 1, as a condition. */
+/* From a polynomial that is 0 or 1 to a condition, and back. */
 const Term *algebra_truth(Facts *facts, Polynomial a);
+Polynomial algebra_of_condition(Facts *facts, const Term *condition);
+Polynomial algebra_not(Facts *facts, Polynomial condition);
 const Term *algebra_condition(Facts *facts, Constraint constraint);
 Polynomial algebra_if(Facts *facts, Polynomial condition, Polynomial then, Polynomial otherwise);
 /* With each MIN that stands beside its MAX replaced by what they add up to, so a sorted list has its sum. */

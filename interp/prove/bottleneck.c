@@ -22,8 +22,7 @@ static uint64_t *paths_from_top(Arena *arena, const Terms *terms) {
     return paths;
 }
 
-/* For each term, how many settings its variables have; 0 if one of them reaches the top by another way too.
- */
+/* For each term, how many settings its variables have; 0 if one also reaches the top by another way. */
 static double *settings_behind(Arena *arena, const Terms *terms) {
     const uint64_t *from_top = paths_from_top(arena, terms);
     uint64_t *to_variable = ARENA_ARRAY(arena, uint64_t, terms->count);
@@ -91,15 +90,6 @@ static Stride guess_stride(Arena *arena, Box box, const Term *term) {
                                     : (Stride){number_mod(arena, stride.start, stride.step), stride.step};
 }
 
-typedef struct Exchange {
-    const Term *old, *fresh;
-} Exchange;
-
-static const Term *exchange(void *context, const Term *original, const Term *rebuilt) {
-    const Exchange *terms = context;
-    return original == terms->old ? terms->fresh : rebuilt;
-}
-
 /* The conjuncts with a new variable for the bottleneck, less those that still read what lies behind it. */
 static const Term *forgetting(Situation *situation, const Term *bottleneck, Stride stride) {
     TermGraph *graph = &situation->graph;
@@ -112,7 +102,7 @@ static const Term *forgetting(Situation *situation, const Term *bottleneck, Stri
     const Term *fresh = term_variable(graph, situation->box.count, steps, true);
     fresh = term_binary(graph, TERM_MULTIPLY, fresh, term_constant(graph, stride.step));
     fresh = term_binary(graph, TERM_ADD, fresh, term_constant(graph, stride.start));
-    const Term *all = term_rewrite(graph, situation->condition, exchange, &(Exchange){bottleneck, fresh});
+    const Term *all = term_replace(graph, situation->condition, bottleneck, fresh);
     const Box behind = box_of(arena, bottleneck, situation->box.count + 1);
     const Terms conjuncts = conjuncts_of(graph, all, true);
     const Term *kept = term_small(graph, 1);

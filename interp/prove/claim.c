@@ -55,21 +55,22 @@ void claim_break(Claim *claim, const Spectator *first, const Spectator *second) 
     claim->proof = (Proof){PROOF_BROKEN, claim->proof.methods, {first, second}};
 }
 
-typedef struct Script {
+typedef struct Dictation {
     Picks picks;
     size_t next;
     bool goes_on;
-} Script;
+} Dictation;
 
-static Value choose(void *context, Arena *arena, const Statement *choice, size_t slot, const Domain *domain,
-                    Value *place) {
+static Value choose_dictated(void *context, Arena *arena, const Statement *choice, size_t slot,
+                             const Domain *domain, Value *place) {
     (void)choice;
-    Script *script = context;
-    const Pick *pick = script->next < script->picks.count ? &script->picks.items[script->next++] : NULL;
+    Dictation *dictation = context;
+    const Pick *pick =
+        dictation->next < dictation->picks.count ? &dictation->picks.items[dictation->next++] : NULL;
     if (pick && pick->slot == slot && !value_is_none(pick->value) && !value_is_fault(pick->value) &&
         !value_is_none(domain_place(arena, domain, pick->value)))
         return pick->value;
-    if (!script->goes_on) return value_none();
+    if (!dictation->goes_on) return value_none();
     *place = value_small(0);
     return domain_option(arena, domain, *place);
 }
@@ -80,9 +81,9 @@ Spectator *claim_replay(const Claim *claim, const Case *in, size_t choice_count,
     Arena scratch = {0};
     Value *all = ARENA_ARRAY(&scratch, Value, in->choices.count);
     for (size_t i = 0; i < choice_count; i++) all[i] = variables[i];
-    Script script = {.picks = model_picks(&scratch, crowd->model, in, all), .goes_on = goes_on};
-    script.picks.count = choice_count;
-    const Director director = {.choose = choose, .context = &script};
+    Dictation dictation = {.picks = model_picks(&scratch, crowd->model, in, all), .goes_on = goes_on};
+    dictation.picks.count = choice_count;
+    const Director director = {.choose = choose_dictated, .context = &dictation};
     const Spectator spectator = spectator_run(&scratch, crowd->program, &director, crowd->budget);
     Spectator *kept = spectator_copy(claim->arena, crowd->program, &spectator);
     arena_free(&scratch);

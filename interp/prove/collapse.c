@@ -4,9 +4,8 @@
 enum { FEWEST_COLLAPSED = 5, MOST_COUNTED_VALUES = 64 };
 
 static bool are_partners(const Monomial *low, const Monomial *high) {
-    if (monomial_degree(low) != 1 || monomial_degree(high) != 1) return false;
-    const Term *min = low->factors[0].atom, *max = high->factors[0].atom;
-    return min->kind == TERM_MIN && max->kind == TERM_MAX &&
+    const Term *min = monomial_as_atom(low), *max = monomial_as_atom(high);
+    return min && max && min->kind == TERM_MIN && max->kind == TERM_MAX &&
            value_equal(low->coefficient, high->coefficient) &&
            ((min->parts[0] == max->parts[0] && min->parts[1] == max->parts[1]) ||
             (min->parts[0] == max->parts[1] && min->parts[1] == max->parts[0]));
@@ -39,7 +38,7 @@ Polynomial algebra_unsorted(Facts *facts, Polynomial a) {
 
 /* NULL unless the monomial asks whether a whole term equals a constant; else that term. */
 static const Term *counted_term(const Monomial *monomial) {
-    const Term *test = monomial_degree(monomial) == 1 ? monomial->factors[0].atom : NULL;
+    const Term *test = monomial_as_atom(monomial);
     if (!test || test->kind != TERM_EQUAL || !term_is_constant(test->parts[1])) return NULL;
     return term_is_whole(test->parts[0]) && term_is_whole(test->parts[1]) ? test->parts[0] : NULL;
 }

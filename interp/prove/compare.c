@@ -5,8 +5,13 @@ static Polynomial truth_value(Facts *facts, bool truth) {
     return polynomial_constant(facts->graph->arena, value_small(truth));
 }
 
-static Polynomial opposite(Facts *facts, Polynomial condition) {
+Polynomial algebra_not(Facts *facts, Polynomial condition) {
     return polynomial_subtract(facts->graph->arena, truth_value(facts, true), condition);
+}
+
+Polynomial algebra_of_condition(Facts *facts, const Term *condition) {
+    return condition->kind == TERM_NOT ? algebra_not(facts, facts_expand(facts, condition->parts[0]))
+                                       : facts_expand(facts, condition);
 }
 
 Polynomial algebra_cleared(Facts *facts, Polynomial a, const Term *reciprocal) {
@@ -58,7 +63,7 @@ static Polynomial test_two_values(Facts *facts, Comparison test, const Term *ato
     const bool low_passes = sign_of(number_subtract(arena, atom->range.low, test.threshold)) & test.signs;
     const bool high_passes = sign_of(number_subtract(arena, atom->range.high, test.threshold)) & test.signs;
     if (low_passes == high_passes) return truth_value(facts, low_passes);
-    return high_passes ? is_high : opposite(facts, is_high);
+    return high_passes ? is_high : algebra_not(facts, is_high);
 }
 
 static Polynomial test_standard(Facts *facts, Comparison test) {
@@ -77,9 +82,7 @@ static Polynomial test_standard(Facts *facts, Comparison test) {
         condition =
             term_not(graph, term_less(graph, form, term_shift(graph, term_floor(graph, threshold), 1)));
     }
-    if (negated) condition = term_not(graph, condition);
-    return condition->kind == TERM_NOT ? opposite(facts, facts_expand(facts, condition->parts[0]))
-                                       : facts_expand(facts, condition);
+    return algebra_of_condition(facts, negated ? term_not(graph, condition) : condition);
 }
 
 static Polynomial test_given(Facts *facts, const Facts *known, Constraint constraint) {
@@ -95,7 +98,7 @@ static Polynomial test_given(Facts *facts, const Facts *known, Constraint constr
 }
 
 static const Term *remainder_in(const Monomial *monomial) {
-    const Term *atom = monomial_degree(monomial) == 1 ? monomial->factors[0].atom : NULL;
+    const Term *atom = monomial_as_atom(monomial);
     return atom && atom->kind == TERM_MOD && atom_is_rounding(atom) ? atom : NULL;
 }
 
@@ -136,7 +139,7 @@ Signs algebra_signs(Facts *facts, Polynomial a) {
 
 const Term *algebra_truth(Facts *facts, Polynomial a) {
     TermGraph *graph = facts->graph;
-    const Term *negation = polynomial_as_atom(opposite(facts, a));
+    const Term *negation = polynomial_as_atom(algebra_not(facts, a));
     const Term *term = negation ? negation : facts_term(facts, a);
     if (!term_is_whole(term) || !interval_at_least(term->range, 0) || !interval_at_most(term->range, 1))
         term = term_less(graph, term_small(graph, 0), term);
@@ -205,9 +208,8 @@ Polynomial algebra_abs(Facts *facts, Polynomial a) {
     if (signs_within(signs, NOT_POSITIVE)) return polynomial_negate(arena, a);
     a = facts_tame(facts, a);
     if (a.count == 0) return a;
-    const Value size = polynomial_content(arena, a);
-    const Value scale = number_sign(a.monomials[0].coefficient) < 0 ? number_negate(arena, size) : size;
+    const Value scale = polynomial_signed_content(arena, a);
     const Term *atom =
         term_unary(facts->graph, TERM_ABS, facts_term(facts, polynomial_over(arena, a, scale)));
-    return polynomial_scale(arena, facts_expand(facts, atom), size);
+    return polynomial_scale(arena, facts_expand(facts, atom), number_abs(arena, scale));
 }

@@ -7,15 +7,18 @@ Signs sign_of(Value number) {
     return sign < 0 ? NEGATIVE : sign > 0 ? POSITIVE : ZERO;
 }
 
+Value polynomial_signed_content(Arena *arena, Polynomial a) {
+    const Value content = polynomial_content(arena, a);
+    return number_sign(a.monomials[0].coefficient) < 0 ? number_negate(arena, content) : content;
+}
+
 Comparison comparison_of(Arena *arena, Constraint constraint) {
     const Polynomial whole = constraint.polynomial;
     const Polynomial varying = {.monomials = whole.monomials, .count = polynomial_variable_count(whole)};
-    const bool mirrored = number_sign(varying.monomials[0].coefficient) < 0;
-    Value scale = polynomial_content(arena, varying);
-    if (mirrored) scale = number_negate(arena, scale);
+    const Value scale = polynomial_signed_content(arena, varying);
     const Value offset = number_divide(arena, polynomial_constant_part(whole), scale);
     return (Comparison){polynomial_over(arena, varying, scale), number_negate(arena, offset), scale,
-                        mirrored ? signs_mirrored(constraint.signs) : constraint.signs};
+                        number_sign(scale) < 0 ? signs_mirrored(constraint.signs) : constraint.signs};
 }
 
 bool polynomial_is_tame(Polynomial a) {
@@ -24,7 +27,7 @@ bool polynomial_is_tame(Polynomial a) {
     return !a.too_large && bits <= MOST_TAME_BITS;
 }
 
-bool monomial_has_whole_atoms(const Monomial *monomial) {
+static bool monomial_has_whole_atoms(const Monomial *monomial) {
     for (size_t i = 0; i < monomial->count; i++)
         if (!term_is_whole(monomial->factors[i].atom)) return false;
     return true;
@@ -56,9 +59,12 @@ Polynomial polynomial_whole_part(Arena *arena, Polynomial a) {
     return (Polynomial){.monomials = whole.items, .count = whole.count};
 }
 
+const Term *monomial_as_atom(const Monomial *monomial) {
+    return monomial_degree(monomial) == 1 ? monomial->factors[0].atom : NULL;
+}
+
 const Term *polynomial_as_atom(Polynomial a) {
-    if (a.count != 1 || polynomial_degree(a) != 1 || !value_is(a.monomials[0].coefficient, 1)) return NULL;
-    return a.monomials[0].factors[0].atom;
+    return a.count == 1 && value_is(a.monomials[0].coefficient, 1) ? monomial_as_atom(a.monomials) : NULL;
 }
 
 Polynomial polynomial_shift(Arena *arena, Polynomial a, Value amount) {

@@ -40,17 +40,20 @@ static inline Signs signs_mirrored(Signs signs) {
 }
 Signs sign_of(Value number);
 
+/* Its content, with the sign of its first coefficient. It is not zero. */
+Value polynomial_signed_content(Arena *arena, Polynomial a);
 /* The polynomial is tame and not constant. */
 Comparison comparison_of(Arena *arena, Constraint constraint);
 
 /* Whether it is small enough that arithmetic on its coefficients stays far below the limit on numbers. */
 bool polynomial_is_tame(Polynomial a);
-bool monomial_has_whole_atoms(const Monomial *monomial);
 /* What makes all its coefficients whole; no value unless all its atoms are whole. */
 Value polynomial_denominator(Arena *arena, Polynomial a);
 bool polynomial_is_whole(Polynomial a);
 /* The monomials that are whole, coefficient and atoms. */
 Polynomial polynomial_whole_part(Arena *arena, Polynomial a);
+/* NULL unless it is one atom, times any coefficient. */
+const Term *monomial_as_atom(const Monomial *monomial);
 /* NULL unless the polynomial is one atom, with coefficient 1. */
 const Term *polynomial_as_atom(Polynomial a);
 Polynomial polynomial_shift(Arena *arena, Polynomial a, Value amount);

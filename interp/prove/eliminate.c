@@ -5,7 +5,7 @@ enum { FEW_NEW_ROWS = 8, MOST_NEW_ROWS = 400, MOST_ENTRY_BITS = 4096, MOST_SIMPL
 
 typedef struct Usage {
     size_t above, below;
-    const Row *equation; /* with the smallest coefficient */
+    const Row *equation; /* with the coefficient 1 or -1, if any has it */
 } Usage;
 
 static Usage usage_of(const Polyhedron *polyhedron, size_t column) {

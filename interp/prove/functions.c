@@ -6,11 +6,17 @@ enum { MOST_EXPANDED_EXPONENT = 256, MOST_DIGIT_PLACES = 40, MOST_EUCLID_STEPS =
 static Polynomial reciprocal(Facts *facts, Polynomial b) {
     Arena *arena = facts->graph->arena;
     if (polynomial_is_zero(b)) return b;
-    Value scale = polynomial_content(arena, b);
-    if (number_sign(b.monomials[0].coefficient) < 0) scale = number_negate(arena, scale);
+    const Value scale = polynomial_signed_content(arena, b);
     const Term *atom = term_binary(facts->graph, TERM_DIVIDE, term_small(facts->graph, 1),
                                    facts_term(facts, polynomial_over(arena, b, scale)));
     return polynomial_over(arena, facts_expand(facts, atom), scale);
+}
+
+/* Whether the atom is 1/divisor, where that is not 0. */
+static bool is_true_reciprocal(Facts *facts, const Term *atom, Polynomial *divisor) {
+    if (!atom_is_reciprocal(atom)) return false;
+    *divisor = facts_expand(facts, atom->parts[1]);
+    return facts_imply(facts, *divisor, NOT_ZERO);
 }
 
 /* Multiplies above and below by the divisors that are inside `b`. */
@@ -19,9 +25,8 @@ static void clear_below(Facts *facts, Polynomial *a, Polynomial *b) {
     const Terms atoms = polynomial_atoms(arena, *b);
     for (size_t i = atoms.count; i-- > 0;) {
         const Term *atom = atoms.items[i];
-        if (!atom_is_reciprocal(atom)) continue;
-        const Polynomial divisor = facts_expand(facts, atom->parts[1]);
-        if (!facts_imply(facts, divisor, NOT_ZERO)) continue;
+        Polynomial divisor;
+        if (!is_true_reciprocal(facts, atom, &divisor)) continue;
         const Polynomial factor = polynomial_power(arena, divisor, polynomial_degree_in(*b, atom));
         *a = facts_tame(facts, polynomial_multiply(arena, *a, factor));
         *b = facts_tame(facts, algebra_cleared(facts, *b, atom));
@@ -34,9 +39,8 @@ static Polynomial cancelled(Facts *facts, Polynomial a) {
     const Terms atoms = polynomial_atoms(arena, a);
     for (size_t i = atoms.count; i-- > 0;) {
         const Term *atom = atoms.items[i];
-        if (!atom_is_reciprocal(atom)) continue;
-        const Polynomial divisor = facts_expand(facts, atom->parts[1]);
-        if (!facts_imply(facts, divisor, NOT_ZERO)) continue;
+        Polynomial divisor;
+        if (!is_true_reciprocal(facts, atom, &divisor)) continue;
         Polynomial rest;
         const Polynomial one = polynomial_multiply(arena, divisor, polynomial_atom(arena, atom));
         const Polynomial quotient = polynomial_divide(arena, a, one, &rest);

@@ -2,7 +2,7 @@
 #include "prove/inverse.h"
 
 #include "prove/integer_sets.h"
-#include "prove/situation.h"
+#include "prove/split.h"
 
 #include <isl/space.h>
 

@@ -102,22 +102,22 @@ static bool is_somebody(const Claim *claim, const Spectator *const *spectators) 
     return value_is(meets(claim->arena, claim, spectators[0]), 1);
 }
 
-typedef struct Census {
+typedef struct Lookout {
     const Claim *claim;
     Arena scratch;
     const Spectator *found;
     bool in_doubt;
-} Census;
+} Lookout;
 
-static bool visit(void *context, const Spectator *spectator) {
-    Census *census = context;
-    const ArenaMark mark = arena_mark(&census->scratch);
-    const Value truth = meets(&census->scratch, census->claim, spectator);
-    arena_release(&census->scratch, mark);
-    census->in_doubt |= value_is_fault(truth) || spectator_met_limit(spectator);
+static bool look_out(void *context, const Spectator *spectator) {
+    Lookout *lookout = context;
+    const ArenaMark mark = arena_mark(&lookout->scratch);
+    const Value truth = meets(&lookout->scratch, lookout->claim, spectator);
+    arena_release(&lookout->scratch, mark);
+    lookout->in_doubt |= value_is_fault(truth) || spectator_met_limit(spectator);
     if (value_is(truth, 1))
-        census->found = spectator_copy(census->claim->arena, census->claim->crowd->program, spectator);
-    return !census->found;
+        lookout->found = spectator_copy(lookout->claim->arena, lookout->claim->crowd->program, spectator);
+    return !lookout->found;
 }
 
 Proof prove_nobody(Arena *arena, const Crowd *crowd, const Expr *condition) {
@@ -133,11 +133,9 @@ Proof prove_nobody(Arena *arena, const Crowd *crowd, const Expr *condition) {
     }
     const Proof proof = claim_close(&claim);
     if (!needs_everyone(crowd, proof)) return proof;
-    Census census = {.claim = &claim};
-    const WalkEnd end = walk_everyone(crowd->program, crowd->budget, visit, &census);
-    arena_free(&census.scratch);
-    return by_everyone(proof, census.found,
-                       end == WALK_ENDLESS                        ? CROWD_ENDLESS
-                       : end == WALK_COMPLETE && !census.in_doubt ? CROWD_COMPLETE
-                                                                  : CROWD_OUT_OF_TIME);
+    Lookout lookout = {.claim = &claim};
+    const WalkEnd end = walk_everyone(crowd->program, crowd->budget, look_out, &lookout);
+    arena_free(&lookout.scratch);
+    const CrowdEnd ran = end == WALK_COMPLETE && !lookout.in_doubt ? CROWD_COMPLETE : CROWD_OUT_OF_TIME;
+    return by_everyone(proof, lookout.found, end == WALK_ENDLESS ? CROWD_ENDLESS : ran);
 }

@@ -2,7 +2,7 @@
  * a point that satisfies the condition is an example; any other point shows where to split. */
 #include "prove/integer_sets.h"
 #include "prove/prover.h"
-#include "prove/situation.h"
+#include "prove/split.h"
 #include "symbolic/traverse.h"
 
 #include <math.h>

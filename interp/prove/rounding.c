@@ -44,7 +44,7 @@ static Polynomial remainders_opened(Facts *facts, Polynomial a, Value divisor) {
     Arena *arena = facts->graph->arena;
     Polynomial opened = a;
     for (size_t i = 0; i < a.count && !facts->unwieldy; i++) {
-        const Term *atom = polynomial_as_atom(polynomial_unit(arena, a, i));
+        const Term *atom = monomial_as_atom(&a.monomials[i]);
         if (!atom || atom->kind != TERM_MOD || !atom_is_rounding(atom)) continue;
         const Value coefficient = a.monomials[i].coefficient, modulus = atom->parts[1]->value;
         if (!value_is(number_mod(arena, number_multiply(arena, coefficient, modulus), divisor), 0)) continue;

@@ -13,7 +13,7 @@ typedef struct Selection {
 } Selection;
 
 static const Term *branching_atom(const Monomial *monomial) {
-    const Term *atom = monomial_degree(monomial) == 1 ? monomial->factors[0].atom : NULL;
+    const Term *atom = monomial_as_atom(monomial);
     return atom && atom->kind == TERM_IF ? atom : NULL;
 }
 

@@ -63,11 +63,8 @@ static Polynomial definition(const Pass *pass, const Term *variable, const Bound
 }
 
 static Polynomial logic(Facts *facts, TermKind kind, Polynomial a, Polynomial b) {
-    const Term *joined = term_binary(facts->graph, kind, algebra_truth(facts, a), algebra_truth(facts, b));
-    if (joined->kind != TERM_NOT) return facts_expand(facts, joined);
-    Arena *arena = facts->graph->arena;
-    return polynomial_shift(arena, polynomial_negate(arena, facts_expand(facts, joined->parts[0])),
-                            value_small(1));
+    const Term *first = algebra_truth(facts, a), *second = algebra_truth(facts, b);
+    return algebra_of_condition(facts, term_binary(facts->graph, kind, first, second));
 }
 
 static Polynomial call(Facts *facts, const Term *term, Polynomial a, Polynomial b) {
@@ -99,7 +96,7 @@ static Polynomial apply(Facts *facts, const Term *term, const Polynomial *parts)
     case TERM_MAX: return algebra_extreme(facts, term->kind, a, b);
     case TERM_EQUAL: return algebra_test(facts, (Constraint){polynomial_subtract(arena, a, b), ZERO});
     case TERM_LESS: return algebra_test(facts, (Constraint){polynomial_subtract(arena, a, b), NEGATIVE});
-    case TERM_NOT: return polynomial_shift(arena, polynomial_negate(arena, a), value_small(1));
+    case TERM_NOT: return algebra_not(facts, a);
     case TERM_AND:
     case TERM_OR: return logic(facts, term->kind, a, b);
     case TERM_IF: return algebra_if(facts, a, b, parts[2]);

@@ -4,7 +4,13 @@
 #define BACHET_PROVE_SITUATION_H
 
 #include "prove/simplify.h"
-#include "prove/split.h"
+
+/* One case of a condition. */
+typedef struct Branch {
+    const Term *assumption;
+    const Term *atom, *replacement; /* NULL, or an atom and what it equals under the assumption */
+    bool endless;                   /* splits like this one could follow each other for ever */
+} Branch;
 
 /* It points into itself, so it is never copied. */
 typedef struct Situation {

@@ -123,6 +123,30 @@ static void write_term(Exporter *exporter, const Term *term) {
     }
 }
 
+/* `there are own choices such that ...`, as it is being written. */
+typedef struct Quantifier {
+    Buffer variables, ranges, lets;
+    size_t depth; /* of the lets */
+} Quantifier;
+
+static void bind_inside(Exporter *exporter, Quantifier *quantifier, const Term *term) {
+    SmtWriter *writer = &exporter->writer;
+    SmtValue *value = &writer->values[term->id];
+    const char *name = format_string(exporter->arena, "o%u", term->id);
+    writer->quantified = true;
+    *value = term->count ? smt_operation(writer, term) : variable_value(exporter, term);
+    writer->quantified = false;
+    const char *meaning = value->text;
+    value->text = name;
+    if (term->count) {
+        buffer_format(&quantifier->lets, "(let ((%s %s)) ", name, meaning);
+        quantifier->depth++;
+    } else {
+        buffer_format(&quantifier->variables, "(%s %s)", name, smt_sort_name(writer, value->sort));
+        buffer_format(&quantifier->ranges, " %s", smt_in_range(writer, term));
+    }
+}
+
 /* What depends on the statement's own choices is bound inside the quantifier; the rest is written before. */
 static const char *no_option(Exporter *exporter, const Breach *breach) {
     Arena *arena = exporter->arena;
@@ -130,35 +154,23 @@ static const char *no_option(Exporter *exporter, const Breach *breach) {
     const Terms terms = terms_below(arena, &breach->option, 1);
     bool *own = ARENA_ARRAY(arena, bool, terms.count);
     SmtValue *outside = ARENA_ARRAY(arena, SmtValue, terms.count);
-    Buffer variables = {.arena = arena}, ranges = {.arena = arena}, lets = {.arena = arena};
-    size_t depth = 0;
+    Quantifier inside = {{.arena = arena}, {.arena = arena}, {.arena = arena}, 0};
     for (size_t i = 0; i < terms.count; i++) {
         const Term *term = terms.items[i];
         own[i] = term->kind == TERM_VARIABLE && term->index >= breach->first_own;
         for (size_t part = 0; part < term->count; part++)
             own[i] |= own[terms_place(&terms, term->parts[part])];
         if (!own[i]) write_term(exporter, term);
-        SmtValue *value = &writer->values[term->id];
-        outside[i] = *value;
-        if (!own[i]) continue;
-        const char *name = format_string(arena, "o%u", term->id);
-        writer->quantified = true;
-        *value = term->count ? smt_operation(writer, term) : variable_value(exporter, term);
-        writer->quantified = false;
-        if (term->count) buffer_format(&lets, "(let ((%s %s)) ", name, value->text);
-        value->text = name;
-        depth += term->count > 0;
-        if (term->count) continue;
-        buffer_format(&variables, "(%s %s)", name, smt_sort_name(writer, value->sort));
-        buffer_format(&ranges, " %s", smt_in_range(writer, term));
+        outside[i] = writer->values[term->id];
+        if (own[i]) bind_inside(exporter, &inside, term);
     }
-    buffer_add(&lets, smt_condition(writer, writer->values[breach->option->id]));
-    buffer_repeat(&lets, ")", depth);
+    buffer_add(&inside.lets, smt_condition(writer, writer->values[breach->option->id]));
+    buffer_repeat(&inside.lets, ")", inside.depth);
     for (size_t i = 0; i < terms.count; i++) writer->values[terms.items[i]->id] = outside[i];
-    if (variables.length == 0) return format_string(arena, "(not %s)", buffer_string(&lets));
+    if (inside.variables.length == 0) return format_string(arena, "(not %s)", buffer_string(&inside.lets));
     writer->has_quantifiers = true;
-    return format_string(arena, "(not (exists (%s) (and%s %s)))", buffer_string(&variables),
-                         buffer_string(&ranges), buffer_string(&lets));
+    return format_string(arena, "(not (exists (%s) (and%s %s)))", buffer_string(&inside.variables),
+                         buffer_string(&inside.ranges), buffer_string(&inside.lets));
 }
 
 /* As integers, and then again as bit vectors if that proves better. */

@@ -7,7 +7,7 @@
 
 typedef struct SmtExport {
     const char *text;    /* ends in one (check-sat); NULL if there is a refusal */
-    const char *refusal; /* a clause: "it takes the digit sum of a number that has no bound" */
+    const char *refusal; /* a clause: "it takes the digits of a number that has no bound" */
 } SmtExport;
 
 /* `unsat` means that nobody is stuck, and that the rules, one for each target, hold. With NULL for the rules

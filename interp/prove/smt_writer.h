@@ -35,8 +35,7 @@ typedef struct SmtWriter {
 /* The same value, without the functions that the writer lacks, where their ranges are small enough. */
 const Term *smt_lowered(TermGraph *graph, const Term *term);
 
-/* The term's own operation on its parts, which are written. Only outside a quantifier does it add to `out`.
- */
+/* The term's operation on its parts, which are written. Only outside a quantifier does it add to `out`. */
 SmtValue smt_operation(SmtWriter *writer, const Term *term);
 /* That a variable, which is written, lies in its range; "true" if that is everything. */
 const char *smt_in_range(SmtWriter *writer, const Term *variable);

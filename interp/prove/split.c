@@ -15,7 +15,9 @@ enum {
     COST_MANY_VALUES = 400
 };
 enum { FEWEST_PLACE_TESTS = 4, FEW_PLACES = 16, MOST_PLACES = 50000 };
-static const uint64_t COST_ENDLESS = UINT64_MAX - 2;
+/* Splits that could follow each other for ever come last, in this order. */
+static const uint64_t COST_ENDLESS_DIGITS = UINT64_MAX - 4, COST_ENDLESS_SIGN = UINT64_MAX - 3,
+                      COST_ENDLESS_QUOTIENT = UINT64_MAX - 2, COST_ENDLESS_VALUES = UINT64_MAX - 1;
 
 typedef struct Chooser {
     Facts *facts;
@@ -82,14 +84,15 @@ static void offer_values(Chooser *chooser, Polynomial a) {
     if (interval_is_point(range) || interval_is_empty(range)) return;
     const uint64_t count = polynomial_is_whole(a) ? interval_count(chooser->arena, range) : UINT64_MAX;
     if (count == UINT64_MAX && (algebra_signs(chooser->facts, a) & NOT_ZERO) == NOT_ZERO) {
-        (void)offer_sign(chooser, a, COST_ENDLESS - 2);
+        (void)offer_sign(chooser, a, COST_ENDLESS_SIGN);
         return;
     }
     /* A quotient or a root is settled by bounds on it far more often than a choice is. */
     const Term *atom = polynomial_as_atom(a);
-    const uint64_t endless =
-        atom && atom->kind != TERM_VARIABLE && term_is_whole(atom) ? COST_ENDLESS - 1 : COST_ENDLESS;
-    offer(chooser, count >= COST_ENDLESS - 4 ? endless : count + COST_CONDITION,
+    const uint64_t endless = atom && atom->kind != TERM_VARIABLE && term_is_whole(atom)
+                                 ? COST_ENDLESS_QUOTIENT
+                                 : COST_ENDLESS_VALUES;
+    offer(chooser, count == UINT64_MAX ? endless : count + COST_CONDITION,
           (Cut){.kind = CUT_VALUES, .subject = a, .value = value_at(chooser, a, false)});
 }
 
@@ -134,7 +137,7 @@ static void offer_digits(Chooser *chooser, const Term *atom) {
     }
     const bool bounded = !value_is_none(facts_range(chooser->facts, number).high);
     offer(
-        chooser, bounded ? COST_DIGITS : COST_ENDLESS - 3,
+        chooser, bounded ? COST_DIGITS : COST_ENDLESS_DIGITS,
         (Cut){
             .kind = CUT_DIGITS, .term = atom, .subject = number, .value = value_at(chooser, number, false)});
 }
@@ -216,6 +219,27 @@ static void offer_bound(Chooser *chooser, const Bound *bound) {
     }
 }
 
+static void offer_wrong_atoms(Chooser *chooser) {
+    for (size_t i = 0; i < chooser->terms.count && chooser->cost > COST_CONDITION; i++) {
+        const Term *term = chooser->terms.items[i];
+        const Column *column = polyhedron_column(chooser->point, polynomial_atom(chooser->arena, term));
+        if (column && may_differ(chooser, column->value, true_value(chooser, term)))
+            offer_atom(chooser, term);
+    }
+}
+
+static void offer_wrong_products(Chooser *chooser) {
+    for (size_t i = 0; i < chooser->point->columns.count && chooser->cost > COST_CONDITION; i++) {
+        const Column *column = &chooser->point->columns.items[i];
+        if (polynomial_degree(column->monomial) < 2 ||
+            !may_differ(chooser, column->value, value_at(chooser, column->monomial, false)))
+            continue;
+        const Monomial *product = column->monomial.monomials;
+        for (size_t j = 0; j < product->count; j++)
+            offer_values(chooser, polynomial_atom(chooser->arena, product->factors[j].atom));
+    }
+}
+
 Split split_at(Facts *facts, const Relaxation *relaxation, const Polyhedron *point, const Value *variables) {
     Arena *arena = facts->graph->arena;
     Chooser chooser = {.facts = facts, .arena = arena, .point = point, .cost = UINT64_MAX};
@@ -223,21 +247,8 @@ Split split_at(Facts *facts, const Relaxation *relaxation, const Polyhedron *poi
     chooser.terms = terms_below(arena, relaxation->atoms.items, relaxation->atoms.count);
     if (variables) chooser.truths = terms_evaluate(arena, &chooser.terms, variables);
     for (size_t i = 0; i < facts->bounds.count; i++) offer_bound(&chooser, &facts->bounds.items[i]);
-    for (size_t i = 0; i < chooser.terms.count && chooser.cost > COST_CONDITION; i++) {
-        const Term *term = chooser.terms.items[i];
-        const Column *column = polyhedron_column(point, polynomial_atom(arena, term));
-        if (column && may_differ(&chooser, column->value, true_value(&chooser, term)))
-            offer_atom(&chooser, term);
-    }
-    for (size_t i = 0; i < point->columns.count && chooser.cost > COST_CONDITION; i++) {
-        const Column *column = &point->columns.items[i];
-        if (polynomial_degree(column->monomial) < 2 ||
-            !may_differ(&chooser, column->value, value_at(&chooser, column->monomial, false)))
-            continue;
-        const Monomial *product = column->monomial.monomials;
-        for (size_t j = 0; j < product->count; j++)
-            offer_values(&chooser, polynomial_atom(arena, product->factors[j].atom));
-    }
+    offer_wrong_atoms(&chooser);
+    offer_wrong_products(&chooser);
     if (chooser.cost == UINT64_MAX) return (Split){0};
     /* Even a branch that the point gets right may hide an identity, which no trying of values would show. */
     for (size_t i = 0; i < relaxation->atoms.count && chooser.cost > COST_MANY_VALUES; i++)

@@ -5,12 +5,7 @@
 
 #include "prove/polyhedron.h"
 #include "prove/relax.h"
-
-typedef struct Branch {
-    const Term *assumption;
-    const Term *atom, *replacement; /* NULL, or an atom and what it equals under the assumption */
-    bool endless;                   /* splits like this one could follow each other for ever */
-} Branch;
+#include "prove/situation.h"
 
 typedef ARRAY(Branch) Branches;
 

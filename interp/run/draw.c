@@ -1,7 +1,7 @@
-/* Spectators whose choices are dictated, drawn at random, or some of each. */
+/* Spectators whose choices are drawn at random, given by name, or some of each. */
 #include "run/draw.h"
 
-#include "value/number.h"
+#include "run/machine.h"
 
 #include <math.h>
 
@@ -64,12 +64,6 @@ Value domain_draw(Arena *arena, const Domain *domain, Spread spread, Random *ran
     return domain_option(arena, domain, *place);
 }
 
-static void exclude_after_all(const Program *program, Spectator *spectator) {
-    spectator->outcome = OUTCOME_EXCLUDED;
-    spectator->stopped_at = program->reveal;
-    spectator->targets = NULL;
-}
-
 typedef struct Drawing {
     const Program *program;
     const Value *fixed; /* may be NULL */
@@ -99,7 +93,7 @@ static Spectator run_drawing(Arena *arena, Drawing drawing, Recall *recall, cons
         const size_t slot = program->choices.items[i];
         if (spectator.outcome == OUTCOME_FINISHED && !value_is_none(drawing.fixed[slot]) &&
             !value_equal(drawing.fixed[slot], spectator.names[slot]))
-            exclude_after_all(program, &spectator);
+            spectator_exclude(program, &spectator);
     }
     return spectator;
 }
@@ -176,32 +170,4 @@ double spectator_estimate_runs(const Program *program, const Budget *budget) {
     double runs = 0;
     for (size_t i = 0; i < PROBES; i++) runs += spectator_probe(program, &random, 1, budget).runs;
     return runs / PROBES;
-}
-
-typedef struct Replay {
-    const Picks *picks;
-    size_t made;
-} Replay;
-
-/* Past the last pick it takes the first option, to learn whether there is none: such a spectator is stuck
- * without having chosen. */
-static Value choose_again(void *context, Arena *arena, const Statement *choice, size_t slot,
-                          const Domain *domain, Value *place) {
-    Replay *replay = context;
-    const size_t at = replay->made++;
-    if (at < replay->picks->count)
-        return replay->picks->items[at].slot == slot ? replay->picks->items[at].value : value_none();
-    if (!choice->value || at - replay->picks->count >= choice->variables.count) return value_none();
-    *place = value_small(0);
-    return domain_option(arena, domain, *place);
-}
-
-Spectator spectator_replay(Arena *arena, const Program *program, const Picks *picks, const Budget *budget) {
-    Replay replay = {picks, 0};
-    const Director director = {.choose = choose_again, .context = &replay};
-    Spectator spectator = spectator_run(arena, program, &director, budget);
-    if (spectator.picks.count > picks->count ||
-        (spectator.outcome == OUTCOME_FINISHED && spectator.picks.count < picks->count))
-        exclude_after_all(program, &spectator);
-    return spectator;
 }

@@ -1,6 +1,7 @@
 #include "run/machine.h"
 
 #include "base/limits.h"
+#include "syntax/expr.h"
 
 #include <string.h>
 
@@ -29,8 +30,7 @@ static inline Value evaluate_part(Machine *machine, const Expr *expr) {
     return slots[expr->variable.slot];
 }
 
-/* The same, for a value that is kept: once a run has grown large, what only led up to a number is released.
- */
+/* Once a run has grown large, what only led up to a number is released. */
 Value machine_evaluate(Machine *machine, const Expr *expr) {
     enum { THRIFTY_FROM_BYTES = 16 * 1024 };
     if (machine->arena->bytes - machine->first_byte < THRIFTY_FROM_BYTES) return evaluate_part(machine, expr);
@@ -57,13 +57,9 @@ Value machine_condition(Machine *machine, const Expr *expr) {
     return value_is_number(value) ? value_small(!value_is(value, 0)) : number_check(value);
 }
 
-static bool is_range(const Expr *expr) {
-    return expr->kind == EXPR_OPERATOR && expr->operation == OPERATOR_RANGE;
-}
-
 Fault sequence_start(Machine *machine, const Expr *source, Sequence *sequence) {
     *sequence = (Sequence){0};
-    if (!is_range(source)) {
+    if (!expr_is_operator(source, OPERATOR_RANGE)) {
         const Value list = evaluate_part(machine, source);
         if (list.kind != VALUE_LIST) return value_is_fault(list) ? list.fault : FAULT_NOT_A_LIST;
         sequence->list = list.list;
@@ -195,7 +191,7 @@ static Value evaluate_in_range(Machine *machine, Value item, const Expr *range) 
 static Value evaluate_operator(Machine *machine, const Expr *expr) {
     const Value left = evaluate_part(machine, expr->parts.items[0]);
     if (value_is_fault(left)) return left;
-    if (expr->operation == OPERATOR_IN && is_range(expr->parts.items[1]))
+    if (expr->operation == OPERATOR_IN && expr_is_operator(expr->parts.items[1], OPERATOR_RANGE))
         return evaluate_in_range(machine, left, expr->parts.items[1]);
     const Value right = evaluate_part(machine, expr->parts.items[1]);
     int64_t small = 0;

@@ -1,5 +1,7 @@
 #include "run/liveness.h"
 
+#include "syntax/expr.h"
+
 #include <limits.h>
 
 struct KnownUsage {
@@ -44,7 +46,7 @@ static Usage of_expr(const Program *program, const Expr *expr) {
     Usage usage = {0};
     if (!expr) return usage;
     if (is_global(expr)) return reading(program, expr->variable.slot);
-    if (expr->builtin && expr->builtin->id == BUILTIN_LAST && is_global(expr->parts.items[0]))
+    if (expr_is_builtin(expr, BUILTIN_LAST) && is_global(expr->parts.items[0]))
         return (Usage){.reads = just(expr->parts.items[0]->variable.slot)};
     for (size_t i = 0; expr->function && i < expr->function->reads.count; i++)
         usage = in_turn(usage, reading(program, expr->function->reads.items[i]));

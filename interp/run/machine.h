@@ -63,6 +63,7 @@ static inline void machine_start(Machine *machine, Arena *arena, const Budget *b
                          .stack_start = stack_position()};
 }
 
+/* Looks at the limits, for machine_tick. */
 Fault machine_refuel(Machine *machine);
 
 /* Counts one operation. A fault if a limit is passed. */
@@ -71,6 +72,7 @@ static inline Fault machine_tick(Machine *machine) {
     return --machine->fuel > 0 ? FAULT_NONE : machine_refuel(machine);
 }
 
+/* For a value that is kept. */
 Value machine_evaluate(Machine *machine, const Expr *expr);
 /* The same for a statement's expression, which an earlier run may have evaluated. */
 Value machine_recall(Machine *machine, const Expr *expr);
@@ -79,6 +81,9 @@ Value machine_condition(Machine *machine, const Expr *expr);
 
 Fault sequence_start(Machine *machine, const Expr *source, Sequence *sequence);
 bool sequence_next(Arena *arena, Sequence *sequence, Value *item);
+
+/* For one who has been run, and turns out not to be the one who was asked for. */
+void spectator_exclude(const Program *program, Spectator *spectator);
 
 /* Each of these gives false once the spectator has stopped. */
 bool machine_stop(Machine *machine, Fault fault);

@@ -55,6 +55,12 @@ RuleFit rule_fit(const Program *program, const Expr *rule, size_t target, const 
     return right ? FIT_RIGHT : FIT_WRONG;
 }
 
+void spectator_exclude(const Program *program, Spectator *spectator) {
+    spectator->outcome = OUTCOME_EXCLUDED;
+    spectator->stopped_at = program->reveal;
+    spectator->targets = NULL;
+}
+
 static Value *copy_values(Arena *arena, const Value *values, size_t count) {
     if (!values) return NULL;
     Value *copies = arena_reserve(arena, count, sizeof *copies);

@@ -105,3 +105,16 @@ void terms_substitute(TermGraph *graph, Terms *roots, const Term *const *replace
     rewrite_in_place(graph, roots->items, roots->count, replace_variable,
                      &(Replacements){replacements, count});
 }
+
+typedef struct Exchange {
+    const Term *old, *fresh;
+} Exchange;
+
+static const Term *exchange(void *context, const Term *original, const Term *rebuilt) {
+    const Exchange *terms = context;
+    return original == terms->old ? terms->fresh : rebuilt;
+}
+
+const Term *term_replace(TermGraph *graph, const Term *root, const Term *old, const Term *fresh) {
+    return term_rewrite(graph, root, exchange, &(Exchange){old, fresh});
+}

@@ -15,6 +15,8 @@ Terms term_variables(Arena *arena, const Term *root);
 typedef const Term *Rewriter(void *context, const Term *original, const Term *rebuilt);
 /* Bottom up, folding as it goes. */
 const Term *term_rewrite(TermGraph *graph, const Term *root, Rewriter *rewrite, void *context);
+/* With `fresh` wherever `old` stands. */
+const Term *term_replace(TermGraph *graph, const Term *root, const Term *old, const Term *fresh);
 /* `replacements` is by variable index; NULL, or an index past `count`, keeps the variable. */
 const Term *term_substitute(TermGraph *graph, const Term *root, const Term *const *replacements,
                             size_t count);

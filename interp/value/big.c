@@ -81,7 +81,7 @@ static Value store(Arena *arena, mpz_srcptr numerator, mpz_srcptr denominator) {
     return (Value){.kind = VALUE_BIG, .big = big};
 }
 
-Value number_from_mpz(Arena *arena, const mpz_t whole) {
+Value number_from_mpz(Arena *arena, mpz_srcptr whole) {
     return mpz_fits_slong_p(whole) ? value_small(mpz_get_si(whole)) : store(arena, whole, NULL);
 }
 

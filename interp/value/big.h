@@ -22,6 +22,7 @@ mpz_srcptr view_numerator(NumberView *view, Value number);
 size_t big_limb_count(const BigNumber *big);
 const BigNumber *big_copy(Arena *arena, const BigNumber *big);
 
+Value number_from_mpz(Arena *arena, mpz_srcptr whole);
 /* These release GMP's number once it is stored. */
 Value take_mpz(Arena *arena, mpz_t whole);
 Value take_mpq(Arena *arena, mpq_t fraction);

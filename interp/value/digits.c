@@ -24,7 +24,7 @@ static void write_digits(Arena *arena, Value *digits, size_t count, Value number
     }
 }
 
-static size_t most_digits(Value number, Value base) {
+static size_t room_for_digits(Value number, Value base) {
     if (number.kind != VALUE_SMALL || base.kind != VALUE_SMALL)
         return number_bits(number) / (number_bits(base) - 1) + 1;
     size_t count = 1;
@@ -38,7 +38,7 @@ static Value digits_of(Arena *arena, Value number, Value base) {
     if (value_is_fault(refusal)) return refusal;
     if (!number_is_whole(base)) return number_check_whole(base);
     if (number_compare(base, value_small(2)) < 0) return value_fault(FAULT_BAD_ARGUMENT);
-    size_t count = most_digits(number, base);
+    size_t count = room_for_digits(number, base);
     Value *digits = arena_reserve(arena, count, sizeof *digits);
     write_digits(arena, digits, count, number, base);
     for (; count > 1 && value_is(digits[0], 0); count--) digits++;

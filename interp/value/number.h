@@ -54,7 +54,6 @@ size_t number_bits(Value number);
 
 /* Decimal digits, with `_` between them and at most one point, as the lexer accepts them. */
 Value number_parse(Arena *arena, const char *digits, size_t length);
-Value number_from_mpz(Arena *arena, const mpz_t whole);
 /* `fraction` is in lowest terms. */
 Value number_from_mpq(Arena *arena, const mpq_t fraction);
 /* `out` is initialised. */

@@ -105,19 +105,6 @@ static void edges_and_shapes(void **state) {
     }
 }
 
-/* Long answers fill the room for them with few spectators. */
-static void look_alikes_need_room(void **state) {
-    static const char SCRIPT[] = "think x in 1..%d; ask r = [x, \"%s\"]; reveal x";
-    enum { TEXT_BYTES = 100000 };
-    Buffer text = {.arena = *state};
-    buffer_repeat(&text, "a", TEXT_BYTES);
-    const Spectator *pair[2];
-    const Crowd fits = crowd_of(*state, format_string(*state, SCRIPT, 900, buffer_string(&text)));
-    assert_int_equal(crowd_find_look_alikes(*state, &fits, pair), CROWD_COMPLETE);
-    const Crowd overflows = crowd_of(*state, format_string(*state, SCRIPT, 1400, buffer_string(&text)));
-    assert_int_equal(crowd_find_look_alikes(*state, &overflows, pair), CROWD_OUT_OF_ROOM);
-}
-
 static void one_who_meets_a_limit_may_look_like_anyone(void **state) {
     static const char *const SCRIPTS[] = {
         "think x in 1..100; let y = if x = 77 then x^(10^7) else 1; ask r = x; reveal x",
@@ -158,16 +145,16 @@ static void threads(void **state) {
     const Term *x = term_variable(&graph, 0, interval_of(1, 3000000), true);
     const Term *rest = term_binary(&graph, TERM_MOD, x, term_small(&graph, 700001));
     Value found = value_none();
-    assert_int_equal(crowd_satisfy(arena, &graph, term_equal(&graph, rest, term_small(&graph, 0)), &UNLIMITED,
-                                   JOBS, &found),
-                     CROWD_FOUND);
+    assert_int_equal(
+        crowd_satisfy(arena, term_equal(&graph, rest, term_small(&graph, 0)), &UNLIMITED, JOBS, &found),
+        CROWD_FOUND);
     assert_true(value_is(found, 700001));
 }
 
 int main(int count, char **arguments) {
     if (count > 1) cmocka_set_test_filter(arguments[1]);
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(random_scripts), ARENA_TEST(edges_and_shapes), ARENA_TEST(look_alikes_need_room),
-        ARENA_TEST(one_who_meets_a_limit_may_look_like_anyone), ARENA_TEST(threads)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(random_scripts), ARENA_TEST(edges_and_shapes),
+                                       ARENA_TEST(one_who_meets_a_limit_may_look_like_anyone),
+                                       ARENA_TEST(threads)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

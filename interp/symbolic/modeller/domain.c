@@ -100,15 +100,6 @@ Form modeller_chosen(Modeller *m, const SymbolicDomain *domain, const Term *vari
                                           : modeller_operator(m, OPERATOR_INDEX, domain->shuffled, option);
 }
 
-typedef struct Swap {
-    const Term *old, *new;
-} Swap;
-
-static const Term *swap_term(void *context, const Term *original, const Term *rebuilt) {
-    const Swap *swap = context;
-    return original == swap->old ? swap->new : rebuilt;
-}
-
 /* A number above 0 has some digit from 1 to 9. */
 const Term *modeller_surely_fits(Modeller *m, const SymbolicDomain *domain, const ModelChoice *choice,
                                  const Term *fits) {
@@ -117,8 +108,7 @@ const Term *modeller_surely_fits(Modeller *m, const SymbolicDomain *domain, cons
     const Term *sure = term_less(m->graph, never, domain->row.number);
     for (int64_t digit = 1; digit <= 9; digit++)
         sure = term_and(m->graph, sure,
-                        term_rewrite(m->graph, fits, swap_term,
-                                     &(Swap){choice->value.term, term_small(m->graph, digit)}));
+                        term_replace(m->graph, fits, choice->value.term, term_small(m->graph, digit)));
     const Terms variables = term_variables(m->arena, sure);
     return variables.count && variables.items[variables.count - 1]->index >= choice->variable->index ? never
                                                                                                      : sure;
