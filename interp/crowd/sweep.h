@@ -2,8 +2,8 @@
 #ifndef BACHET_CROWD_SWEEP_H
 #define BACHET_CROWD_SWEEP_H
 
-#include "crowd/batch.h"
 #include "crowd/crowd.h"
+#include "crowd/lanes/batch.h"
 
 /* Batches are numbered in the order of their points, where the last axis moves fastest. After a false, all
  * earlier batches are still seen, and some later ones may be. */

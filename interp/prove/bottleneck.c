@@ -2,8 +2,8 @@
  * has far fewer values than they have. That number becomes a choice of its own, with any value that its range
  * and its remainder allow. Some of those may never occur, so this can prove and never refute. */
 #include "base/random.h"
+#include "prove/algebra/situation.h"
 #include "prove/prover.h"
-#include "prove/situation.h"
 #include "symbolic/traverse.h"
 
 #include <math.h>

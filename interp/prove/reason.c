@@ -1,8 +1,8 @@
 /* The prover that reasons. Each case is simplified, then pictured as a polyhedron. No point there is a proof;
  * a point that satisfies the condition is an example; any other point shows where to split. */
-#include "prove/integer_sets.h"
+#include "prove/picture/integer_sets.h"
+#include "prove/picture/split.h"
 #include "prove/prover.h"
-#include "prove/split.h"
 #include "symbolic/traverse.h"
 
 #include <math.h>

@@ -1,4 +1,4 @@
-#include "prove/integer_sets.h"
+#include "prove/picture/integer_sets.h"
 #include "prove/prover.h"
 #include "symbolic/traverse.h"
 

@@ -2,7 +2,7 @@
 #ifndef BACHET_PROVE_SOLVE_H
 #define BACHET_PROVE_SOLVE_H
 
-#include "prove/polyhedron.h"
+#include "prove/picture/polyhedron.h"
 #include "prove/prove.h"
 
 enum {

@@ -2,7 +2,7 @@
  * none breaks a trick that is said to work. */
 #include "cli/report/report.h"
 #include "fuzz.h"
-#include "prove/smt.h"
+#include "prove/smt/export.h"
 #include "run/draw.h"
 #include "stage/sheet/sheet.h"
 

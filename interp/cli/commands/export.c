@@ -1,6 +1,6 @@
 /* bachet export: the claim about a trick, for a solver to check. */
+#include "prove/smt/export.h"
 #include "cli/command.h"
-#include "prove/smt.h"
 
 static Status refuse(Invocation *invocation, const Statement *where, const char *cause) {
     const char *message =

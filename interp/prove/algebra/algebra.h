@@ -1,0 +1,58 @@
+/* Each operation on terms, done on polynomials. The result equals the operation wherever the facts hold,
+ * and its atoms are in one standard form, so that equal things tend to be written alike. */
+#ifndef BACHET_PROVE_ALGEBRA_ALGEBRA_H
+#define BACHET_PROVE_ALGEBRA_ALGEBRA_H
+
+#include "prove/algebra/facts.h"
+
+/* As facts_signs, but also from facts that algebra_condition has put in another shape. */
+Signs algebra_signs(Facts *facts, Polynomial a);
+/* 1 if the polynomial has one of these signs, else 0. */
+Polynomial algebra_test(Facts *facts, Constraint constraint);
+/* From a polynomial that is 0 or 1 to a condition, and back. */
+const Term *algebra_truth(Facts *facts, Polynomial a);
+Polynomial algebra_of_condition(Facts *facts, const Term *condition);
+Polynomial algebra_not(Facts *facts, Polynomial condition);
+const Term *algebra_condition(Facts *facts, Constraint constraint);
+Polynomial algebra_if(Facts *facts, Polynomial condition, Polynomial then, Polynomial otherwise);
+/* With each MIN that stands beside its MAX replaced by what they add up to, so a sorted list has its sum. */
+Polynomial algebra_unsorted(Facts *facts, Polynomial a);
+/* The same, and also with counts and digits put together again. */
+Polynomial algebra_collapsed(Facts *facts, Polynomial a);
+/* TERM_MIN or TERM_MAX */
+Polynomial algebra_extreme(Facts *facts, TermKind kind, Polynomial a, Polynomial b);
+Polynomial algebra_abs(Facts *facts, Polynomial a);
+
+Polynomial algebra_div(Facts *facts, Polynomial a, Polynomial b);
+Polynomial algebra_mod(Facts *facts, Polynomial a, Polynomial b);
+
+/* With `f mod m` written as `f - m * (f div m)`, for every m that is a constant, or for every other. */
+Polynomial algebra_opened(Facts *facts, Polynomial a, bool by_constants);
+
+/* Unless it comes out exactly, a/b is a times the atom 1/b. */
+Polynomial algebra_divide(Facts *facts, Polynomial a, Polynomial b);
+Polynomial algebra_power(Facts *facts, Polynomial base, Polynomial exponent);
+Polynomial algebra_root(Facts *facts, Polynomial a, const Term *degree);
+Polynomial algebra_table(Facts *facts, Polynomial index, Value numbers);
+Polynomial algebra_digit_sum(Facts *facts, Polynomial a);
+Polynomial algebra_gcd(Facts *facts, Polynomial a, Polynomial b);
+
+static inline bool atom_is_reciprocal(const Term *atom) {
+    return atom->kind == TERM_DIVIDE && term_is(atom->parts[0], 1);
+}
+/* A DIV or MOD of a whole number by a whole constant from 2. */
+bool atom_is_rounding(const Term *atom);
+/* The digit sum or the reverse of a whole number that is not negative: they leave its remainder by 9. */
+bool atom_keeps_nines(Facts *facts, const Term *atom);
+/* `a` times the power of b that removes the atom 1/b from it. b is not 0. */
+Polynomial algebra_cleared(Facts *facts, Polynomial a, const Term *reciprocal);
+/* a = divisor * result + rest, where each coefficient of `rest` is smaller in size than the divisor, and
+ * its constant is not negative. All are whole. */
+Polynomial polynomial_carry(Arena *arena, Polynomial a, Value divisor, Polynomial *rest);
+/* Where a choice from a list, such as an order of digits, makes no difference to the remainder of a whole
+ * polynomial: one with that remainder, and without the choice. */
+Polynomial algebra_unshuffled(Facts *facts, Polynomial a, Value modulus);
+/* A whole polynomial with the same remainder, in which the remainder shows more plainly. */
+Polynomial algebra_congruent(Facts *facts, Polynomial a, Value modulus);
+
+#endif

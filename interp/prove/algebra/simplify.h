@@ -1,0 +1,22 @@
+/* The algebra prover: rewrites a condition, in the light of its own conjuncts, into one that the same
+ * values satisfy. Most linear tricks, and most identities, end here as the constant 0. */
+#ifndef BACHET_PROVE_ALGEBRA_SIMPLIFY_H
+#define BACHET_PROVE_ALGEBRA_SIMPLIFY_H
+
+#include "base/budget.h"
+#include "prove/algebra/facts.h"
+
+/* The variables by index, each with the range that is left for it; NULL for one that is not in use. */
+typedef struct Box {
+    const Term **variables;
+    size_t count;
+} Box;
+
+/* One pass over the condition that the facts came from. Nothing is worth anything if they become unwieldy. */
+const Term *simplify(Facts *facts, const Budget *budget);
+
+/* Shrinks the ranges of the variables to what the facts allow, and says whether any changed. One with a
+ * single value left becomes a constant; one with none makes the facts contradictory. */
+bool narrow(Facts *facts, Box box);
+
+#endif

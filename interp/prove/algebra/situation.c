@@ -1,0 +1,89 @@
+#include "prove/algebra/situation.h"
+
+#include "symbolic/traverse.h"
+
+enum { MOST_PASSES = 8, MOST_BYTES = 32 * 1024 * 1024 };
+
+Box box_of(Arena *arena, const Term *condition, size_t variable_count) {
+    const Box box = {ARENA_ARRAY(arena, const Term *, variable_count), variable_count};
+    const Terms variables = term_variables(arena, condition);
+    for (size_t i = 0; i < variables.count; i++)
+        box.variables[variables.items[i]->index] = variables.items[i];
+    return box;
+}
+
+void box_fill(Box box, Value *values) {
+    const Value zero = value_small(0);
+    for (size_t i = 0; i < box.count; i++) {
+        if (!box.variables[i]) continue;
+        const Interval range = box.variables[i]->range;
+        if (value_is_number(values[i]) && interval_contains(range, values[i])) continue;
+        values[i] = interval_at_least(range, 0) ? range.low : interval_at_most(range, 0) ? range.high : zero;
+    }
+}
+
+static const Term *copy_leaf(TermGraph *graph, const Term *leaf) {
+    if (term_is_constant(leaf)) return term_constant(graph, leaf->value);
+    return term_variable(graph, leaf->index, leaf->range, term_is_whole(leaf));
+}
+
+/* The replacement of an atom is a newer term than the atom, so it is copied first. */
+static const Term *copy(Situation *situation, const Term *root, const Term *atom, const Term *replacement) {
+    TermGraph *graph = &situation->graph;
+    const Terms terms = terms_below(graph->arena, &root, 1);
+    const Term **copies = ARENA_ARRAY(graph->arena, const Term *, terms.count);
+    for (size_t i = 0; i < terms.count; i++) {
+        const Term *term = terms.items[i], *parts[3] = {0};
+        for (size_t part = 0; part < term->count; part++)
+            parts[part] = copies[terms_place(&terms, term->parts[part])];
+        copies[i] = term == atom                  ? replacement
+                    : term->kind == TERM_VARIABLE ? situation->box.variables[term->index]
+                    : term_is_constant(term)      ? copy_leaf(graph, term)
+                                                  : term_rebuild(graph, term, parts);
+    }
+    return copies[terms.count - 1];
+}
+
+/* False once there is no more to do. */
+static bool read_facts(Situation *situation) {
+    Facts *facts = &situation->facts;
+    const bool cast_nines = facts->cast_nines;
+    *facts = facts_of(&situation->graph, &situation->expander, situation->condition);
+    facts->cast_nines = cast_nines;
+    return !facts->unwieldy && !facts->contradictory && !term_is_constant(situation->condition);
+}
+
+static void settle(Situation *situation, const Budget *budget) {
+    Facts *facts = &situation->facts;
+    const Arena *arena = situation->graph.arena;
+    const size_t start = arena->bytes;
+    for (int pass = 0; read_facts(situation) && pass < MOST_PASSES; pass++) {
+        if (pass > 0 && arena->bytes - start > MOST_BYTES) return;
+        if (narrow(facts, situation->box) && !facts->contradictory) {
+            situation->condition = copy(situation, situation->condition, NULL, NULL);
+            if (!read_facts(situation)) return;
+        }
+        if (facts->contradictory) return;
+        const Term *simpler = simplify(facts, budget);
+        if (facts->unwieldy || simpler == situation->condition) return;
+        situation->condition = simpler;
+    }
+}
+
+Situation *situation_of(Arena *arena, Box box, const Term *condition, Branch branch, const Budget *budget) {
+    Situation *situation = ARENA_NEW(arena, Situation);
+    TermGraph *graph = &situation->graph;
+    graph->arena = situation->expander.arena = arena;
+    situation->box = (Box){ARENA_ARRAY(arena, const Term *, box.count), box.count};
+    for (size_t i = 0; i < box.count; i++)
+        if (box.variables[i]) situation->box.variables[i] = copy_leaf(graph, box.variables[i]);
+    const Term *replacement = branch.atom ? copy(situation, branch.replacement, NULL, NULL) : NULL;
+    situation->condition = copy(situation, condition, branch.atom, replacement);
+    if (branch.assumption)
+        situation->condition =
+            term_and(graph, situation->condition, copy(situation, branch.assumption, NULL, NULL));
+    settle(situation, budget);
+    if (situation->facts.unwieldy) return NULL;
+    if (situation->facts.contradictory) situation->condition = term_small(graph, 0);
+    return situation;
+}
