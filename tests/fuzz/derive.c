@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-static const double SECONDS_FOR_EACH_PART = 0.1;
+static const double SECONDS_FOR_EACH_PART = 0.05;
 enum { SPECTATORS_TO_TRY = 20 };
 
 static Budget fresh_budget(void) {
