@@ -112,7 +112,7 @@ static void add_rows(Lesson *lesson) {
     lesson->has_other_numbers = other.rows.count > 0;
     for (size_t i = 0; i < lesson->working.rows.count; i++) {
         const LessonRow row = {words_for(lesson, i), &lesson->working.rows.items[i],
-                               lesson->has_other_numbers ? other.rows.items[i].number : ""};
+                               i < other.rows.count ? other.rows.items[i].number : ""};
         if (row.words) ARRAY_PUSH(lesson->arena, &lesson->rows, row);
     }
 }
