@@ -9,12 +9,21 @@ static bool has_figures(const Column *goal, int64_t base) {
     return column_is_whole(goal) && goal->low >= 0 && goal->high >= base;
 }
 
-static void try_reversed(Task *task) {
+static size_t figure_count(int64_t number, int64_t base) {
+    size_t count = 0;
+    for (; number > 0; number /= base) count++;
+    return count;
+}
+
+/* With a width other than 0, noughts at the end of the goal come back. */
+static void try_reversed(Task *task, size_t width) {
     Sample *sample = task->sample;
-    if (!has_figures(task->goal, 10)) return;
-    Expr *rule = solve_goal(sample, column_applied(sample, BUILTIN_REVERSE, task->goal, NULL),
+    const Column *widths = width ? column_constant(sample, value_small((int64_t)width)) : NULL;
+    Expr *rule = solve_goal(sample, column_applied(sample, BUILTIN_REVERSE, task->goal, widths),
                             LEVEL_ARITHMETIC, task_allowance(task, COST_OF_NODE));
-    if (rule) task_offer(task, make_call(sample->arena, BUILTIN_REVERSE, rule));
+    if (!rule) return;
+    Expr *arguments[] = {rule, expr_small(sample->arena, (int64_t)width)};
+    task_offer(task, expr_call(sample->arena, BUILTIN_REVERSE, arguments, width ? 2 : 1));
 }
 
 /* Each figure may follow one rule. */
@@ -22,8 +31,7 @@ static void try_spelt_out(Task *task, Sample *sample, int64_t base) {
     Arena *arena = sample->arena;
     const Column *goal = task->goal;
     if (!has_figures(goal, base) || goal->has_wild || sample->lists.count == 0) return;
-    size_t length = 0;
-    for (int64_t rest = goal->high; rest > 0; rest /= base) length++;
+    const size_t length = figure_count(goal->high, base);
     if (length > LONGEST_SPELLING) return;
     Value *values = ARENA_ARRAY(arena, Value, sample->count);
     for (size_t i = 0; i < sample->count; i++) {
@@ -67,7 +75,10 @@ static void try_in_two_parts(Task *task, int64_t unit) {
 
 void find_by_figures(Task *task) {
     if (task->sample->depth > 0 || task->sample->in_loop) return;
-    try_reversed(task);
+    if (has_figures(task->goal, 10)) {
+        try_reversed(task, 0);
+        if (task_wants(task, 4)) try_reversed(task, figure_count(task->goal->high, 10));
+    }
     if (task_wants(task, 6)) try_digits_of_answers(task);
     if (task_wants(task, 14)) try_spelt_out(task, task->sample, 2);
     if (task_wants(task, 20)) try_in_two_parts(task, 10);

@@ -59,7 +59,9 @@ void find_index(Task *task) {
     const Column *goal = task->goal;
     for (size_t i = 0; i < sample->lists.count && i < MOST_LISTS; i++)
         try_list(task, sample->lists.items[i]->expr);
-    if (goal->variety > MOST_OPTIONS || 2 * goal->variety > sample->count || column_has_no_gaps(goal)) return;
+    /* The script's own order of its texts is no coincidence, however few the rows. */
+    const bool is_credible = 2 * goal->variety <= sample->count || goal->values[0].kind == VALUE_TEXT;
+    if (goal->variety > MOST_OPTIONS || !is_credible || column_has_no_gaps(goal)) return;
     const Values options = options_in_order(task);
     const Value list = value_list(sample->arena, options.items, options.count);
     if (!value_is_fault(list)) try_list(task, expr_value(sample->arena, list));

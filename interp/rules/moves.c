@@ -4,6 +4,8 @@
 
 #include <math.h>
 
+enum { WIDEST_REVERSAL = 6 };
+
 static bool fits(int64_t number) {
     return number > -(INT64_C(1) << BANK_BITS) && number < INT64_C(1) << BANK_BITS;
 }
@@ -30,6 +32,11 @@ static int64_t digit_count(int64_t number) {
     int64_t count = 1;
     for (; number >= 10; number /= 10) count++;
     return count;
+}
+
+static int64_t reversed_in_width(int64_t number, int64_t width) {
+    if (number < 0 || width < digit_count(number) || width > WIDEST_REVERSAL) return WILD;
+    return folded_digits(number, 10) * power_of(10, width - digit_count(number));
 }
 
 static int64_t first_digit(int64_t number) {
@@ -67,6 +74,7 @@ MOVE(larger, a > b ? a : b)
 MOVE(exceeds, a > b)
 MOVE(equals, a == b)
 MOVE(common_divisor, a > 0 && b > 0 ? whole_gcd(a, b) : WILD)
+MOVE(padded_reversal, reversed_in_width(a, b))
 MOVE(size, llabs(a))
 MOVE(digit_sum, a < 0 ? WILD : folded_digits(a, 1))
 MOVE(digit_root, a < 0 ? WILD : (a - 1) % 9 + 1)
@@ -122,6 +130,7 @@ static const Move ON_TWO[] = {
     {equals, MOVE_COMMUTES | MOVE_IS_RARE, .operation = OPERATOR_EQUAL},
     {common_divisor, MOVE_COMMUTES | MOVE_IS_RARE | MOVE_SHUNS_CONSTANTS, .is_call = true,
      .function = BUILTIN_GCD},
+{padded_reversal, MOVE_IS_RARE, .is_call = true, .function = BUILTIN_REVERSE},
 };
 
 static const Move ON_ONE[] = {
@@ -159,7 +168,7 @@ static Expr *extreme_of(Arena *arena, BuiltinId id, Expr *left, Expr *right) {
 
 Expr *move_expr(Arena *arena, const Move *move, Expr *left, Expr *right) {
     if (move->write) return move->write(arena, (Expr *[]){left, right});
-    if (move->is_call && right && move->function != BUILTIN_GCD)
+    if (move->is_call && (move->function == BUILTIN_MIN || move->function == BUILTIN_MAX))
         return extreme_of(arena, move->function, left, right);
     if (move->is_call) return expr_call(arena, move->function, (Expr *[]){left, right}, right ? 2 : 1);
     if (move->operation == OPERATOR_ADD && expr_equal(left, right))

@@ -100,7 +100,8 @@ static void try_fit(Task *task, const Fit *fit, Products products, Columns secre
         /* Where the secrets have a known total, the fit may have moved one of each between them. */
         for (int64_t shift = -1; shift <= 1 && weight.addends.count; shift++) {
             Expr *divisor = written(arena, weight, shift);
-            if (divisor) ARRAY_PUSH(arena, &divisors, divisor);
+            const Column *column = divisor ? column_of_expr(task->sample, divisor) : NULL;
+            if (column && column_is_whole(column)) ARRAY_PUSH(arena, &divisors, divisor);
         }
     }
     const Part rest = part_of(arena, fit, products, NULL, -sign);

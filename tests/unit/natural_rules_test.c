@@ -81,6 +81,20 @@ static void factors_and_divisors_are_positive(void **state) {
                         "(a + b)(b - a + 1)/2");
 }
 
+static void a_reversal_keeps_its_noughts(void **state) {
+    assert_string_equal(rule_for(state, "think x in 0..999; ask r = reverse(x, 3); reveal x"),
+                        "reverse(r, 3)");
+    assert_string_equal(rule_for(state, "think x in 0..9999; ask r = 2reverse(x, 4) + 7; reveal x"),
+                        "reverse((r - 7)/2, 4)");
+}
+
+static void names_keep_the_scripts_order(void **state) {
+    assert_string_equal(
+        rule_for(state, "let names = [\"cy\", \"ann\", \"ed\", \"bob\", \"di\"]; think k in 1..5\n"
+                        "ask a = k is odd; ask b = k div 2 is odd; ask c = k > 3; take names[k]; reveal it"),
+        "[\"cy\", \"ann\", \"ed\", \"bob\", \"di\"][a + 2b + 4c]");
+}
+
 static void the_least_of_three_is_one_call(void **state) {
     assert_string_equal(rule_for(state, "think a, b, c in 1..9; ask p = a + b; ask q = b + c; ask r = a + c; "
                                         "take max(a, b, c); reveal it"),
@@ -105,6 +119,8 @@ int main(void) {
         ARENA_TEST(a_table_of_weights_has_no_fractions_or_minus_signs),
         ARENA_TEST(items_of_one_weight_are_picked_together),
         ARENA_TEST(factors_and_divisors_are_positive),
+        ARENA_TEST(a_reversal_keeps_its_noughts),
+        ARENA_TEST(names_keep_the_scripts_order),
         ARENA_TEST(the_least_of_three_is_one_call),
         ARENA_TEST(halvings_are_counted_and_not_read_off_binary_digits),
     };
