@@ -69,7 +69,7 @@ bool deposit_is_linear(const Deposit *deposit) {
 static bool is_worth_trying(const Move *move, const Deposit *left, const Deposit *right, size_t level) {
     if (left->is_constant && (right->is_constant || !(move->traits & MOVE_TAKES_CONSTANT_FIRST)))
         return false;
-    if (move->traits & MOVE_SHUNS_CONSTANTS && right->is_constant) return false;
+    if (move->traits & (right->is_constant ? MOVE_SHUNS_CONSTANTS : MOVE_NEEDS_CONSTANT)) return false;
     if (move->traits & MOVE_COMMUTES && !right->is_constant && left->place > right->place) return false;
     /* The linear fit that follows does the last sums and multiples. */
     return level < DEEPEST_BANK || !(is_linear(move, right) || move->traits & MOVE_IS_RARE);
@@ -96,13 +96,13 @@ static bool try_singles(Bank *bank, Deposits operands, size_t level) {
 
 bool bank_build(Bank *bank, size_t moves) {
     const Deposits *levels = bank->levels;
-    if (moves == 1) return try_pairs(bank, levels[0], levels[0], 1) && try_singles(bank, levels[0], 1);
+    /* Of two expressions with the same values the first is kept, so the shorter moves go first. */
+ if (moves == 1) return try_singles(bank, levels[0], 1) && try_pairs(bank, levels[0], levels[0], 1);
     if (moves == DEEPEST_BANK && !try_pairs(bank, levels[1], levels[1], moves)) return false;
     /* One operand at a time, so that a search that is cut short has tried every move on the simplest. */
     for (size_t i = 0; i < levels[moves - 1].count; i++) {
         const Deposits one = {&levels[moves - 1].items[i], 1, 1};
-        if (!try_pairs(bank, one, levels[0], moves) || !try_pairs(bank, levels[0], one, moves) ||
-            !try_singles(bank, one, moves))
+        if (!try_singles(bank, one, moves) || !try_pairs(bank, one, levels[0], moves) || !try_pairs(bank, levels[0], one, moves))
             return false;
     }
     return true;

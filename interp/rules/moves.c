@@ -130,7 +130,7 @@ static const Move ON_TWO[] = {
     {equals, MOVE_COMMUTES | MOVE_IS_RARE, .operation = OPERATOR_EQUAL},
     {common_divisor, MOVE_COMMUTES | MOVE_IS_RARE | MOVE_SHUNS_CONSTANTS, .is_call = true,
      .function = BUILTIN_GCD},
-{padded_reversal, MOVE_IS_RARE, .is_call = true, .function = BUILTIN_REVERSE},
+    {padded_reversal, MOVE_IS_RARE | MOVE_NEEDS_CONSTANT, .is_call = true, .function = BUILTIN_REVERSE},
 };
 
 static const Move ON_ONE[] = {

@@ -13,6 +13,7 @@ typedef enum MoveTrait {
     MOVE_TAKES_CONSTANT_FIRST = 8,
     MOVE_IS_RARE = 16,
     MOVE_SHUNS_CONSTANTS = 32,
+    MOVE_NEEDS_CONSTANT = 64,
 } MoveTrait;
 
 typedef struct Move {

@@ -42,9 +42,12 @@ static Expr *compared(Arena *arena, const Term *term, Expr **parts) {
 }
 
 /* `a and b and c`, with no brackets. */
-static Expr *connected(Arena *arena, ExprKind kind, Expr *left, Expr *right) {
-    if (right->kind != kind) return expr_compound(arena, kind, (Expr *[]){left, right}, 2);
-    return connected(arena, kind, connected(arena, kind, left, right->parts.items[0]), right->parts.items[1]);
+static Expr *connected(Arena *arena, ExprKind kind, Expr *const *parts) {
+    Expr *both = expr_compound(arena, kind, parts, 2);
+    const Expr *right = both->parts.items[1];
+    if (right->kind != kind) return both;
+    Expr *front = connected(arena, kind, (Expr *[]){parts[0], right->parts.items[0]});
+    return connected(arena, kind, (Expr *[]){front, right->parts.items[1]});
 }
 
 static Expr *done_forwards(Arena *arena, const Term *term, Expr **parts) {
@@ -70,8 +73,8 @@ static Expr *done_forwards(Arena *arena, const Term *term, Expr **parts) {
     case TERM_EQUAL:
     case TERM_LESS: return compared(arena, term, parts);
     case TERM_NOT: return make_not(arena, parts[0]);
-    case TERM_AND: return connected(arena, EXPR_AND, parts[0], parts[1]);
-    case TERM_OR: return connected(arena, EXPR_OR, parts[0], parts[1]);
+    case TERM_AND: return connected(arena, EXPR_AND, parts);
+    case TERM_OR: return connected(arena, EXPR_OR, parts);
     case TERM_IF: return expr_compound(arena, EXPR_IF, parts, 3);
     case TERM_TABLE: {
         if (term->value.list->count > LARGEST_SIZE) return NULL;
