@@ -97,12 +97,13 @@ static bool try_singles(Bank *bank, Deposits operands, size_t level) {
 bool bank_build(Bank *bank, size_t moves) {
     const Deposits *levels = bank->levels;
     /* Of two expressions with the same values the first is kept, so the shorter moves go first. */
- if (moves == 1) return try_singles(bank, levels[0], 1) && try_pairs(bank, levels[0], levels[0], 1);
+    if (moves == 1) return try_singles(bank, levels[0], 1) && try_pairs(bank, levels[0], levels[0], 1);
     if (moves == DEEPEST_BANK && !try_pairs(bank, levels[1], levels[1], moves)) return false;
     /* One operand at a time, so that a search that is cut short has tried every move on the simplest. */
     for (size_t i = 0; i < levels[moves - 1].count; i++) {
         const Deposits one = {&levels[moves - 1].items[i], 1, 1};
-        if (!try_singles(bank, one, moves) || !try_pairs(bank, one, levels[0], moves) || !try_pairs(bank, levels[0], one, moves))
+        if (!try_singles(bank, one, moves) || !try_pairs(bank, one, levels[0], moves) ||
+            !try_pairs(bank, levels[0], one, moves))
             return false;
     }
     return true;
