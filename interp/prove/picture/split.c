@@ -14,7 +14,7 @@ enum {
     COST_PRIME = 200,
     COST_MANY_VALUES = 400
 };
-enum { FEWEST_PLACE_TESTS = 4, FEW_PLACES = 16, MOST_PLACES = 50000 };
+enum { FEWEST_PLACE_TESTS = 8, FEW_PLACES = 16, MOST_PLACES = 50000 };
 /* Splits that could follow each other for ever come last, in this order. */
 static const uint64_t COST_ENDLESS_DIGITS = UINT64_MAX - 4, COST_ENDLESS_SIGN = UINT64_MAX - 3,
                       COST_ENDLESS_QUOTIENT = UINT64_MAX - 2, COST_ENDLESS_VALUES = UINT64_MAX - 1;
