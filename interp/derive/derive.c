@@ -50,6 +50,13 @@ static void first_look(Inquiry *inquiry) {
         survey_draw(survey, FIRST_DRAWS, &budget);
 }
 
+static void merge_if_worthwhile(Inquiry *inquiry, const Budget *budget) {
+    const double worthwhile = spectator_estimate_runs(inquiry->program, budget) / LEAST_GAIN_BY_MERGING;
+    survey_merge(&inquiry->survey, (uint64_t)fmin(FIRST_MERGED_RUNS, worthwhile), budget);
+    /* So that no report spends seconds on a model, only to show its algebra. */
+    if (inquiry->survey.evidence.complete) inquiry->misfit.cause = "it falls into too many separate cases";
+}
+
 /* With a packet of cards, trying a few thousand spectators is quicker than following them by algebra. So it
  * is with far more, if they come to few different packets. */
 static void meet_everyone_if_quicker(Inquiry *inquiry) {
@@ -59,13 +66,11 @@ static void meet_everyone_if_quicker(Inquiry *inquiry) {
     const double runs = spectator_probe(inquiry->program, &(Random){0}, 1, &budget).runs;
     if (runs > SMALL_CROWD ? isinf(runs) : has_fault(inquiry)) return;
     if (survey->evidence.complete && inquiry->options.need != NEED_BEST_RULE) return;
-    const Model *model = survey->evidence.model =
-        model_build_if_simple(inquiry->arena, inquiry->program, &budget);
-    if (runs <= SMALL_CROWD && !model) survey_walk(survey, (uint64_t)2 * SMALL_CROWD, SIZE_MAX, &budget);
-    if (runs > SMALL_CROWD && !model && !survey->evidence.complete) {
-        const double worthwhile = spectator_estimate_runs(inquiry->program, &budget) / LEAST_GAIN_BY_MERGING;
-        survey_merge(survey, (uint64_t)fmin(FIRST_MERGED_RUNS, worthwhile), &budget);
-    }
+    survey->evidence.model = model_build_if_simple(inquiry->arena, inquiry->program, &budget);
+    if (!survey->evidence.model && runs <= SMALL_CROWD)
+        survey_walk(survey, (uint64_t)2 * SMALL_CROWD, SIZE_MAX, &budget);
+    else if (!survey->evidence.model && !survey->evidence.complete)
+        merge_if_worthwhile(inquiry, &budget);
     inquiry->model_tried = survey->evidence.model || survey->evidence.complete;
 }
 
