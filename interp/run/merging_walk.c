@@ -54,7 +54,10 @@ static bool forgets_a_choice(const Machine *machine, Usage usage) {
 
 static bool is_new_state(void *context, const Machine *machine, double breadth) {
     Merging *merging = context;
-    merging->gave_up |= !merging->forgets && breadth > (double)merging->runs_left;
+    /* The interpreter does not count this work, so it would look at the time too seldom. */
+    merging->gave_up |=
+        (!merging->forgets && breadth > (double)merging->runs_left) || budget_spent(machine->budget);
+    if (merging->gave_up) return false;
     const Usage usage = liveness_from(&merging->liveness, machine->progress);
     if (!forgets_a_choice(machine, usage)) return true;
     merging->forgets = true;
