@@ -57,21 +57,37 @@ static void merge_if_worthwhile(Inquiry *inquiry, const Budget *budget) {
     if (inquiry->survey.evidence.complete) inquiry->misfit.cause = "it falls into too many separate cases";
 }
 
-/* With a packet of cards, trying a few thousand spectators is quicker than following them by algebra. So it
- * is with far more, if they come to few different packets. */
-static void meet_everyone_if_quicker(Inquiry *inquiry) {
+/* With a packet of cards, trying a few thousand spectators is quicker than following them by algebra. */
+static void meet_small_crowd(Inquiry *inquiry, const Budget *budget) {
     Survey *survey = &inquiry->survey;
+    survey->evidence.model = model_build_if_simple(inquiry->arena, inquiry->program, budget);
+    if (!survey->evidence.model) survey_walk(survey, (uint64_t)2 * SMALL_CROWD, SIZE_MAX, budget);
+}
+
+/* So it is with far more, if they come to few different packets. */
+static void approach_large_crowd(Inquiry *inquiry, const Budget *budget) {
+    Survey *survey = &inquiry->survey;
+    survey->evidence.model = model_build_if_simple(inquiry->arena, inquiry->program, budget);
+    if (survey->evidence.complete) return;
+    if (survey->smallest.count && !has_fault(inquiry))
+        inquiry->widening =
+            widening_of(inquiry->arena, inquiry->program, survey->smallest.items[0], inquiry->budget);
+    if (!survey->evidence.model && !inquiry->widening.model) merge_if_worthwhile(inquiry, budget);
+}
+
+static void take_short_cuts(Inquiry *inquiry) {
+    const Evidence *evidence = &inquiry->survey.evidence;
     const Budget budget = budget_share(inquiry->budget, 0.3);
     if (is_over(inquiry) || has_seen_enough(inquiry) || found(inquiry, FINDING_UNFINISHED)) return;
+    if (evidence->complete && inquiry->options.need != NEED_BEST_RULE) return;
     const double runs = spectator_probe(inquiry->program, &(Random){0}, 1, &budget).runs;
-    if (runs > SMALL_CROWD ? isinf(runs) : has_fault(inquiry)) return;
-    if (survey->evidence.complete && inquiry->options.need != NEED_BEST_RULE) return;
-    survey->evidence.model = model_build_if_simple(inquiry->arena, inquiry->program, &budget);
-    if (!survey->evidence.model && runs <= SMALL_CROWD)
-        survey_walk(survey, (uint64_t)2 * SMALL_CROWD, SIZE_MAX, &budget);
-    else if (!survey->evidence.model && !survey->evidence.complete)
-        merge_if_worthwhile(inquiry, &budget);
-    inquiry->model_tried = survey->evidence.model || survey->evidence.complete;
+    if (runs <= SMALL_CROWD && !has_fault(inquiry))
+        meet_small_crowd(inquiry, &budget);
+    else if (runs > SMALL_CROWD && !isinf(runs))
+        approach_large_crowd(inquiry, &budget);
+    else
+        return;
+    inquiry->model_tried = evidence->model || evidence->complete;
 }
 
 static void prove_as_written(Inquiry *inquiry) {
@@ -89,6 +105,8 @@ static void seek_rules(Inquiry *inquiry) {
     const bool needs_none = need == NEED_VERDICT;
     if (!(needs_none && inquiry->survey.evidence.complete) && inquiry_find_rules(inquiry, EFFORT_QUICK))
         return;
+    /* A rule may be proved on the widening in far less time than it takes to compare everyone. */
+    if (inquiry->widening.model && inquiry_find_rules(inquiry, EFFORT_FULL)) return;
     if (!proved_as_written) inquire_no_look_alikes(inquiry);
     if (needs_none && inquiry->no_look_alikes.holds) return;
     if (!inquiry_find_rules(inquiry, EFFORT_FULL)) inquiry_borrow_rules(inquiry);
@@ -99,7 +117,8 @@ static void try_to_prove(Inquiry *inquiry) {
     if (found(inquiry, FINDING_TOO_LARGE) || (predicts && found(inquiry, FINDING_LOOK_ALIKES))) return;
     if (has_seen_enough(inquiry)) return;
     /* Without a model, trying a rule on everyone shows this too. */
-    if (has_fault(inquiry) || inquiry->survey.evidence.complete || inquiry_has_model(inquiry))
+    if (has_fault(inquiry) || inquiry->survey.evidence.complete || inquiry->widening.model ||
+        inquiry_has_model(inquiry))
         inquire_nobody_stuck(inquiry);
     if (is_over(inquiry)) return;
     inquire_somebody(inquiry);
@@ -158,7 +177,7 @@ static Verdict derive_reading(Arena *arena, const Program *program, DeriveOption
                        .derived = ARENA_ARRAY(arena, Claim, targets),
                        .rules = ARENA_ARRAY(arena, const Expr *, targets)};
     first_look(&inquiry);
-    meet_everyone_if_quicker(&inquiry);
+    take_short_cuts(&inquiry);
     const Examples examples = inquiry_try_examples(&inquiry);
     examine(&inquiry, examples.wrong != NULL);
     *predicts = !found(&inquiry, FINDING_LOOK_ALIKES);

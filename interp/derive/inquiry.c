@@ -50,8 +50,16 @@ static bool is_open(const Inquiry *inquiry, Claim *claim, Finding finding) {
     return !claim->tried && !survey->sightings[finding].smallest;
 }
 
+static bool holds_when_widened(Inquiry *inquiry, Claim *claim, Proof proof) {
+    if (proof.status == PROOF_HOLDS) record(inquiry, claim, proof);
+    return proof.status == PROOF_HOLDS;
+}
+
 void inquire_nobody_stuck(Inquiry *inquiry) {
-    if (!is_open(inquiry, &inquiry->nobody_stuck, FINDING_STUCK)) return;
+    if (!is_open(inquiry, &inquiry->nobody_stuck, FINDING_STUCK) ||
+        holds_when_widened(inquiry, &inquiry->nobody_stuck,
+                           widening_prove_nobody_stuck(inquiry->arena, &inquiry->widening, inquiry->budget)))
+        return;
     Budget budget;
     const Crowd crowd = inquiry_crowd(inquiry, claim_share, &budget);
     record(inquiry, &inquiry->nobody_stuck, prove_nobody_stuck(inquiry->arena, &crowd));
@@ -59,8 +67,8 @@ void inquire_nobody_stuck(Inquiry *inquiry) {
 
 void inquire_no_look_alikes(Inquiry *inquiry) {
     if (!is_open(inquiry, &inquiry->no_look_alikes, FINDING_LOOK_ALIKES)) return;
-    Budget budget;
     const bool only_for_smaller = survey_found(&inquiry->survey, FINDING_LOOK_ALIKES);
+    Budget budget;
     const Crowd crowd =
         inquiry_crowd(inquiry, only_for_smaller ? claim_share / 10 : claim_share / 2, &budget);
     record(inquiry, &inquiry->no_look_alikes, prove_no_look_alikes(inquiry->arena, &crowd));
@@ -116,7 +124,10 @@ void inquire_rule(Inquiry *inquiry, size_t target, const Expr *rule, Claim *clai
             as_written ? !survey_found(survey, FINDING_MISLED) : fits_all_evidence(inquiry, target, rule);
         settle_by_survey(claim, holds && !survey_found(survey, FINDING_LOOK_ALIKES));
     }
-    if (claim->tried) return;
+    if (claim->tried || holds_when_widened(inquiry, claim,
+                                           widening_prove_rule(inquiry->arena, &inquiry->widening, target,
+                                                               rule, inquiry->budget)))
+        return;
     Budget budget;
     const Crowd crowd =
         inquiry_crowd(inquiry, inquiry_has_model(inquiry) ? claim_share : 2 * claim_share, &budget);

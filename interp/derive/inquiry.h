@@ -5,6 +5,7 @@
 #include "derive/derive.h"
 #include "derive/example.h"
 #include "derive/survey.h"
+#include "derive/widening.h"
 
 /* What is known of one claim. */
 typedef struct Claim {
@@ -20,6 +21,7 @@ typedef struct Inquiry {
     Survey survey;
     bool model_tried, merging_tried;
     Misfit misfit;
+    Widening widening;
     Claim nobody_stuck, no_look_alikes, nobody_at_all;
     Claim *as_written; /* for each target, if there are `as` rules */
     Claim *derived;    /* for each target */

@@ -1,4 +1,4 @@
-/* survey_merge of survey.h. */
+/* Completing a survey with one spectator of each kind. */
 #include "derive/survey.h"
 
 #include "run/merging_walk.h"
