@@ -76,7 +76,6 @@ Status invocation_error_at(Invocation *invocation, Span span, const char *messag
 
 /* Each of these reports its errors and then gives NULL or false. */
 /* SCRIPT: a file, `-`, -e, or a catalogue name. */
-const Source *invocation_source(Invocation *invocation);
 const Program *invocation_script(Invocation *invocation);
 /* Uses most of the budget at worst. False for VERDICT_ERROR, and after Ctrl-C. */
 bool invocation_derive(Invocation *invocation, const Program *program, Need need, const Budget *budget,

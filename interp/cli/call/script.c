@@ -11,7 +11,7 @@ static const char *take_operand(Invocation *invocation) {
     return *invocation->operands.items++;
 }
 
-const Source *invocation_source(Invocation *invocation) {
+static const Source *invocation_source(Invocation *invocation) {
     Arena *arena = invocation->arena;
     if (invocation->inline_text) return script_inline(arena, invocation->inline_text);
     if (!invocation->operands.count) {

@@ -53,10 +53,6 @@ static bool folds_a_comprehension(const Expr *call) {
     return folds && call->parts.count == 1 && call->parts.items[0]->kind == EXPR_EACH;
 }
 
-static bool is_range(const Expr *expr) {
-    return expr->kind == EXPR_OPERATOR && expr->operation == OPERATOR_RANGE;
-}
-
 /* A range need not be built, and may be vast, to be summed or searched. */
 static bool evaluate_ends(Modeller *m, const Expr *range, const Term **low, const Term **high) {
     const Form *ends = evaluate_parts(m, range);
@@ -76,7 +72,7 @@ static Form sum_of_range(Modeller *m, const Expr *range) {
 }
 
 static Form call(Modeller *m, const Expr *expr) {
-    if (expr_is_builtin(expr, BUILTIN_SUM) && is_range(expr->parts.items[0]))
+    if (expr_is_builtin(expr, BUILTIN_SUM) && expr_is_operator(expr->parts.items[0], OPERATOR_RANGE))
         return sum_of_range(m, expr->parts.items[0]);
     if (expr->builtin && folds_a_comprehension(expr))
         return modeller_each(m, expr->parts.items[0], expr->builtin);
@@ -162,9 +158,11 @@ static Form operate(Modeller *m, const Expr *expr) {
     const Form left = modeller_expr(m, expr->parts.items[0]);
     const Expr *right = expr->parts.items[1];
     if (form_is_none(left)) return left;
-    if (expr->operation == OPERATOR_IN && is_range(right)) return is_in_range(m, left, right);
+    if (expr->operation == OPERATOR_IN && expr_is_operator(right, OPERATOR_RANGE))
+        return is_in_range(m, left, right);
     DigitRow row;
-    if (expr->operation == OPERATOR_INDEX && is_range(right) && digit_row_of(m, left, &row))
+    if (expr->operation == OPERATOR_INDEX && expr_is_operator(right, OPERATOR_RANGE) &&
+        digit_row_of(m, left, &row))
         return slice_of_row(m, row, right);
     return modeller_operator(m, expr->operation, left, modeller_expr(m, right));
 }
