@@ -59,6 +59,7 @@ void find_congruence(Task *task);
 void find_turns(Task *task);
 void find_list(Task *task);
 void find_power(Task *task);
+void find_exponent(Task *task);
 void find_index(Task *task);
 void find_odd_one_out(Task *task);
 void find_lie(Task *task);

@@ -18,6 +18,7 @@ static const Finder FINDERS[] = {
     {find_radix, LEVEL_ARITHMETIC, 3, false},
     {find_turns, LEVEL_ARITHMETIC, 4, false},
     {find_list, LEVEL_ARITHMETIC, 1, false},
+    {find_exponent, LEVEL_SEARCH, 3, false},
     {find_power, LEVEL_SEARCH, 5, true},
     {find_index, LEVEL_SEARCH, 4, true},
     {find_table, LEVEL_SEARCH, 5, true},

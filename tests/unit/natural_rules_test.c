@@ -23,6 +23,14 @@ static void only_a_yes_or_no_stands_alone_as_a_condition(void **state) {
         "if way = 1 then (r - 1)/2 else if way = 2 then sqrt(r) else 3r");
 }
 
+static void an_open_choice_can_be_an_exponent(void **state) {
+    assert_string_equal(rule_for(state, "think x; given k in 1..3; repeat k { double }; ask r; reveal x"),
+                        "r/2^k");
+    assert_string_equal(rule_for(state, "think x; given k in 1..5; repeat k { halve }; ask r; reveal x"),
+                        "r * 2^k");
+    assert_string_equal(rule_for(state, "think x; given k in 2..4; take x^k; ask r; reveal x"), "root(r, k)");
+}
+
 static void a_run_is_a_range(void **state) {
     assert_string_equal(rule_for(state, "think n in 0..30; ask r = 2n; take 1..n; reveal it"), "1..r/2");
     assert_string_equal(rule_for(state, "think n in 1..30; ask r = n; take n..n + 4; reveal it"), "r..r + 4");
@@ -111,6 +119,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         ARENA_TEST(an_exception_is_a_case_and_not_arithmetic),
         ARENA_TEST(only_a_yes_or_no_stands_alone_as_a_condition),
+        ARENA_TEST(an_open_choice_can_be_an_exponent),
         ARENA_TEST(a_run_is_a_range),
         ARENA_TEST(a_loop_is_over_what_varies),
         ARENA_TEST(constants_that_repeat_are_listed_once),
