@@ -130,6 +130,15 @@ static bool is_spaced_comma(const Token *comma) {
     return comma->kind == TOKEN_COMMA && !tokens_touch(comma, comma + 1);
 }
 
+/* 2·5, as older British books print 2.5; but not 2·3·5. */
+static bool looks_like_a_raised_point(Arena *arena, const Token *tokens, size_t count, size_t at) {
+    const Token *dot = &tokens[at];
+    return dot->kind == TOKEN_STAR && dot[-1].kind == TOKEN_NUMBER && dot[1].kind == TOKEN_NUMBER &&
+           tokens_touch(dot - 1, dot) && tokens_touch(dot, dot + 1) &&
+           (at < 2 || dot[-2].kind != TOKEN_STAR) && (at + 2 >= count || dot[2].kind != TOKEN_STAR) &&
+           strcmp(span_text(arena, dot->span), "·") == 0;
+}
+
 void warn_of_misread_numbers(Diagnostics *diagnostics, const Token *tokens, size_t count) {
     Arena *arena = diagnostics->arena;
     for (size_t i = 1; i + 1 < count; i++) {
@@ -139,6 +148,13 @@ void warn_of_misread_numbers(Diagnostics *diagnostics, const Token *tokens, size
                             (Diagnostic){SEVERITY_WARNING, tokens[i].span, "this point is a decimal point",
                                          format_string(arena, "if it groups thousands, write \"%s\"",
                                                        replaced(arena, text, ".", "_"))});
+        } else if (looks_like_a_raised_point(arena, tokens, count, i)) {
+            const Span span = span_join(tokens[i - 1].span, tokens[i + 1].span);
+            diagnostics_add(
+                diagnostics,
+                (Diagnostic){SEVERITY_WARNING, span, "this dot multiplies",
+                             format_string(arena, "if it is a decimal point, write \"%s\"",
+                                           replaced(arena, span_excerpt(arena, span), "·", "."))});
         } else if (is_inner_comma(tokens, count, i) && is_group(&tokens[i + 1]) &&
                    (is_spaced_comma(&tokens[i - 2]) || is_spaced_comma(&tokens[i + 2]))) {
             const Span span = span_join(tokens[i - 1].span, tokens[i + 1].span);
