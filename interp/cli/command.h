@@ -30,6 +30,7 @@ typedef struct Command {
     const Option *options;
     size_t option_count;
     Status (*run)(Invocation *invocation);
+    bool takes_no_script, has_no_json; /* so that its --help offers neither -e nor --json in vain */
 } Command;
 
 struct Invocation {

@@ -97,6 +97,11 @@ class Check(InFolder):
         for jobs in ("1", "3"):
             self.assertEqual(self.call("check", ".", "--jobs", jobs).stdout, "".join(lines) + "45 scripts: 45 work\n")
 
+    def test_help_offers_only_what_a_command_takes(self):
+        for command, offered in [("check", "--eval --json"), ("prompt", "--eval"), ("list", "--json")]:
+            shown = self.call(command, "--help").stdout
+            self.assertEqual([option for option in ("--eval", "--json") if option in shown], offered.split())
+
     def test_an_empty_folder_does_not_pass(self):
         done = self.call("check", ".")
         self.assertEqual((done.returncode, done.stderr), (2, 'bachet: error: there is no .trick file in or below "."\n'))

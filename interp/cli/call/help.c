@@ -40,11 +40,12 @@ static void add_option(Columns *table, const Option *option) {
     columns_add(table, option->help);
 }
 
-static void add_options(Buffer *out, const Option *own, size_t own_count, bool takes_script) {
+static void add_options(Buffer *out, const Command *command) {
     Columns table = {.arena = out->arena, .count = 2, .gap = 2, .indent = 2};
-    for (size_t i = 0; i < own_count; i++) add_option(&table, &own[i]);
+    for (size_t i = 0; i < command->option_count; i++) add_option(&table, &command->options[i]);
     for (size_t i = 0; i < COMMON_COUNT; i++)
-        if (takes_script || i != COMMON_EVAL) add_option(&table, &COMMON_OPTIONS[i]);
+        if (!(i == COMMON_EVAL && command->takes_no_script) && !(i == COMMON_JSON && command->has_no_json))
+            add_option(&table, &COMMON_OPTIONS[i]);
     add_heading(out, "Options");
     columns_print(out, &table);
 }
@@ -66,7 +67,7 @@ const char *help_overview(Arena *arena) {
     columns_print(&out, &table);
     buffer_add(&out, "\nWith no command, it is `derive`. `bachet COMMAND --help` says more.");
     buffer_add(&out, ABOUT_SCRIPT);
-    add_options(&out, NULL, 0, true);
+    add_options(&out, &(Command){0});
     add_heading(&out, "Exit status");
     buffer_add(&out, "  0 works, 1 fails, 2 error, 3 undecided\n");
     return buffer_string(&out);
@@ -78,8 +79,7 @@ const char *help_on_command(Arena *arena, const Command *command) {
     add_heading(&out, "Usage");
     buffer_format(&out, "  bachet %s%s%s\n      %s\n", command->name, *command->usage ? " " : "",
                   command->usage, command->summary);
-    const bool takes_script = strstr(command->usage, "SCRIPT") != NULL;
-    if (takes_script) buffer_add(&out, ABOUT_SCRIPT);
-    add_options(&out, command->options, command->option_count, takes_script);
+    if (strstr(command->usage, "SCRIPT")) buffer_add(&out, ABOUT_SCRIPT);
+    add_options(&out, command);
     return buffer_string(&out);
 }

@@ -151,4 +151,5 @@ const Command invent_command = {
     .options = OPTIONS,
     .option_count = COUNT_OF(OPTIONS),
     .run = invent_tricks,
+    .takes_no_script = true,
 };

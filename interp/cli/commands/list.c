@@ -100,4 +100,5 @@ const Command list_command = {
     .options = OPTIONS,
     .option_count = COUNT_OF(OPTIONS),
     .run = run_list,
+    .takes_no_script = true,
 };

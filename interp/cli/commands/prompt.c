@@ -109,4 +109,5 @@ const Command prompt_command = {
     .examples = "bachet\n"
                 "bachet prompt -e 'think x; double'\n",
     .run = run_prompt,
+    .has_no_json = true,
 };

@@ -33,4 +33,5 @@ const Command show_command = {
     .summary = "the script of a catalogue entry",
     .examples = "bachet show 1089\nbachet show cards-21 > my-cards.trick\n",
     .run = run_show,
+    .takes_no_script = true,
 };
