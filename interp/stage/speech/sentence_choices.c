@@ -38,7 +38,9 @@ static const char *listed_options(const Speaker *speaker, const Statement *choic
 const char *sentence_options(const Speaker *speaker, const Statement *choice, size_t count) {
     const DomainSyntax *domain = &choice->domain;
     Arena *arena = speaker->arena;
-    bool is_card = speaker->knowledge->routine->roles[choice->variables.items[0].slot].is_card;
+    /* What is chosen in the open is as often a place in the pack. */
+    bool is_card = choice->verb != VERB_GIVEN &&
+                   speaker->knowledge->routine->roles[choice->variables.items[0].slot].is_card;
     const char *numbers = format_string(arena, "%s %s%s", count == 1 ? "a" : prose_count(arena, count),
                                         is_card ? "card" : "whole number", count == 1 ? "" : "s");
     switch (domain->kind) {
