@@ -5,7 +5,7 @@
 enum { FEWEST_OPTIONS = 90, DRAWS = 12 };
 
 /* It is only a short cut, and where it works it takes milliseconds. */
-static const double share_of_time = 0.01;
+static const double share_of_time = 0.03;
 
 static bool is_wide_range(Arena *arena, const Program *program, const DomainSyntax *domain,
                           const Budget *budget) {
