@@ -139,30 +139,25 @@ static bool looks_like_a_raised_point(Arena *arena, const Token *tokens, size_t 
            strcmp(span_text(arena, dot->span), "·") == 0;
 }
 
-void warn_of_misread_numbers(Diagnostics *diagnostics, const Token *tokens, size_t count) {
+/* Shows the text with `meant` in place of `typed`, for one who meant what `reading` says. */
+static void warn(Diagnostics *diagnostics, Span span, const char *message, const char *reading,
+                 const char *typed, const char *meant) {
     Arena *arena = diagnostics->arena;
+    const char *hint = format_string(arena, "if it %s, write \"%s\"", reading,
+                                     replaced(arena, span_excerpt(arena, span), typed, meant));
+    diagnostics_add(diagnostics, (Diagnostic){SEVERITY_WARNING, span, message, hint});
+}
+
+void warn_of_misread_numbers(Diagnostics *diagnostics, const Token *tokens, size_t count) {
     for (size_t i = 1; i + 1 < count; i++) {
-        if (tokens[i].kind == TOKEN_NUMBER && looks_like_thousands(&tokens[i])) {
-            const char *text = span_text(arena, tokens[i].span);
-            diagnostics_add(diagnostics,
-                            (Diagnostic){SEVERITY_WARNING, tokens[i].span, "this point is a decimal point",
-                                         format_string(arena, "if it groups thousands, write \"%s\"",
-                                                       replaced(arena, text, ".", "_"))});
-        } else if (looks_like_a_raised_point(arena, tokens, count, i)) {
-            const Span span = span_join(tokens[i - 1].span, tokens[i + 1].span);
-            diagnostics_add(
-                diagnostics,
-                (Diagnostic){SEVERITY_WARNING, span, "this dot multiplies",
-                             format_string(arena, "if it is a decimal point, write \"%s\"",
-                                           replaced(arena, span_excerpt(arena, span), "·", "."))});
-        } else if (is_inner_comma(tokens, count, i) && is_group(&tokens[i + 1]) &&
-                   (is_spaced_comma(&tokens[i - 2]) || is_spaced_comma(&tokens[i + 2]))) {
-            const Span span = span_join(tokens[i - 1].span, tokens[i + 1].span);
-            diagnostics_add(
-                diagnostics,
-                (Diagnostic){SEVERITY_WARNING, span, "this comma separates two numbers",
-                             format_string(arena, "if it groups thousands, write \"%s\"",
-                                           replaced(arena, span_excerpt(arena, span), ",", "_"))});
-        }
+        if (tokens[i].kind == TOKEN_NUMBER && looks_like_thousands(&tokens[i]))
+            warn(diagnostics, tokens[i].span, "this point is a decimal point", "groups thousands", ".", "_");
+        else if (looks_like_a_raised_point(diagnostics->arena, tokens, count, i))
+            warn(diagnostics, span_join(tokens[i - 1].span, tokens[i + 1].span), "this dot multiplies",
+                 "is a decimal point", "·", ".");
+        else if (is_inner_comma(tokens, count, i) && is_group(&tokens[i + 1]) &&
+                 (is_spaced_comma(&tokens[i - 2]) || is_spaced_comma(&tokens[i + 2])))
+            warn(diagnostics, span_join(tokens[i - 1].span, tokens[i + 1].span),
+                 "this comma separates two numbers", "groups thousands", ",", "_");
     }
 }
