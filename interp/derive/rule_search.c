@@ -4,8 +4,6 @@
 #include "derive/written_out.h"
 #include "syntax/expr.h"
 
-#include <string.h>
-
 enum { RUNS_FOR_EACH_WANTED = 16, MOST_RUNS_FOR_A_TABLE = 2000000 };
 
 static bool needs_no_rule(const Inquiry *inquiry) {
@@ -47,13 +45,6 @@ static Ruling hear_rule(void *context, size_t target, const Expr *rule) {
     return ruling;
 }
 
-static bool was_upheld(const Hearing *hearing, const Expr *rule) {
-    const char *text = expr_string(hearing->inquiry->arena, rule);
-    for (size_t i = 0; i < hearing->upheld.count; i++)
-        if (strcmp(hearing->upheld.items[i], text) == 0) return true;
-    return false;
-}
-
 static bool gather(void *context, size_t wanted) {
     Inquiry *inquiry = ((Hearing *)context)->inquiry;
     Survey *survey = &inquiry->survey;
@@ -78,7 +69,7 @@ static const Expr *ask_finders(Inquiry *inquiry, size_t target, Effort effort) {
     const Judge judge = {hear_rule, gather, &hearing};
     const Budget budget = budget_share(inquiry->budget, 0.9);
     const Expr *rule = find_rule(inquiry->arena, &inquiry->survey.evidence, target, effort, &judge, &budget);
-    return rule && was_upheld(&hearing, rule) ? rule : NULL;
+    return rule && strings_contain(&hearing.upheld, expr_string(inquiry->arena, rule)) ? rule : NULL;
 }
 
 bool inquiry_find_rules(Inquiry *inquiry, Effort effort) {

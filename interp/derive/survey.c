@@ -10,10 +10,6 @@ enum {
     MOST_MISHAPS = 2, /* each costs a whole limit's worth of work */
 };
 
-static const Spectator *latest_of(const Sighting *sighting) {
-    return sighting->spectators[sighting->spectators[1] != NULL];
-}
-
 /* They cannot make a witness smaller by a choice whose place is no term. */
 static bool provers_know_the_order(const Model *model) {
     for (size_t i = 0; model && i < model->cases.count; i++)
@@ -29,7 +25,7 @@ static void sight(Survey *survey, Finding finding, const Spectator *other, const
     if (other)
         seen = spectator_order(other, spectator) < 0 ? (Sighting){{other, spectator}, target, false}
                                                      : (Sighting){{spectator, other}, target, false};
-    if (!best->spectators[0] || spectator_order(latest_of(&seen), latest_of(best)) < 0) {
+    if (!best->spectators[0] || spectator_order(sighting_latest(&seen), sighting_latest(best)) < 0) {
         for (size_t i = 0; i < 2 && seen.spectators[i]; i++)
             seen.spectators[i] = spectator_copy(survey->arena, survey->evidence.program, seen.spectators[i]);
         *best = seen;

@@ -22,6 +22,11 @@ typedef struct Sighting {
     bool smallest; /* nobody smaller shows the same, as far as a walk or a prover can tell */
 } Sighting;
 
+/* The later of two look-alikes, or else the only one. */
+static inline const Spectator *sighting_latest(const Sighting *sighting) {
+    return sighting->spectators[sighting->spectators[1] != NULL];
+}
+
 typedef enum Origin {
     ORIGIN_WALK,    /* met in order, smallest first */
     ORIGIN_MERGING, /* met by a walk that leaves out those with the same future */

@@ -19,7 +19,7 @@ static uint64_t place_to_beat(const Survey *survey) {
     for (Finding finding = FINDING_STUCK; finding <= FINDING_MISLED; finding++) {
         const Sighting *sighting = &survey->sightings[finding];
         if (!survey_found(survey, finding)) continue;
-        const Value place = spectator_largest_place(sighting->spectators[sighting->spectators[1] != NULL]);
+        const Value place = spectator_largest_place(sighting_latest(sighting));
         return sighting->smallest || place.kind != VALUE_SMALL ? 0 : (uint64_t)place.small;
     }
     return 0;

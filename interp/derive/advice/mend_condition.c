@@ -22,7 +22,7 @@ static Interval range_left(const Mender *mender, const Narrowable *choice, const
         return empty;
     const Expr *name = condition->parts.items[0];
     Value bound;
-    if (name->kind != EXPR_NAME || name->variable.slot != choice->statement->variables.items[0].slot ||
+    if (!expr_is_name(name, choice->statement->variables.items[0].slot) ||
         !constant_end(mender, condition->parts.items[1], &bound))
         return empty;
     const Interval below = {value_none(), number_subtract(mender->arena, bound, value_small(1))};

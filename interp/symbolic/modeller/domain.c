@@ -1,6 +1,7 @@
 #include "symbolic/modeller/domain.h"
 
 #include "symbolic/traverse.h"
+#include "syntax/expr.h"
 
 /* So that `in [4, 5, 6]` is as plain to a prover as `in 4..6`. */
 static bool counts_up(Form list) {
@@ -17,7 +18,7 @@ static bool counts_up(Form list) {
 
 /* Choosing an order, and then picking, makes far smaller terms than choosing among the shuffled lists. */
 static Form evaluate_options(Modeller *m, const Expr *options, SymbolicDomain *domain) {
-    if (options->kind != EXPR_CALL || !options->builtin || options->builtin->id != BUILTIN_PERMUTATIONS) {
+    if (!expr_is_builtin(options, BUILTIN_PERMUTATIONS)) {
         const Form form = modeller_expr(m, options);
         return digit_row_of(m, form, &domain->row) ? form : modeller_list(m, form);
     }
