@@ -42,6 +42,8 @@ static inline bool atom_is_reciprocal(const Term *atom) {
 }
 /* A DIV or MOD of a whole number by a whole constant from 2. */
 bool atom_is_rounding(const Term *atom);
+/* NULL unless it is one such `mod`, times any coefficient. */
+const Term *monomial_as_remainder(const Monomial *monomial);
 /* The digit sum or the reverse of a whole number that is not negative: they leave its remainder by 9. */
 bool atom_keeps_nines(Facts *facts, const Term *atom);
 /* `a` times the power of b that removes the atom 1/b from it. b is not 0. */

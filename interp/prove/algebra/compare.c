@@ -97,18 +97,13 @@ static Polynomial test_given(Facts *facts, const Facts *known, Constraint constr
     return test_standard(facts, test);
 }
 
-static const Term *remainder_in(const Monomial *monomial) {
-    const Term *atom = monomial_as_atom(monomial);
-    return atom && atom->kind == TERM_MOD && atom_is_rounding(atom) ? atom : NULL;
-}
-
 /* `a mod m = b mod m` is `(a - b) mod m = 0`, which is better where most of a and b cancels. */
 static Constraint with_one_remainder(Facts *facts, Constraint constraint) {
     Arena *arena = facts->graph->arena;
     const Monomial *pair = constraint.polynomial.monomials;
     if (constraint.polynomial.count != 2 || (constraint.signs != ZERO && constraint.signs != NOT_ZERO))
         return constraint;
-    const Term *left = remainder_in(&pair[0]), *right = remainder_in(&pair[1]);
+    const Term *left = monomial_as_remainder(&pair[0]), *right = monomial_as_remainder(&pair[1]);
     if (!left || !right || left->parts[1] != right->parts[1] ||
         !value_is(number_add(arena, pair[0].coefficient, pair[1].coefficient), 0))
         return constraint;

@@ -11,6 +11,11 @@ bool atom_is_rounding(const Term *atom) {
            interval_at_least(atom->parts[1]->range, 2);
 }
 
+const Term *monomial_as_remainder(const Monomial *monomial) {
+    const Term *atom = monomial_as_atom(monomial);
+    return atom && atom->kind == TERM_MOD && atom_is_rounding(atom) ? atom : NULL;
+}
+
 Polynomial polynomial_carry(Arena *arena, Polynomial a, Value divisor, Polynomial *rest) {
     Monomial *carried = arena_copy(arena, a.monomials, a.count, sizeof *carried);
     for (size_t i = 0; i < a.count; i++) {
@@ -44,8 +49,8 @@ static Polynomial remainders_opened(Facts *facts, Polynomial a, Value divisor) {
     Arena *arena = facts->graph->arena;
     Polynomial opened = a;
     for (size_t i = 0; i < a.count && !facts->unwieldy; i++) {
-        const Term *atom = monomial_as_atom(&a.monomials[i]);
-        if (!atom || atom->kind != TERM_MOD || !atom_is_rounding(atom)) continue;
+        const Term *atom = monomial_as_remainder(&a.monomials[i]);
+        if (!atom) continue;
         const Value coefficient = a.monomials[i].coefficient, modulus = atom->parts[1]->value;
         if (!value_is(number_mod(arena, number_multiply(arena, coefficient, modulus), divisor), 0)) continue;
         const Term *quotient = term_binary(facts->graph, TERM_DIV, atom->parts[0], atom->parts[1]);
