@@ -21,13 +21,16 @@ const char *english_aloud(const Speaker *speaker, const Expr *expr, Value value)
                          english_shape(speaker, expr) == SHAPE_TRUTH ? SHAPE_TRUTH : SHAPE_TEXT, " and ");
 }
 
+bool english_is_repeated_name(const Speaker *speaker, const Expr *expr) {
+    return expr->kind == EXPR_NAME && expr->variable.scope == SCOPE_GLOBAL &&
+           speaker->knowledge->routine->program.names.items[expr->variable.slot].repeated;
+}
+
 bool english_is_cards(const Speaker *speaker, const Expr *expr) {
     if (!speaker->knowledge->routine->has_cards || expr->kind == EXPR_EACH ||
         expr_is_builtin(expr, BUILTIN_DIGITS) || expr_is_builtin(expr, BUILTIN_LETTERS))
         return false;
-    if (expr->kind == EXPR_NAME && expr->variable.scope == SCOPE_GLOBAL &&
-        speaker->knowledge->routine->program.names.items[expr->variable.slot].repeated)
-        return false;
+    if (english_is_repeated_name(speaker, expr)) return false;
     if (expr_is_operator(expr, OPERATOR_INDEX)) return english_is_cards(speaker, expr->parts.items[0]);
     return english_shape(speaker, expr) == SHAPE_LIST;
 }

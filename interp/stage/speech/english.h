@@ -34,6 +34,7 @@ const char *english_aloud(const Speaker *speaker, const Expr *expr, Value value)
 /* No value unless the performer knows it and may say it. */
 Value english_known(const Speaker *speaker, const Expr *expr);
 Shape english_shape(const Speaker *speaker, const Expr *expr);
+bool english_is_repeated_name(const Speaker *speaker, const Expr *expr);
 /* Whether it is, or is picked from, a packet of cards. */
 bool english_is_cards(const Speaker *speaker, const Expr *expr);
 

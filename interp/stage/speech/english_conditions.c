@@ -17,9 +17,7 @@ static Claim claim_of(const Speaker *speaker, const Expr *condition, bool holds)
 /* "the numbers you chose", but not "the packet" */
 static bool is_plural(const Speaker *speaker, const Expr *expr) {
     if (english_shape(speaker, expr) != SHAPE_LIST) return false;
-    return expr->kind != EXPR_NAME ||
-           (expr->variable.scope == SCOPE_GLOBAL &&
-            speaker->knowledge->routine->program.names.items[expr->variable.slot].repeated);
+    return expr->kind != EXPR_NAME || english_is_repeated_name(speaker, expr);
 }
 
 static Claim about(const Speaker *speaker, const Expr *subject, const char *predicate, bool holds) {
