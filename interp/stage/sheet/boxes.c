@@ -39,9 +39,8 @@ static Strings kinds_of(const Lesson *lesson) {
     for (size_t i = 0; i < lesson->rows.count; i++) {
         const Linear *linear = lesson->rows.items[i].working->linear;
         for (size_t j = 0; linear && j < linear->shares.count; j++) {
-            size_t kind = 0;
-            while (kind < names.count && strcmp(names.items[kind], linear->shares.items[j].name) != 0) kind++;
-            if (kind == names.count) ARRAY_PUSH(lesson->arena, &names, linear->shares.items[j].name);
+            const char *name = linear->shares.items[j].name;
+            if (!strings_contain(&names, name)) ARRAY_PUSH(lesson->arena, &names, name);
         }
     }
     return names;
