@@ -91,7 +91,7 @@ static void print_json(Invocation *invocation, const char *path, const Collectio
             scripts, output_json_text(invocation, script_of(invocation->arena, collection, i, seed)));
     json_t *object =
         json_pack("{ssso}", "seed", format_string(invocation->arena, "%" PRIu64, seed), "scripts", scripts);
-    if (path) json_object_set_new(object, "file", output_json_text(invocation, path));
+    output_set_text(invocation, object, "file", path);
     output_json(invocation, object);
 }
 
