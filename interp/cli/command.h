@@ -57,11 +57,13 @@ bool invocation_seed(Invocation *invocation, uint64_t *seed);
 bool invocation_jobs(Invocation *invocation, unsigned *jobs);
 /* --timeout, from now. A command takes one for each trick, and shares it out. */
 Budget invocation_budget(const Invocation *invocation);
-/* Most of it: the rest is kept for what follows a verdict, which an undecided trick needs most. */
-Budget invocation_budget_for_verdict(const Budget *budget);
 /* What is left of that budget and a moment more, to put a result into words. */
 Budget invocation_budget_after(const Invocation *invocation, const Budget *budget);
 
+/* Shows progress, and reports nothing. Some of the budget is kept for what follows a verdict, which an
+ * undecided trick needs most. */
+Verdict invocation_verdict(Invocation *invocation, const Program *program, DeriveOptions options,
+                           const Budget *budget);
 /* verdict_performed_rules, or NULL unless every target has one. */
 const Expr *const *rules_for_every_target(const Verdict *verdict);
 
@@ -78,7 +80,7 @@ Status invocation_error_at(Invocation *invocation, Span span, const char *messag
 /* Each of these reports its errors and then gives NULL or false. */
 /* SCRIPT: a file, `-`, -e, or a catalogue name. */
 const Program *invocation_script(Invocation *invocation);
-/* Uses most of the budget at worst. False for VERDICT_ERROR, and after Ctrl-C. */
+/* invocation_verdict with --jobs. False for VERDICT_ERROR, and after Ctrl-C. */
 bool invocation_derive(Invocation *invocation, const Program *program, Need need, const Budget *budget,
                        Verdict *verdict);
 /* The same for the best rule, with advice from the rest of the budget. */

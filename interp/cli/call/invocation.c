@@ -78,10 +78,6 @@ Budget invocation_budget(const Invocation *invocation) {
     return budget_at_most(&invocation->unlimited, invocation->timeout);
 }
 
-Budget invocation_budget_for_verdict(const Budget *budget) {
-    return budget_share(budget, SHARE_FOR_THE_VERDICT);
-}
-
 Budget invocation_budget_after(const Invocation *invocation, const Budget *budget) {
     return budget_at_most(&invocation->unlimited, budget_seconds_left(budget) + SECONDS_FOR_WORDING);
 }
@@ -117,14 +113,20 @@ Status invocation_error(Invocation *invocation, const char *format, ...) {
     return invocation_error_at(invocation, (Span){0}, buffer_string(&message), NULL);
 }
 
+Verdict invocation_verdict(Invocation *invocation, const Program *program, DeriveOptions options,
+                           const Budget *budget) {
+    const Budget most = budget_share(budget, SHARE_FOR_THE_VERDICT);
+    progress_begin(budget);
+    const Verdict verdict = derive(invocation->arena, program, options, &most);
+    progress_end(budget);
+    return verdict;
+}
+
 bool invocation_derive(Invocation *invocation, const Program *program, Need need, const Budget *budget,
                        Verdict *verdict) {
     DeriveOptions options = {.need = need};
     if (!invocation_jobs(invocation, &options.jobs)) return false;
-    const Budget most = invocation_budget_for_verdict(budget);
-    progress_begin(budget);
-    *verdict = derive(invocation->arena, program, options, &most);
-    progress_end(budget);
+    *verdict = invocation_verdict(invocation, program, options, budget);
     if (invocation_interrupted(invocation)) return false;
     if (verdict->kind != VERDICT_ERROR) return true;
     invocation_error_at(invocation, verdict->error.span, verdict->error.message, verdict->error.hint);

@@ -1,16 +1,13 @@
 #include "cli/report/one_run.h"
 #include "cli/report/report.h"
 #include "cli/report/values.h"
-#include "cli/system/progress.h"
 #include "run/draw.h"
 
 static void find_verdict(Run *run) {
     if (run->verdict) return;
-    const Budget budget = invocation_budget_for_verdict(&run->budget);
     run->verdict = ARENA_NEW(run->arena, Verdict);
-    progress_begin(&budget);
-    *run->verdict = derive(run->arena, run->program, (DeriveOptions){.need = NEED_ANY_RULE}, &budget);
-    progress_end(&budget);
+    *run->verdict = invocation_verdict(run->invocation, run->program, (DeriveOptions){.need = NEED_ANY_RULE},
+                                       &run->budget);
 }
 
 /* The author's rule is performed whether or not it holds, so it needs no verdict. */
