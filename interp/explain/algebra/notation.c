@@ -31,9 +31,8 @@ static bool is_single_character(const Letter *letter) {
 static bool is_plain(Quotient formula) {
     const Letter *letter = letters_lone(formula);
     if (letter) return !is_infix(letter);
-    const Value constant = polynomial_constant_part(formula.numerator);
-    return quotient_is_polynomial(formula) && polynomial_is_constant(formula.numerator) &&
-           number_is_whole(constant) && number_sign(constant) >= 0;
+    const Value constant = quotient_value(formula);
+    return number_is_whole(constant) && number_sign(constant) >= 0;
 }
 
 static void add_bracketed(Buffer *out, Quotient formula, bool brackets) {

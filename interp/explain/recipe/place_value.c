@@ -71,10 +71,8 @@ static Value find_fields(Arena *arena, const Subject *subject, const Case *in, c
                                  quotient_scale(arena, algebra_formula(algebra, roots.items[i]), weight));
     }
     qsort(fields, count, sizeof *fields, by_falling_shift);
-    const Value offset = polynomial_constant_part(left.numerator);
-    return quotient_is_polynomial(left) && polynomial_is_constant(left.numerator) && number_is_whole(offset)
-               ? offset
-               : value_none();
+    const Value offset = quotient_value(left);
+    return number_is_whole(offset) ? offset : value_none();
 }
 
 static const char *undo(Arena *arena, Value added) {

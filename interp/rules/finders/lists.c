@@ -57,7 +57,7 @@ static void try_digits(Task *task, Expr *base, Level level) {
     Sample *sample = task->sample;
     Arena *arena = sample->arena;
     const Column *bases = task_wants(task, 2) ? column_of_expr(sample, base) : NULL;
-    const bool is_ten = base->kind == EXPR_CONSTANT && value_is(base->value, 10);
+    const bool is_ten = expr_is_small(base, 10);
     for (int reversed = 0; reversed < (level > LEVEL_ARITHMETIC ? 1 : 2) && are_digits_in(task, bases);
          reversed++) {
         const Column *figures =
