@@ -67,12 +67,6 @@ static Value make_primitive(Arena *arena, Polynomial *polynomial) {
     return factor;
 }
 
-static bool has_negative_part(Polynomial polynomial) {
-    for (size_t i = 0; i < polynomial.count; i++)
-        if (number_sign(polynomial.monomials[i].coefficient) < 0) return true;
-    return false;
-}
-
 /* divisor * quotient + remainder */
 static void try_divisor(Formulas *formulas, Polynomial polynomial, Polynomial divisor, size_t depth,
                         Pieces *best) {
@@ -86,7 +80,7 @@ static void try_divisor(Formulas *formulas, Polynomial polynomial, Polynomial di
         return;
     Value factor = make_primitive(arena, &quotient);
     /* a * (9 - a), not -a * (a - 9) */
-    if (number_sign(factor) < 0 && has_negative_part(quotient)) {
+    if (number_sign(factor) < 0 && !polynomial_has_only_sign(quotient, 1)) {
         factor = number_negate(arena, factor);
         quotient = polynomial_scale(arena, quotient, value_small(-1));
     }

@@ -154,6 +154,12 @@ bool polynomial_is_constant(Polynomial a) {
     return !a.too_large && polynomial_degree(a) == 0;
 }
 
+bool polynomial_has_only_sign(Polynomial a, int sign) {
+    for (size_t i = 0; i < a.count; i++)
+        if (number_sign(a.monomials[i].coefficient) != sign) return false;
+    return true;
+}
+
 Value polynomial_constant_part(Polynomial a) {
     if (a.count == 0 || a.monomials[a.count - 1].count > 0) return value_small(0);
     return a.monomials[a.count - 1].coefficient;

@@ -51,6 +51,8 @@ bool polynomial_root(Arena *arena, Polynomial a, uint32_t degree, Polynomial *ro
 bool polynomial_equal(Polynomial a, Polynomial b);
 bool polynomial_is_zero(Polynomial a);
 bool polynomial_is_constant(Polynomial a);
+/* Whether every coefficient has this sign, which is 1 or -1. `a` is not too large. */
+bool polynomial_has_only_sign(Polynomial a, int sign);
 /* This and the next two give 0 for one that is too large, so ask that first. */
 Value polynomial_constant_part(Polynomial a);
 uint32_t polynomial_degree(Polynomial a);

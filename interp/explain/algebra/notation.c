@@ -111,12 +111,6 @@ static void add_monomial(Buffer *out, const Monomial *monomial, bool first, bool
     value_print(out, below);
 }
 
-static bool has_only_sign(Polynomial formula, int sign) {
-    for (size_t i = 0; i < formula.count; i++)
-        if (number_sign(formula.monomials[i].coefficient) != sign) return false;
-    return true;
-}
-
 /* Opens with a positive monomial where there is one: 10 - x. */
 static void add_polynomial(Buffer *out, Polynomial formula, bool is_alone) {
     if (formula.count == 0) {
@@ -143,7 +137,7 @@ static bool is_plain_divisor(Polynomial divisor) {
 static void add_fraction(Buffer *out, Quotient formula) {
     Arena *arena = out->arena;
     Value clears = number_denominator(arena, polynomial_content(arena, formula.numerator));
-    if (has_only_sign(formula.numerator, -1) && !has_only_sign(formula.denominator, 1))
+    if (polynomial_has_only_sign(formula.numerator, -1) && !polynomial_has_only_sign(formula.denominator, 1))
         clears = number_negate(arena, clears);
     const Quotient above = quotient_whole(arena, polynomial_scale(arena, formula.numerator, clears));
     const Quotient below = quotient_whole(arena, polynomial_scale(arena, formula.denominator, clears));
@@ -163,11 +157,11 @@ static void add_quotient(Buffer *out, Quotient formula) {
         add_polynomial(out, whole, true);
     } else if (whole.count == 0) {
         add_fraction(out, fraction);
-    } else if (has_only_sign(whole, -1)) {
+    } else if (polynomial_has_only_sign(whole, -1)) {
         add_fraction(out, fraction);
         for (size_t i = 0; i < whole.count; i++) add_monomial(out, &whole.monomials[i], false, false);
     } else {
-        const bool subtracts = has_only_sign(fraction.numerator, -1);
+        const bool subtracts = polynomial_has_only_sign(fraction.numerator, -1);
         add_polynomial(out, whole, false);
         buffer_add(out, subtracts ? " - " : " + ");
         add_fraction(out, quotient_scale(arena, fraction, value_small(subtracts ? -1 : 1)));
