@@ -28,15 +28,9 @@ static int64_t folded_digits(int64_t number, int64_t weight) {
     return folded;
 }
 
-static int64_t digit_count(int64_t number) {
-    int64_t count = 1;
-    for (; number >= 10; number /= 10) count++;
-    return count;
-}
-
 static int64_t reversed_in_width(int64_t number, int64_t width) {
-    if (number < 0 || width < digit_count(number) || width > WIDEST_REVERSAL) return WILD;
-    return folded_digits(number, 10) * power_of(10, width - digit_count(number));
+    if (number < 0 || width < whole_digit_count(number, 10) || width > WIDEST_REVERSAL) return WILD;
+    return folded_digits(number, 10) * power_of(10, width - whole_digit_count(number, 10));
 }
 
 static int64_t first_digit(int64_t number) {
@@ -80,12 +74,12 @@ MOVE(digit_sum, a < 0 ? WILD : folded_digits(a, 1))
 MOVE(digit_root, a < 0 ? WILD : (a - 1) % 9 + 1)
 MOVE(reversal, a < 0 ? WILD : folded_digits(a, 10))
 MOVE(square_root, a < 0 ? WILD : (int64_t)sqrt((double)a))
-MOVE(digits_long, a < 0 ? WILD : digit_count(a))
+MOVE(digits_long, a < 0 ? WILD : whole_digit_count(a, 10))
 MOVE(digit_first, a < 0 ? WILD : first_digit(a))
 MOVE(bits_long, a < 0 ? WILD : bit_count(a))
 MOVE(bits_set, a < 0 ? WILD : __builtin_popcountll((unsigned long long)a))
 MOVE(next_power_of_two, a < 0 ? WILD : INT64_C(1) << bit_count(a))
-MOVE(next_power_of_ten, a < 0 ? WILD : power_of(10, digit_count(a)))
+MOVE(next_power_of_ten, a < 0 ? WILD : power_of(10, whole_digit_count(a, 10)))
 
 static Expr *write_quotient_up(Arena *arena, Expr *const *operands) {
     return make_call(arena, BUILTIN_CEIL, expr_operator(arena, OPERATOR_DIVIDE, operands[0], operands[1]));

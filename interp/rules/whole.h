@@ -17,6 +17,13 @@ static inline int64_t whole_gcd(int64_t a, int64_t b) {
     return llabs(a);
 }
 
+/* Of a number from 0 up. */
+static inline int64_t whole_digit_count(int64_t number, int64_t base) {
+    int64_t count = 1;
+    for (; number >= base; number /= base) count++;
+    return count;
+}
+
 /* The x from 0 up for which a * x leaves the same remainder as gcd(a, modulus). */
 static inline int64_t modular_inverse(int64_t a, int64_t modulus) {
     int64_t large = modulus;

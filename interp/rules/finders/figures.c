@@ -2,17 +2,12 @@
  * `number([... for i in 1..5], 2)`, `max(digits(r))`, `reverse((r - 7)/2)`. */
 #include "rules/finder.h"
 #include "rules/sum.h"
+#include "rules/whole.h"
 
 enum { LONGEST_SPELLING = 12, MOST_SPELT_ANSWERS = 2 };
 
 static bool has_figures(const Column *goal, int64_t base) {
     return column_is_whole(goal) && goal->low >= 0 && goal->high >= base;
-}
-
-static size_t figure_count(int64_t number, int64_t base) {
-    size_t count = 0;
-    for (; number > 0; number /= base) count++;
-    return count;
 }
 
 /* With a width other than 0, noughts at the end of the goal come back. */
@@ -31,7 +26,7 @@ static void try_spelt_out(Task *task, Sample *sample, int64_t base) {
     Arena *arena = sample->arena;
     const Column *goal = task->goal;
     if (!has_figures(goal, base) || goal->has_wild || sample->lists.count == 0) return;
-    const size_t length = figure_count(goal->high, base);
+    const size_t length = (size_t)whole_digit_count(goal->high, base);
     if (length > LONGEST_SPELLING) return;
     Value *values = ARENA_ARRAY(arena, Value, sample->count);
     for (size_t i = 0; i < sample->count; i++) {
@@ -77,7 +72,7 @@ void find_by_figures(Task *task) {
     if (task->sample->depth > 0 || task->sample->in_loop) return;
     if (has_figures(task->goal, 10)) {
         try_reversed(task, 0);
-        if (task_wants(task, 4)) try_reversed(task, figure_count(task->goal->high, 10));
+        if (task_wants(task, 4)) try_reversed(task, (size_t)whole_digit_count(task->goal->high, 10));
     }
     if (task_wants(task, 6)) try_digits_of_answers(task);
     if (task_wants(task, 14)) try_spelt_out(task, task->sample, 2);
