@@ -4,20 +4,32 @@
 
 enum { MOST_NODES = 2000 };
 
-typedef struct Writer {
+typedef struct Expansion {
     Arena *arena;
     const Program *program;
     size_t nodes;
-} Writer;
+    bool failed;
+} Expansion;
 
-/* A place in the script: before statement `at` of a block, which is itself at `outer`. */
-typedef struct Place {
+/* A point in the script: before statement `at` of a block, which is itself at `outer`. */
+typedef struct ScriptPoint {
     const Block *block;
     size_t at;
-    const struct Place *outer;
-} Place;
+    const struct ScriptPoint *outer;
+} ScriptPoint;
 
-static Expr *write(Writer *writer, const Expr *expr, Place place, const Exprs *arguments);
+/* What the names of an expression mean where it stands. */
+typedef struct Environment {
+    Expansion *expansion;
+    ScriptPoint point;
+    Exprs arguments; /* of the function whose body it is */
+} Environment;
+
+static Expr *expand_node(void *context, Expr *copy);
+
+static Expr *expand(Expansion *expansion, const Expr *expr, ScriptPoint point, Exprs arguments) {
+    return expr_substitute(expansion->arena, expr, expand_node, &(Environment){expansion, point, arguments});
+}
 
 static bool sets(const Statement *statement, size_t slot) {
     const bool binds = statement->kind == STATEMENT_LET || statement->kind == STATEMENT_FOR;
@@ -29,45 +41,45 @@ static bool sets(const Statement *statement, size_t slot) {
     return false;
 }
 
-static Expr *write_name(Writer *writer, size_t slot, Place place) {
-    while (place.at > 0 && !sets(place.block->items[place.at - 1], slot)) place.at--;
-    if (place.at == 0) return place.outer ? write_name(writer, slot, *place.outer) : NULL;
-    const Statement *statement = place.block->items[--place.at];
-    if (statement->kind == STATEMENT_LET) return write(writer, statement->value, place, NULL);
-    const Place then = {&statement->body, statement->body.count, &place};
-    if (statement->kind == STATEMENT_USE) return write_name(writer, slot, then);
-    if (statement->kind != STATEMENT_IF) return NULL;
-    Expr *parts[] = {write(writer, statement->value, place, NULL), NULL, NULL};
-    if (parts[0]) parts[1] = write_name(writer, slot, then);
-    if (parts[1])
-        parts[2] =
-            write_name(writer, slot, (Place){&statement->otherwise, statement->otherwise.count, &place});
-    return parts[2] ? expr_compound(writer->arena, EXPR_IF, parts, COUNT_OF(parts)) : NULL;
+static Expr *expand_name(Expansion *expansion, size_t slot, ScriptPoint point) {
+    while (point.at > 0 && !sets(point.block->items[point.at - 1], slot)) point.at--;
+    if (point.at == 0) return point.outer ? expand_name(expansion, slot, *point.outer) : NULL;
+    const Statement *statement = point.block->items[--point.at];
+    if (statement->kind == STATEMENT_LET) return expand(expansion, statement->value, point, (Exprs){0});
+    const ScriptPoint then = {&statement->body, statement->body.count, &point};
+    const ScriptPoint otherwise = {&statement->otherwise, statement->otherwise.count, &point};
+    if (statement->kind == STATEMENT_USE) return expand_name(expansion, slot, then);
+    if (statement->kind != STATEMENT_IF || expansion->failed) return NULL;
+    Expr *parts[] = {expand(expansion, statement->value, point, (Exprs){0}), NULL, NULL};
+    parts[1] = expand_name(expansion, slot, then);
+    if (parts[1]) parts[2] = expand_name(expansion, slot, otherwise);
+    return parts[2] ? expr_compound(expansion->arena, EXPR_IF, parts, COUNT_OF(parts)) : NULL;
 }
 
-static Expr *write(Writer *writer, const Expr *expr, Place place, const Exprs *arguments) {
-    if (++writer->nodes > MOST_NODES) return NULL;
-    const size_t slot = expr->variable.slot;
-    if (expr->kind == EXPR_NAME && expr->variable.scope == SCOPE_GLOBAL) {
-        const Name *name = &writer->program->names.items[slot];
-        if (!name->is_given && !name->is_answer)
-            return slot == SLOT_IT ? NULL : write_name(writer, slot, place);
-    } else if (expr->kind == EXPR_NAME && arguments && slot < arguments->count) {
-        return write(writer, arguments->items[slot], place, NULL);
+static Expr *expand_node(void *context, Expr *copy) {
+    const Environment *environment = context;
+    Expansion *expansion = environment->expansion;
+    const size_t slot = copy->variable.slot;
+    expansion->failed |= ++expansion->nodes > MOST_NODES;
+    if (expansion->failed) return copy;
+    if (copy->kind == EXPR_CALL && copy->function)
+        return expand(expansion, copy->function->body, environment->point, copy->parts);
+    if (copy->kind != EXPR_NAME) return copy;
+    if (copy->variable.scope == SCOPE_LOCAL) {
+        if (slot >= environment->arguments.count) return copy;
+        expansion->nodes += expr_size(environment->arguments.items[slot]);
+        return environment->arguments.items[slot];
     }
-    Expr *copy = arena_copy(writer->arena, expr, 1, sizeof *expr);
-    copy->parts = (Exprs){0};
-    for (size_t i = 0; i < expr->parts.count; i++) {
-        Expr *part = write(writer, expr->parts.items[i], place, arguments);
-        if (!part) return NULL;
-        ARRAY_PUSH(writer->arena, &copy->parts, part);
-    }
-    return expr->kind == EXPR_CALL && expr->function
-               ? write(writer, expr->function->body, place, &copy->parts)
-               : copy;
+    const Name *name = &expansion->program->names.items[slot];
+    if (name->is_given || name->is_answer) return copy;
+    Expr *value = slot == SLOT_IT ? NULL : expand_name(expansion, slot, environment->point);
+    expansion->failed |= !value;
+    return value ? value : copy;
 }
 
 const Expr *written_out(Arena *arena, const Program *program, const Expr *rule) {
-    Writer writer = {arena, program, 0};
-    return write(&writer, rule, (Place){&program->body, program->body.count, NULL}, NULL);
+    Expansion expansion = {.arena = arena, .program = program};
+    const ScriptPoint end = {&program->body, program->body.count, NULL};
+    const Expr *expanded = expand(&expansion, rule, end, (Exprs){0});
+    return expansion.failed ? NULL : expanded;
 }

@@ -89,18 +89,23 @@ Expr *make_loop_name(Arena *arena, const Strings *taken, const char *letters) {
     return expr_name(arena, name, SCOPE_LOCAL, 0);
 }
 
-Expr *make_substituted(Arena *arena, const Expr *expr, size_t slot, const Expr *replacement) {
-    const Variable *variable = &expr->variable;
-    if (replacement && expr->kind == EXPR_NAME && variable->scope == SCOPE_GLOBAL && variable->slot == slot)
-        return make_copy(arena, replacement);
-    Expr *copy = arena_copy(arena, expr, 1, sizeof *expr);
-    if (expr->kind == EXPR_CONSTANT) copy->value = value_copy(arena, expr->value);
-    if (variable->name) copy->variable.name = arena_string(arena, variable->name, strlen(variable->name));
-    const size_t count = expr->parts.count;
-    copy->parts = (Exprs){count ? ARENA_ARRAY(arena, Expr *, count) : NULL, count, count};
-    for (size_t i = 0; i < count; i++)
-        copy->parts.items[i] = make_substituted(arena, expr->parts.items[i], slot, replacement);
+typedef struct NameReplacement {
+    Arena *arena;
+    size_t slot;
+    const Expr *replacement; /* may be NULL */
+} NameReplacement;
+
+static Expr *replace_name(void *context, Expr *copy) {
+    const NameReplacement *name = context;
+    if (name->replacement && expr_is_name(copy, name->slot)) return make_copy(name->arena, name->replacement);
+    if (copy->kind == EXPR_CONSTANT) copy->value = value_copy(name->arena, copy->value);
+    const char *spelling = copy->variable.name;
+    if (spelling) copy->variable.name = arena_string(name->arena, spelling, strlen(spelling));
     return copy;
+}
+
+Expr *make_substituted(Arena *arena, const Expr *expr, size_t slot, const Expr *replacement) {
+    return expr_substitute(arena, expr, replace_name, &(NameReplacement){arena, slot, replacement});
 }
 
 Expr *make_copy(Arena *arena, const Expr *expr) {

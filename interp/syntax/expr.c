@@ -65,6 +65,15 @@ Expr *expr_each(Arena *arena, Expr *item, const Expr *name, Expr *source, Expr *
     return expr_compound(arena, EXPR_EACH, (Expr *[]){item, clause}, 2);
 }
 
+Expr *expr_substitute(Arena *arena, const Expr *expr, Substitution *substitution, void *context) {
+    Expr *copy = arena_copy(arena, expr, 1, sizeof *expr);
+    const size_t count = expr->parts.count;
+    copy->parts = (Exprs){count ? ARENA_ARRAY(arena, Expr *, count) : NULL, count, count};
+    for (size_t i = 0; i < count; i++)
+        copy->parts.items[i] = expr_substitute(arena, expr->parts.items[i], substitution, context);
+    return substitution(context, copy);
+}
+
 size_t expr_size(const Expr *expr) {
     size_t size = expr->kind != EXPR_CLAUSE;
     for (size_t i = 0; i < expr->parts.count; i++) size += expr_size(expr->parts.items[i]);

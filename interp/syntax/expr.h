@@ -16,6 +16,11 @@ Expr *expr_compound(Arena *arena, ExprKind kind, Expr *const *parts, size_t coun
 /* [item for name in source where condition]; `condition` may be NULL. */
 Expr *expr_each(Arena *arena, Expr *item, const Expr *name, Expr *source, Expr *condition);
 
+/* Gives what stands in for one node of a copy, which may be that node, changed or not. */
+typedef Expr *Substitution(void *context, Expr *copy);
+/* Copies the tree, and puts each node through the substitution, after its parts. */
+Expr *expr_substitute(Arena *arena, const Expr *expr, Substitution *substitution, void *context);
+
 /* Numbers, names, operators and calls, counted: the measure of a short rule. */
 size_t expr_size(const Expr *expr);
 bool expr_equal(const Expr *a, const Expr *b);

@@ -1,5 +1,7 @@
 #include "stage/speech/locals.h"
 
+#include "syntax/expr.h"
+
 static bool is_local(const Expr *expr) {
     return expr->kind == EXPR_CLAUSE || (expr->kind == EXPR_NAME && expr->variable.scope == SCOPE_LOCAL);
 }
@@ -10,13 +12,20 @@ bool locals_occur_in(const Expr *expr) {
     return is_local(expr);
 }
 
-Expr *locals_replace(Arena *arena, Expr *expr, Expr *const *replacements, size_t count) {
-    if (!expr || count == 0 || expr->kind == EXPR_CONSTANT) return expr;
-    if (is_local(expr) && expr->variable.slot < count) return replacements[expr->variable.slot];
-    Expr *copy = arena_copy(arena, expr, 1, sizeof *expr);
-    if (is_local(expr)) copy->variable.slot -= count;
-    copy->parts = (Exprs){0};
-    for (size_t i = 0; i < expr->parts.count; i++)
-        ARRAY_PUSH(arena, &copy->parts, locals_replace(arena, expr->parts.items[i], replacements, count));
+typedef struct LocalReplacements {
+    Expr *const *items;
+    size_t count;
+} LocalReplacements;
+
+static Expr *replace_local(void *context, Expr *copy) {
+    const LocalReplacements *replacements = context;
+    if (!is_local(copy)) return copy;
+    if (copy->variable.slot < replacements->count) return replacements->items[copy->variable.slot];
+    copy->variable.slot -= replacements->count;
     return copy;
+}
+
+Expr *locals_replace(Arena *arena, Expr *expr, Expr *const *replacements, size_t count) {
+    if (!expr || count == 0) return expr;
+    return expr_substitute(arena, expr, replace_local, &(LocalReplacements){replacements, count});
 }
