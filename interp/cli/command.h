@@ -43,7 +43,7 @@ struct Invocation {
     bool json;
     bool colour; /* on standard output */
     double timeout;
-    Budget unlimited; /* ends only with Ctrl-C; shows progress on a terminal */
+    Fuel unlimited; /* ends only with Ctrl-C; shows progress on a terminal */
 };
 
 /* The value of one of the command's options, or NULL. */
@@ -56,14 +56,12 @@ bool invocation_seed(Invocation *invocation, uint64_t *seed);
 /* --jobs, or 0 for every core. */
 bool invocation_jobs(Invocation *invocation, unsigned *jobs);
 /* --timeout, from now. A command takes one for each trick, and shares it out. */
-Budget invocation_budget(const Invocation *invocation);
-/* What is left of that budget and a moment more, to put a result into words. */
-Budget invocation_budget_after(const Invocation *invocation, const Budget *budget);
+Fuel invocation_fuel(const Invocation *invocation);
 
-/* Shows progress, and reports nothing. Some of the budget is kept for what follows a verdict, which an
+/* Shows progress, and reports nothing. Some of the fuel is kept for what follows a verdict, which an
  * undecided trick needs most. */
 Verdict invocation_verdict(Invocation *invocation, const Program *program, DeriveOptions options,
-                           const Budget *budget);
+                           const Fuel *fuel);
 /* verdict_performed_rules, or NULL unless every target has one. */
 const Expr *const *rules_for_every_target(const Verdict *verdict);
 
@@ -81,10 +79,10 @@ Status invocation_error_at(Invocation *invocation, Span span, const char *messag
 /* SCRIPT: a file, `-`, -e, or a catalogue name. */
 const Program *invocation_script(Invocation *invocation);
 /* invocation_verdict with --jobs. False for VERDICT_ERROR, and after Ctrl-C. */
-bool invocation_derive(Invocation *invocation, const Program *program, Need need, const Budget *budget,
+bool invocation_derive(Invocation *invocation, const Program *program, Need need, const Fuel *fuel,
                        Verdict *verdict);
-/* The same for the best rule, with advice from the rest of the budget. */
-bool invocation_advise(Invocation *invocation, const Program *program, const Budget *budget, Verdict *verdict,
+/* The same for the best rule, with advice from the rest of the fuel. */
+bool invocation_advise(Invocation *invocation, const Program *program, const Fuel *fuel, Verdict *verdict,
                        Advice *advice);
 /* The operands that are left, `x=6`, by global slot; only the slots in `allowed` may be named. */
 Value *invocation_bindings(Invocation *invocation, const Program *program, const Indices *allowed);

@@ -24,8 +24,10 @@ static Status serve(Invocation *invocation, Request request) {
 
 int main(int count, char **words) {
     Arena arena = {0};
+    process_start();
+    Meter meter = meter_start((Supervisor){.is_cancelled = process_is_interrupted});
     Invocation invocation = {
-        .arena = &arena, .colour = style_wanted(stdout), .unlimited = {.interrupted = process_start()}};
+        .arena = &arena, .colour = style_wanted(stdout), .unlimited = fuel_unlimited(&meter)};
     progress_attach(&arena, &invocation.unlimited);
     const Status status = serve(&invocation, arguments_read(&invocation, count, words));
     progress_clear(&invocation.unlimited);

@@ -37,7 +37,7 @@ bool cases_are_worth_sweeping(const Crowd *crowd, uint64_t *points) {
     if (*points < FEWEST_POINTS) return false;
     const double cost = (double)*points + POINTS_FOR_ONE_CASE * (double)crowd->model->cases.count;
     return cost <= ALWAYS_QUICK ||
-           cost <= POINTS_FOR_ONE_RUN * spectator_estimate_runs(crowd->program, crowd->budget);
+           cost <= POINTS_FOR_ONE_RUN * spectator_estimate_runs(crowd->program, crowd->fuel);
 }
 
 Value case_form_value(const Model *model, Form form, Batch *batch, size_t lane, size_t *root) {
@@ -58,5 +58,5 @@ Spectator case_replay(Arena *arena, const Crowd *crowd, const Case *in, const Va
     Case opening = *in;
     opening.choices.count = choices;
     const Picks picks = model_picks(arena, crowd->model, &opening, variables);
-    return spectator_replay(arena, crowd->program, &picks, crowd->budget);
+    return spectator_replay(arena, crowd->program, &picks, crowd->fuel);
 }

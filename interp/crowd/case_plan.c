@@ -62,7 +62,7 @@ static const Term *wrongly_revealed(const Crowd *crowd, const Case *in, const Ex
     const Term *missed = term_small(graph, 0);
     for (size_t i = 0; in->targets && i < crowd->program->targets.count; i++) {
         if (!rules[i]) continue;
-        const Term *misses = model_rule_misses(crowd->model, in, i, rules[i], crowd->budget);
+        const Term *misses = model_rule_misses(crowd->model, in, i, rules[i], crowd->fuel);
         if (!misses) return NULL;
         missed = term_or(graph, missed, misses);
     }
@@ -111,7 +111,7 @@ static bool all_have_options(void *context, unsigned worker, uint64_t number, Ba
             case_replay(&batch->scratch, doubt->crowd, doubt->in, variables, doubt->choices);
         arena_release(&batch->scratch, mark);
         if (spectator.fault != FAULT_NONE && spectator.picks.count <= doubt->choices) return false;
-        if (budget_spent(doubt->crowd->budget)) return false;
+        if (fuel_is_out(doubt->crowd->fuel)) return false;
     }
     return true;
 }
@@ -130,7 +130,7 @@ bool case_leaves_options(const Crowd *crowd, const Case *in) {
                  sweep_run(&(Sweep){.plan = plan_compile(&arena, &(Terms){&doubtful, 1, 1}, &axes),
                                     .visit = all_have_options,
                                     .context = &doubt,
-                                    .budget = crowd->budget,
+                                    .fuel = crowd->fuel,
                                     .jobs = 1,
                                     .portable = crowd->portable}) == CROWD_COMPLETE;
     }

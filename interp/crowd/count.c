@@ -39,11 +39,11 @@ static void add_to_bin(Count *count, Bin more) {
 }
 
 Value rules_are_right(Arena *arena, const Program *program, const Spectator *spectator,
-                      const Expr *const *rules, const Budget *budget) {
+                      const Expr *const *rules, const Fuel *fuel) {
     Value right = value_small(1);
     for (size_t i = 0; i < program->targets.count; i++) {
         if (!rules[i]) continue;
-        const Value revealed = evaluate(arena, program, rules[i], spectator->names, budget);
+        const Value revealed = evaluate(arena, program, rules[i], spectator->names, fuel);
         if (value_is_fault(revealed) && !fault_is_stuck(revealed.fault))
             right = revealed;
         else if (!value_equal(revealed, spectator->targets[i]))
@@ -65,8 +65,7 @@ static void count_unrevealed(Count *count, Spectator spectator, Fault fault) {
     count_trouble(count, TROUBLE_UNFINISHED, &spectator);
 }
 
-bool count_spectator(Count *count, const Spectator *spectator, const Expr *const *rules,
-                     const Budget *budget) {
+bool count_spectator(Count *count, const Spectator *spectator, const Expr *const *rules, const Fuel *fuel) {
     if (spectator->outcome == OUTCOME_EXCLUDED) return true;
     if (spectator->outcome != OUTCOME_FINISHED) {
         if (spectator->fault == FAULT_TIME) return false;
@@ -78,7 +77,7 @@ bool count_spectator(Count *count, const Spectator *spectator, const Expr *const
     if (count->has_histogram)
         add_to_bin(count,
                    (Bin){value_list(&count->scratch, spectator->targets, count->program->targets.count), 1});
-    const Value right = rules_are_right(&count->scratch, count->program, spectator, rules, budget);
+    const Value right = rules_are_right(&count->scratch, count->program, spectator, rules, fuel);
     if (value_is_fault(right) && right.fault == FAULT_TIME) return false;
     if (value_is_fault(right))
         count_unrevealed(count, *spectator, right.fault);

@@ -25,8 +25,7 @@ Tally counts_finish(Arena *arena, Count *counts, unsigned jobs, CrowdEnd end);
 
 /* Applies the rules and counts the spectator, unless excluded. False if the crowd is to stop: the time ran
  * out, or a limit of size was passed, which is an error whatever the others do. */
-bool count_spectator(Count *count, const Spectator *spectator, const Expr *const *rules,
-                     const Budget *budget);
+bool count_spectator(Count *count, const Spectator *spectator, const Expr *const *rules, const Fuel *fuel);
 /* Keeps a copy if it is the smallest of its kind so far. */
 void count_offer(Count *count, Trouble trouble, const Spectator *spectator);
 /* The index of the bin for these targets, made if need be. False if there is no histogram any more. */
@@ -34,6 +33,6 @@ bool count_find_bin(Count *count, Value targets, size_t *bin);
 
 /* For one who finished: 1 if the rules give the targets, 0 if not, or the fault of a limit that they pass. */
 Value rules_are_right(Arena *arena, const Program *program, const Spectator *spectator,
-                      const Expr *const *rules, const Budget *budget);
+                      const Expr *const *rules, const Fuel *fuel);
 
 #endif

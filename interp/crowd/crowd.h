@@ -8,7 +8,7 @@
 typedef struct Crowd {
     const Program *program;
     Model *model; /* may be NULL */
-    const Budget *budget;
+    const Fuel *fuel;
     unsigned jobs; /* 0 for every core */
     bool portable; /* uses no vector instructions beyond those that every processor has */
 } Crowd;
@@ -66,7 +66,7 @@ CrowdEnd crowd_find_look_alikes(Arena *arena, const Crowd *crowd, const Spectato
 /* Tries a condition on all values of its variables, which are whole and bounded or the end is
  * CROWD_ENDLESS. CROWD_FOUND sets `variables`, by index, to the first values that make it true, where
  * the variable of the highest index moves fastest. A number past a limit gives CROWD_OUT_OF_ROOM. */
-CrowdEnd crowd_satisfy(Arena *arena, const Term *condition, const Budget *budget, unsigned jobs,
+CrowdEnd crowd_satisfy(Arena *arena, const Term *condition, const Fuel *fuel, unsigned jobs,
                        Value *variables);
 
 #endif

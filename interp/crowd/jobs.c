@@ -16,7 +16,7 @@ typedef struct Helper {
 } Helper;
 
 struct Team {
-    const Work *work;
+    const Tasks *work;
     _Atomic uint64_t next, done;
     atomic_bool stopped;
     Helper *helpers;
@@ -29,16 +29,21 @@ unsigned jobs_count(unsigned jobs) {
     return wanted < LIMIT_JOBS ? (unsigned)wanted : LIMIT_JOBS;
 }
 
-static Worker worker_of(Team *team, unsigned index) {
-    Worker worker = {index, *team->work->budget, team};
-    worker.budget.progress = NULL;
-    return worker;
+static void worker_start(Worker *worker, size_t stack_bytes) {
+    const Fuel *fuel = worker->team->work->fuel;
+    worker->meter = *fuel->meter;
+    if (stack_bytes) {
+        worker->meter.supervisor.stack_bytes = stack_bytes;
+        worker->meter = meter_start(worker->meter.supervisor);
+    }
+    worker->meter.supervisor.show_progress = NULL;
+    worker->fuel = (Fuel){&worker->meter, ENDLESS_WORK, fuel->deadline};
 }
 
 /* A task that is taken is always run, so those that were run have no gaps. */
 static bool run_next(const Worker *worker) {
     Team *team = worker->team;
-    if (atomic_load(&team->stopped) || budget_spent(&worker->budget)) return false;
+    if (atomic_load(&team->stopped) || fuel_is_out(&worker->fuel)) return false;
     const uint64_t task = atomic_fetch_add(&team->next, 1);
     if (task >= team->work->tasks) return false;
     if (!team->work->run(team->work->context, worker, task)) atomic_store(&team->stopped, true);
@@ -46,6 +51,7 @@ static bool run_next(const Worker *worker) {
 }
 
 static void *help(void *worker) {
+    worker_start(worker, DEFAULT_STACK_BYTES);
     while (run_next(worker)) continue;
     return NULL;
 }
@@ -58,16 +64,17 @@ static void start_helpers(Team *team) {
     const bool has_room = pthread_attr_setstacksize(&attributes, THREAD_STACK_BYTES) == 0;
     for (unsigned index = 1; has_room && index < team->work->jobs && index < team->work->tasks; index++) {
         Helper *helper = &team->helpers[team->helper_count];
-        helper->worker = worker_of(team, index);
+        helper->worker = (Worker){.index = index, .team = team};
         if (pthread_create(&helper->thread, &attributes, help, &helper->worker) != 0) break;
         team->helper_count++;
     }
     (void)pthread_attr_destroy(&attributes);
 }
 
-bool work_share(const Work *work) {
+bool work_share(const Tasks *work) {
     Team team = {.work = work};
-    const Worker first = worker_of(&team, 0);
+    Worker first = {.team = &team};
+    worker_start(&first, 0);
     const double alone_until = work->is_long ? 0 : clock_seconds() + SECONDS_ALONE;
     do {
         if (work->jobs > 1 && !team.helpers && clock_seconds() >= alone_until) start_helpers(&team);
@@ -79,8 +86,8 @@ bool work_share(const Work *work) {
 }
 
 void worker_has_run(const Worker *worker, uint64_t spectators) {
-    const Work *work = worker->team->work;
-    if (!work->budget->progress) return;
+    const Tasks *work = worker->team->work;
+    if (!work->fuel->meter->supervisor.show_progress) return;
     const uint64_t done = atomic_fetch_add(&worker->team->done, spectators) + spectators;
-    if (worker->index == 0) budget_report(work->budget, "running spectators", work->done + done, work->total);
+    if (worker->index == 0) fuel_report(work->fuel, "running spectators", work->done + done, work->total);
 }

@@ -2,7 +2,9 @@
 #ifndef BACHET_CROWD_JOBS_H
 #define BACHET_CROWD_JOBS_H
 
-#include "base/budget.h"
+#include "base/fuel.h"
+
+#include <stdatomic.h>
 
 /* Puts this much between what two threads write, so that they do not contend for a cache line. */
 enum { CACHE_LINE_BYTES = 64 };
@@ -11,27 +13,28 @@ typedef struct Team Team;
 
 typedef struct Worker {
     unsigned index; /* 0 is the calling thread */
-    Budget budget;  /* reports no progress */
+    Meter meter;    /* reports no progress */
+    Fuel fuel;
     Team *team;
 } Worker;
 
 /* False if no later task need be started. */
 typedef bool Task(void *context, const Worker *worker, uint64_t task);
 
-typedef struct Work {
+typedef struct Tasks {
     Task *run;
     void *context;
     uint64_t tasks;
     unsigned jobs; /* at least 1 */
     bool is_long;  /* otherwise threads are started only once the work has lasted a while */
-    const Budget *budget;
+    const Fuel *fuel;
     uint64_t done, total; /* spectators, for the report of progress: before this work, and in all or 0 */
-} Work;
+} Tasks;
 
 /* The number of cores for 0. */
 unsigned jobs_count(unsigned jobs);
 /* False if the time ran out before a task that was needed could start. */
-bool work_share(const Work *work);
+bool work_share(const Tasks *work);
 void worker_has_run(const Worker *worker, uint64_t spectators);
 
 #endif

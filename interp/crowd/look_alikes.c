@@ -53,7 +53,7 @@ static bool look_at_spectator(void *context, const Spectator *spectator) {
 
 static CrowdEnd pass_plainly(Pairing *pairing) {
     const WalkEnd end =
-        walk_everyone(pairing->crowd->program, pairing->crowd->budget, look_at_spectator, pairing);
+        walk_everyone(pairing->crowd->program, pairing->crowd->fuel, look_at_spectator, pairing);
     if (end == WALK_COMPLETE) return pairing->missed_someone ? CROWD_OUT_OF_ROOM : CROWD_COMPLETE;
     if (end == WALK_STOPPED) return CROWD_FOUND;
     return end == WALK_ENDLESS ? CROWD_ENDLESS : CROWD_OUT_OF_TIME;
@@ -99,7 +99,7 @@ static CrowdEnd pass_over_case(Pairing *pairing, const Case *in) {
     return sweep_run(&(Sweep){.plan = plan_compile(arena, &roots, &axes),
                               .visit = look_at_batch,
                               .context = pairing,
-                              .budget = pairing->crowd->budget,
+                              .fuel = pairing->crowd->fuel,
                               .jobs = 1,
                               .portable = pairing->crowd->portable});
 }

@@ -36,7 +36,7 @@ static CrowdEnd satisfy_on(Arena *arena, Sweep sweep, Hit *hits, Value *variable
     return end;
 }
 
-CrowdEnd crowd_satisfy(Arena *arena, const Term *condition, const Budget *budget, unsigned jobs,
+CrowdEnd crowd_satisfy(Arena *arena, const Term *condition, const Fuel *fuel, unsigned jobs,
                        Value *variables) {
     Arena scratch = {0};
     const Terms unknowns = term_variables(&scratch, condition);
@@ -50,7 +50,7 @@ CrowdEnd crowd_satisfy(Arena *arena, const Term *condition, const Budget *budget
         const Sweep sweep = {.plan = plan_compile(&scratch, &(Terms){&condition, 1, 1}, &axes),
                              .visit = look_for_hit,
                              .context = hits,
-                             .budget = budget,
+                             .fuel = fuel,
                              .jobs = jobs,
                              .total = points < SWEEP_MOST_POINTS ? points : 0};
         end = satisfy_on(arena, sweep, hits, variables);

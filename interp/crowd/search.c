@@ -13,10 +13,10 @@ bool crowd_is_easy_to_draw(const Crowd *crowd) {
     Random random = {0};
     size_t hits = 0;
     size_t misses = 0;
-    while (misses < TRIAL_MISSES && hits < TRIAL_HITS && !budget_spent(crowd->budget)) {
+    while (misses < TRIAL_MISSES && hits < TRIAL_HITS && !fuel_is_out(crowd->fuel)) {
         arena_release(&arena, (ArenaMark){0});
         const Spectator drawn =
-            spectator_random_recalling(&arena, crowd->program, NULL, &random, &recall, 1, crowd->budget);
+            spectator_random_recalling(&arena, crowd->program, NULL, &random, &recall, 1, crowd->fuel);
         if (drawn.outcome == OUTCOME_EXCLUDED)
             misses++;
         else if (drawn.fault != FAULT_TIME)
@@ -41,13 +41,13 @@ static bool keep(void *context, const Spectator *spectator) {
     return ++search->runs < SEARCH_RUNS && search->found.count < MOST_FOUND;
 }
 
-static void search_at_random(Search *search, const Budget *budget) {
+static void search_at_random(Search *search, const Fuel *fuel) {
     Arena arena = {0};
     Random random = {0};
     search->runs = 0;
-    for (size_t i = 0; i < SEARCH_DRAWS && !budget_spent(budget); i++) {
+    for (size_t i = 0; i < SEARCH_DRAWS && !fuel_is_out(fuel); i++) {
         arena_release(&arena, (ArenaMark){0});
-        const Spectator drawn = spectator_draw(&arena, search->program, NULL, SPREAD_WIDE, &random, budget);
+        const Spectator drawn = spectator_draw(&arena, search->program, NULL, SPREAD_WIDE, &random, fuel);
         if (!keep(search, &drawn)) break;
     }
     arena_free(&arena);
@@ -59,9 +59,9 @@ static int order_spectators(const void *a, const void *b) {
 
 Spectators crowd_search(Arena *arena, const Crowd *crowd, const Spectators *known) {
     Search search = {.arena = arena, .program = crowd->program};
-    const Budget walking = budget_share(crowd->budget, 0.5);
+    const Fuel walking = fuel_share(crowd->fuel, 0.5);
     if (walk_smallest_first(crowd->program, &walking, keep, &search) != WALK_COMPLETE)
-        search_at_random(&search, crowd->budget);
+        search_at_random(&search, crowd->fuel);
     Spectators all = search.found;
     for (size_t i = 0; i < known->count; i++) ARRAY_PUSH(arena, &all, known->items[i]);
     if (all.count) qsort((void *)all.items, all.count, sizeof(const Spectator *), order_spectators);

@@ -110,7 +110,7 @@ static bool sweep_points(void *context, const Worker *worker, uint64_t task) {
     uint64_t points = 0;
     for (uint64_t number = first; number < first + sweeping->batches_in_a_task && number < layout->batches;
          number++) {
-        if (!batch_run(batch, move_batch(batch, layout, number, number == first), &worker->budget))
+        if (!batch_run(batch, move_batch(batch, layout, number, number == first), &worker->fuel))
             return halt(&sweeping->late);
         if (!sweep->visit(sweep->context, worker->index, number, batch)) return halt(&sweeping->stopped);
         points += batch->count;
@@ -156,7 +156,7 @@ static bool sweep_draws(void *context, const Worker *worker, uint64_t task) {
     const uint64_t share = left < DRAWS_IN_A_TASK ? left : DRAWS_IN_A_TASK;
     for (uint64_t drawn = 0; drawn < share;) {
         draw_batch(batch, &random);
-        if (budget_spent(&worker->budget) || !batch_run(batch, LANES, &worker->budget))
+        if (fuel_is_out(&worker->fuel) || !batch_run(batch, LANES, &worker->fuel))
             return halt(&sweeping->late);
         drawn += admit(batch, share - drawn);
         if (!sweep->visit(sweep->context, worker->index, task, batch)) return halt(&sweeping->stopped);
@@ -172,14 +172,15 @@ CrowdEnd sweep_run(const Sweep *sweep) {
                          .layout = lay_out(&plan->axes),
                          .batches_in_a_task = STEPS_IN_A_TASK / steps + 1,
                          .batches = (Batch **)memory_allocate(sweep->jobs, sizeof(Batch *))};
-    const Work work = {.run = sweep->draws ? sweep_draws : sweep_points,
-                       .context = &sweeping,
-                       .tasks = sweep->draws ? (sweep->draws - 1) / DRAWS_IN_A_TASK + 1
-                                             : (sweeping.layout.batches - 1) / sweeping.batches_in_a_task + 1,
-                       .jobs = sweep->jobs,
-                       .budget = sweep->budget,
-                       .done = sweep->done,
-                       .total = sweep->total};
+    const Tasks work = {.run = sweep->draws ? sweep_draws : sweep_points,
+                        .context = &sweeping,
+                        .tasks = sweep->draws
+                                     ? (sweep->draws - 1) / DRAWS_IN_A_TASK + 1
+                                     : (sweeping.layout.batches - 1) / sweeping.batches_in_a_task + 1,
+                        .jobs = sweep->jobs,
+                        .fuel = sweep->fuel,
+                        .done = sweep->done,
+                        .total = sweep->total};
     const bool in_time = work_share(&work) && !atomic_load(&sweeping.late);
     for (unsigned i = 0; i < sweep->jobs; i++) batch_free(sweeping.batches[i]);
     free((void *)sweeping.batches);

@@ -13,10 +13,10 @@ typedef struct Sweep {
     const Plan *plan;
     BatchVisitor *visit;
     void *context;
-    const Budget *budget;
+    const Fuel *fuel;
     unsigned jobs; /* at least 1 */
     bool portable;
-    uint64_t done, total; /* as for Work */
+    uint64_t done, total; /* as for Tasks */
     /* If there are draws, points are drawn until so many have met the first root, a condition. */
     uint64_t draws, seed;
 } Sweep;

@@ -162,8 +162,8 @@ static bool confirm(const CaseTally *tally, const Expr *const *rules, Trouble tr
     if (!smallest->variables) return true;
     Crowd crowd = *tally->crowd;
     /* One who was found in time is wanted, even if the time has run out since. */
-    const Budget unhurried = {.interrupted = crowd.budget->interrupted};
-    crowd.budget = &unhurried;
+    const Fuel unhurried = fuel_unlimited(crowd.fuel->meter);
+    crowd.fuel = &unhurried;
     const Spectator spectator =
         case_replay(&smallest->arena, &crowd, tally->in, smallest->variables, tally->in->choices.count);
     const bool agrees =
@@ -203,7 +203,7 @@ static CrowdEnd tally_case(CaseTally tally, const Simulation *simulation, Sweep 
 bool tally_in_batches(Arena *arena, const Crowd *crowd, const Simulation *simulation, Tally *tally) {
     const Model *model = crowd->model;
     Sweep sweep = {.visit = count_batch,
-                   .budget = crowd->budget,
+                   .fuel = crowd->fuel,
                    .jobs = jobs_count(crowd->jobs),
                    .portable = crowd->portable,
                    .total = simulation->draws,

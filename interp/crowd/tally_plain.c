@@ -27,7 +27,7 @@ static bool visit_in_part(void *context, const Spectator *spectator) {
         if (atomic_load(&part->plain->endless)) return false;
     }
     return count_spectator(&part->plain->counts[worker->index], spectator, part->plain->simulation->rules,
-                           &worker->budget);
+                           &worker->fuel);
 }
 
 static bool walk_one_part(void *context, const Worker *worker, uint64_t task) {
@@ -37,8 +37,8 @@ static bool walk_one_part(void *context, const Worker *worker, uint64_t task) {
     const uint64_t end =
         plain->options - first < plain->part_size ? plain->options : first + plain->part_size;
     const WalkEnd result = plain->options
-                               ? walk_part(plain->program, first, end, &worker->budget, visit_in_part, &part)
-                               : walk_everyone(plain->program, &worker->budget, visit_in_part, &part);
+                               ? walk_part(plain->program, first, end, &worker->fuel, visit_in_part, &part)
+                               : walk_everyone(plain->program, &worker->fuel, visit_in_part, &part);
     worker_has_run(worker, part.runs % RUNS_BETWEEN_REPORTS);
     if (result != WALK_COMPLETE)
         atomic_store(result == WALK_ENDLESS ? &plain->endless : &plain->cut_short, true);
@@ -46,8 +46,8 @@ static bool walk_one_part(void *context, const Worker *worker, uint64_t task) {
 }
 
 /* Parts are runs of the first choice's options; with no options, all is one part. */
-static void divide_everyone(Plain *plain, Work *work) {
-    const Probe probe = spectator_probe(plain->program, &(Random){0}, 0, work->budget);
+static void divide_everyone(Plain *plain, Tasks *work) {
+    const Probe probe = spectator_probe(plain->program, &(Random){0}, 0, work->fuel);
     plain->options = probe.first_options;
     work->is_long = probe.runs > FEW_RUNS;
     plain->part_size = plain->options / (work->is_long ? PARTS : 8) + 1;
@@ -70,11 +70,11 @@ static bool draw_one_part(void *context, const Worker *worker, uint64_t task) {
         const Spectator spectator =
             pool->count
                 ? spectator_replay(&arena, plain->program,
-                                   &pool->items[random_below(&random, pool->count)]->picks, &worker->budget)
+                                   &pool->items[random_below(&random, pool->count)]->picks, &worker->fuel)
                 : spectator_random_recalling(&arena, plain->program, NULL, &random, &recall, SIZE_MAX,
-                                             &worker->budget);
+                                             &worker->fuel);
         goes_on = visit_in_part(&part, &spectator) &&
-                  (spectator.outcome != OUTCOME_EXCLUDED || !budget_spent(&worker->budget));
+                  (spectator.outcome != OUTCOME_EXCLUDED || !fuel_is_out(&worker->fuel));
     }
     worker_has_run(worker, part.runs % RUNS_BETWEEN_REPORTS);
     recall_free(&recall);
@@ -83,7 +83,7 @@ static bool draw_one_part(void *context, const Worker *worker, uint64_t task) {
     return goes_on;
 }
 
-static void divide_draws(Plain *plain, Work *work) {
+static void divide_draws(Plain *plain, Tasks *work) {
     const uint64_t draws = plain->simulation->draws;
     plain->part_size = draws / 64 < DRAWS_IN_A_PART ? draws / 64 + 1 : DRAWS_IN_A_PART;
     work->tasks = (draws - 1) / plain->part_size + 1;
@@ -96,7 +96,7 @@ Tally tally_plainly(Arena *arena, const Crowd *crowd, const Simulation *simulati
     Plain plain = {.program = crowd->program,
                    .simulation = simulation,
                    .counts = counts_new(crowd->program, simulation, jobs)};
-    Work work = {.context = &plain, .jobs = jobs, .budget = crowd->budget};
+    Tasks work = {.context = &plain, .jobs = jobs, .fuel = crowd->fuel};
     (simulation->draws ? divide_draws : divide_everyone)(&plain, &work);
     const bool is_whole = work_share(&work) && !atomic_load(&plain.cut_short);
     const CrowdEnd end = is_whole ? CROWD_COMPLETE : CROWD_OUT_OF_TIME;

@@ -40,51 +40,51 @@ static bool has_seen_enough(const Inquiry *inquiry) {
 
 static void first_look(Inquiry *inquiry) {
     Survey *survey = &inquiry->survey;
-    const Budget budget = budget_share(inquiry->budget, 0.5);
-    survey_walk(survey, inquiry->program->if_no_prediction ? 2 : FIRST_RUNS, SIZE_MAX, &budget);
-    if (!is_over(inquiry)) survey_walk(survey, FIRST_RUNS, SIZE_MAX, &budget);
+    const Fuel fuel = fuel_share(inquiry->fuel, 0.5);
+    survey_walk(survey, inquiry->program->if_no_prediction ? 2 : FIRST_RUNS, SIZE_MAX, &fuel);
+    if (!is_over(inquiry)) survey_walk(survey, FIRST_RUNS, SIZE_MAX, &fuel);
     if (!is_over(inquiry) && survey->population < FIRST_SPECTATORS && !found(inquiry, FINDING_UNFINISHED))
-        survey_walk(survey, FIRST_RUNS_IF_EXCLUDED, FIRST_SPECTATORS, &budget);
+        survey_walk(survey, FIRST_RUNS_IF_EXCLUDED, FIRST_SPECTATORS, &fuel);
     /* Even past a stuck spectator, a bare `reveal` has to be settled. */
     if (inquiry->program->if_no_prediction ? !found(inquiry, FINDING_LOOK_ALIKES) : !is_over(inquiry))
-        survey_draw(survey, FIRST_DRAWS, &budget);
+        survey_draw(survey, FIRST_DRAWS, &fuel);
 }
 
-static void merge_if_worthwhile(Inquiry *inquiry, const Budget *budget) {
-    const double worthwhile = spectator_estimate_runs(inquiry->program, budget) / LEAST_GAIN_BY_MERGING;
-    survey_merge(&inquiry->survey, (uint64_t)fmin(FIRST_MERGED_RUNS, worthwhile), budget);
+static void merge_if_worthwhile(Inquiry *inquiry, const Fuel *fuel) {
+    const double worthwhile = spectator_estimate_runs(inquiry->program, fuel) / LEAST_GAIN_BY_MERGING;
+    survey_merge(&inquiry->survey, (uint64_t)fmin(FIRST_MERGED_RUNS, worthwhile), fuel);
     /* So that no report spends seconds on a model, only to show its algebra. */
     if (inquiry->survey.evidence.complete) inquiry->misfit.cause = "it falls into too many separate cases";
 }
 
 /* With a packet of cards, trying a few thousand spectators is quicker than following them by algebra. */
-static void meet_small_crowd(Inquiry *inquiry, const Budget *budget) {
+static void meet_small_crowd(Inquiry *inquiry, const Fuel *fuel) {
     Survey *survey = &inquiry->survey;
-    survey->evidence.model = model_build_if_simple(inquiry->arena, inquiry->program, budget);
-    if (!survey->evidence.model) survey_walk(survey, (uint64_t)2 * SMALL_CROWD, SIZE_MAX, budget);
+    survey->evidence.model = model_build_if_simple(inquiry->arena, inquiry->program, fuel);
+    if (!survey->evidence.model) survey_walk(survey, (uint64_t)2 * SMALL_CROWD, SIZE_MAX, fuel);
 }
 
 /* So it is with far more, if they come to few different packets. */
-static void approach_large_crowd(Inquiry *inquiry, const Budget *budget) {
+static void approach_large_crowd(Inquiry *inquiry, const Fuel *fuel) {
     Survey *survey = &inquiry->survey;
-    survey->evidence.model = model_build_if_simple(inquiry->arena, inquiry->program, budget);
+    survey->evidence.model = model_build_if_simple(inquiry->arena, inquiry->program, fuel);
     if (survey->evidence.complete) return;
     if (survey->smallest.count && !has_fault(inquiry))
         inquiry->widening =
-            widening_of(inquiry->arena, inquiry->program, survey->smallest.items[0], inquiry->budget);
-    if (!survey->evidence.model && !inquiry->widening.model) merge_if_worthwhile(inquiry, budget);
+            widening_of(inquiry->arena, inquiry->program, survey->smallest.items[0], inquiry->fuel);
+    if (!survey->evidence.model && !inquiry->widening.model) merge_if_worthwhile(inquiry, fuel);
 }
 
 static void take_short_cuts(Inquiry *inquiry) {
     const Evidence *evidence = &inquiry->survey.evidence;
-    const Budget budget = budget_share(inquiry->budget, 0.3);
+    const Fuel fuel = fuel_share(inquiry->fuel, 0.3);
     if (is_over(inquiry) || has_seen_enough(inquiry) || found(inquiry, FINDING_UNFINISHED)) return;
     if (evidence->complete && inquiry->options.need != NEED_BEST_RULE) return;
-    const double runs = spectator_probe(inquiry->program, &(Random){0}, 1, &budget).runs;
+    const double runs = spectator_probe(inquiry->program, &(Random){0}, 1, &fuel).runs;
     if (runs <= SMALL_CROWD && !has_fault(inquiry))
-        meet_small_crowd(inquiry, &budget);
+        meet_small_crowd(inquiry, &fuel);
     else if (runs > SMALL_CROWD && !isinf(runs))
-        approach_large_crowd(inquiry, &budget);
+        approach_large_crowd(inquiry, &fuel);
     else
         return;
     inquiry->model_tried = evidence->model || evidence->complete;
@@ -143,13 +143,12 @@ static bool is_best_fault(const Inquiry *inquiry) {
 
 static void search_further(Inquiry *inquiry, bool until_the_end) {
     Survey *survey = &inquiry->survey;
-    const Budget budget = budget_share(inquiry->budget, search_share);
-    for (uint64_t runs = RUNS_BEYOND_A_FAULT / 16; !survey->met_everyone && !budget_spent(&budget);
-         runs *= 4) {
+    const Fuel fuel = fuel_share(inquiry->fuel, search_share);
+    for (uint64_t runs = RUNS_BEYOND_A_FAULT / 16; !survey->met_everyone && !fuel_is_out(&fuel); runs *= 4) {
         if (runs > RUNS_BEYOND_A_FAULT && (!until_the_end || has_fault(inquiry))) return;
-        survey_walk(survey, runs, SIZE_MAX, &budget);
+        survey_walk(survey, runs, SIZE_MAX, &fuel);
         if (has_fault(inquiry) && is_best_fault(inquiry)) return;
-        survey_draw(survey, runs / 8, &budget);
+        survey_draw(survey, runs / 8, &fuel);
         if (runs > UINT64_MAX / 8) runs /= 4;
     }
 }
@@ -165,13 +164,13 @@ static void examine(Inquiry *inquiry, bool wrong_example) {
         try_to_prove(inquiry);
 }
 
-static Verdict derive_reading(Arena *arena, const Program *program, DeriveOptions options,
-                              const Budget *budget, bool *predicts) {
+static Verdict derive_reading(Arena *arena, const Program *program, DeriveOptions options, const Fuel *fuel,
+                              bool *predicts) {
     const size_t targets = program->targets.count;
     Inquiry inquiry = {.arena = arena,
                        .program = program,
                        .options = options,
-                       .budget = budget,
+                       .fuel = fuel,
                        .survey = {.arena = arena, .evidence.program = program},
                        .as_written = ARENA_ARRAY(arena, Claim, targets),
                        .derived = ARENA_ARRAY(arena, Claim, targets),
@@ -184,9 +183,9 @@ static Verdict derive_reading(Arena *arena, const Program *program, DeriveOption
     return inquiry_conclude(&inquiry, &examples);
 }
 
-Verdict derive(Arena *arena, const Program *program, DeriveOptions options, const Budget *budget) {
+Verdict derive(Arena *arena, const Program *program, DeriveOptions options, const Fuel *fuel) {
     bool predicts = false;
-    const Verdict verdict = derive_reading(arena, program, options, budget, &predicts);
+    const Verdict verdict = derive_reading(arena, program, options, fuel, &predicts);
     if (predicts || !program->if_no_prediction) return verdict;
-    return derive_reading(arena, program->if_no_prediction, options, budget, &predicts);
+    return derive_reading(arena, program->if_no_prediction, options, fuel, &predicts);
 }

@@ -12,6 +12,6 @@ typedef struct ExampleRun {
     const Binding *misprint; /* the first wrong figure; NULL if the spectator does not finish */
 } ExampleRun;
 
-ExampleRun example_run(Arena *arena, const Program *program, const Statement *example, const Budget *budget);
+ExampleRun example_run(Arena *arena, const Program *program, const Statement *example, const Fuel *fuel);
 
 #endif

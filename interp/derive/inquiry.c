@@ -6,18 +6,17 @@ static const double claim_share = 0.4;
 bool inquiry_has_model(Inquiry *inquiry) {
     Evidence *evidence = &inquiry->survey.evidence;
     if (!inquiry->model_tried) {
-        const Budget for_model = budget_share(inquiry->budget, claim_share);
+        const Fuel for_model = fuel_share(inquiry->fuel, claim_share);
         evidence->model = model_build(inquiry->arena, inquiry->program, &for_model, &inquiry->misfit);
         inquiry->model_tried = true;
     }
     return evidence->model != NULL;
 }
 
-Crowd inquiry_crowd(Inquiry *inquiry, double share, Budget *budget) {
+Crowd inquiry_crowd(Inquiry *inquiry, double share, Fuel *fuel) {
     Model *model = inquiry_has_model(inquiry) ? inquiry->survey.evidence.model : NULL;
-    *budget = budget_share(inquiry->budget, share);
-    return (Crowd){
-        .program = inquiry->program, .model = model, .budget = budget, .jobs = inquiry->options.jobs};
+    *fuel = fuel_share(inquiry->fuel, share);
+    return (Crowd){.program = inquiry->program, .model = model, .fuel = fuel, .jobs = inquiry->options.jobs};
 }
 
 /* Where the provers are at a loss, it may yet be possible to meet every kind of spectator. */
@@ -25,8 +24,8 @@ static void try_merging(Inquiry *inquiry) {
     enum { MOST_RUNS = 20000000 };
     if (inquiry->merging_tried || inquiry->survey.evidence.complete) return;
     inquiry->merging_tried = true;
-    const Budget budget = budget_share(inquiry->budget, claim_share);
-    survey_merge(&inquiry->survey, MOST_RUNS, &budget);
+    const Fuel fuel = fuel_share(inquiry->fuel, claim_share);
+    survey_merge(&inquiry->survey, MOST_RUNS, &fuel);
 }
 
 static void record(Inquiry *inquiry, Claim *claim, Proof proof) {
@@ -34,7 +33,7 @@ static void record(Inquiry *inquiry, Claim *claim, Proof proof) {
     inquiry->methods_tried |= proof.methods;
     for (size_t i = 0; i < 2; i++)
         if (proof.witnesses[i])
-            survey_meet(&inquiry->survey, proof.witnesses[i], ORIGIN_PROVER, inquiry->budget);
+            survey_meet(&inquiry->survey, proof.witnesses[i], ORIGIN_PROVER, inquiry->fuel);
     if (proof.status == PROOF_UNKNOWN && !proof.witnesses[0] && !proof.witnesses[1]) try_merging(inquiry);
 }
 
@@ -58,19 +57,18 @@ static bool holds_when_widened(Inquiry *inquiry, Claim *claim, Proof proof) {
 void inquire_nobody_stuck(Inquiry *inquiry) {
     if (!is_open(inquiry, &inquiry->nobody_stuck, FINDING_STUCK) ||
         holds_when_widened(inquiry, &inquiry->nobody_stuck,
-                           widening_prove_nobody_stuck(inquiry->arena, &inquiry->widening, inquiry->budget)))
+                           widening_prove_nobody_stuck(inquiry->arena, &inquiry->widening, inquiry->fuel)))
         return;
-    Budget budget;
-    const Crowd crowd = inquiry_crowd(inquiry, claim_share, &budget);
+    Fuel fuel;
+    const Crowd crowd = inquiry_crowd(inquiry, claim_share, &fuel);
     record(inquiry, &inquiry->nobody_stuck, prove_nobody_stuck(inquiry->arena, &crowd));
 }
 
 void inquire_no_look_alikes(Inquiry *inquiry) {
     if (!is_open(inquiry, &inquiry->no_look_alikes, FINDING_LOOK_ALIKES)) return;
     const bool only_for_smaller = survey_found(&inquiry->survey, FINDING_LOOK_ALIKES);
-    Budget budget;
-    const Crowd crowd =
-        inquiry_crowd(inquiry, only_for_smaller ? claim_share / 10 : claim_share / 2, &budget);
+    Fuel fuel;
+    const Crowd crowd = inquiry_crowd(inquiry, only_for_smaller ? claim_share / 10 : claim_share / 2, &fuel);
     record(inquiry, &inquiry->no_look_alikes, prove_no_look_alikes(inquiry->arena, &crowd));
 }
 
@@ -79,16 +77,16 @@ void inquire_somebody(Inquiry *inquiry) {
     if (inquiry->survey.smallest.count) return;
     if (inquiry->survey.evidence.complete) settle_by_survey(claim, true);
     if (claim->tried) return;
-    Budget budget;
-    const Crowd crowd = inquiry_crowd(inquiry, claim_share, &budget);
+    Fuel fuel;
+    const Crowd crowd = inquiry_crowd(inquiry, claim_share, &fuel);
     record(inquiry, claim, prove_nobody(inquiry->arena, &crowd, NULL));
 }
 
 static bool fits_all_evidence(const Inquiry *inquiry, size_t target, const Expr *rule) {
     const Spectators *all = &inquiry->survey.evidence.spectators;
     for (size_t i = 0; i < all->count; i++)
-        if (budget_spent(inquiry->budget) ||
-            rule_fit(inquiry->program, rule, target, all->items[i], inquiry->budget) != FIT_RIGHT)
+        if (fuel_is_out(inquiry->fuel) ||
+            rule_fit(inquiry->program, rule, target, all->items[i], inquiry->fuel) != FIT_RIGHT)
             return false;
     return true;
 }
@@ -126,11 +124,11 @@ void inquire_rule(Inquiry *inquiry, size_t target, const Expr *rule, Claim *clai
     }
     if (claim->tried || holds_when_widened(inquiry, claim,
                                            widening_prove_rule(inquiry->arena, &inquiry->widening, target,
-                                                               rule, inquiry->budget)))
+                                                               rule, inquiry->fuel)))
         return;
-    Budget budget;
+    Fuel fuel;
     const Crowd crowd =
-        inquiry_crowd(inquiry, inquiry_has_model(inquiry) ? claim_share : 2 * claim_share, &budget);
+        inquiry_crowd(inquiry, inquiry_has_model(inquiry) ? claim_share : 2 * claim_share, &fuel);
     if (crowd.model)
         record(inquiry, claim, prove_rule(inquiry->arena, &crowd, target, rule));
     else
@@ -141,11 +139,11 @@ void inquire_rule(Inquiry *inquiry, size_t target, const Expr *rule, Claim *clai
 Examples inquiry_try_examples(Inquiry *inquiry) {
     Examples examples = {0};
     const Block *all = &inquiry->program->examples;
-    const Budget budget = budget_share(inquiry->budget, 0.5);
+    const Fuel fuel = fuel_share(inquiry->fuel, 0.5);
     for (size_t i = 0; i < all->count; i++) {
-        const ExampleRun run = example_run(inquiry->arena, inquiry->program, all->items[i], &budget);
+        const ExampleRun run = example_run(inquiry->arena, inquiry->program, all->items[i], &fuel);
         if (run.spectator->outcome != OUTCOME_EXCLUDED)
-            survey_meet(&inquiry->survey, run.spectator, ORIGIN_CHANCE, &budget);
+            survey_meet(&inquiry->survey, run.spectator, ORIGIN_CHANCE, &fuel);
         if (run.result == EXAMPLE_UNFINISHED && !examples.unfinished) examples.unfinished = all->items[i];
         if (run.result != EXAMPLE_WRONG || examples.wrong) continue;
         examples.wrong = all->items[i];

@@ -17,7 +17,7 @@ typedef struct Inquiry {
     Arena *arena;
     const Program *program;
     DeriveOptions options;
-    const Budget *budget;
+    const Fuel *fuel;
     Survey survey;
     bool model_tried, merging_tried;
     Misfit misfit;
@@ -39,8 +39,8 @@ void inquire_rule(Inquiry *inquiry, size_t target, const Expr *rule, Claim *clai
 
 /* Builds it when first asked. */
 bool inquiry_has_model(Inquiry *inquiry);
-/* For the provers, with this share of the time that is left, which is kept in `budget`. */
-Crowd inquiry_crowd(Inquiry *inquiry, double share, Budget *budget);
+/* For the provers, with this share of the time that is left, which is kept in `fuel`. */
+Crowd inquiry_crowd(Inquiry *inquiry, double share, Fuel *fuel);
 
 /* The first example that is wrong, and the first that could not be run to its end. */
 typedef struct Examples {

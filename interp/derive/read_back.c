@@ -31,7 +31,7 @@ bool survives_printing(const Program *program, const Expr *rule, size_t target,
         const Spectator seen =
             as_the_performer_sees(&scratch, program, *spectators->items[i ? spectators->count - i : 0]);
         /* A limit met here is no disagreement, since the rule may be proved for numbers too large to try. */
-        survives = rule_fit(program, printed, target, &seen, &(Budget){0}) != FIT_WRONG;
+        survives = rule_fit(program, printed, target, &seen, UNLIMITED_FUEL) != FIT_WRONG;
     }
     arena_free(&scratch);
     return survives;

@@ -9,7 +9,7 @@ enum { RUNS_FOR_EACH_WANTED = 16, MOST_RUNS_FOR_A_TABLE = 2000000 };
 static bool needs_no_rule(const Inquiry *inquiry) {
     const Survey *survey = &inquiry->survey;
     return survey_found(survey, FINDING_STUCK) || survey_found(survey, FINDING_LOOK_ALIKES) ||
-           budget_spent(inquiry->budget);
+           fuel_is_out(inquiry->fuel);
 }
 
 static bool is_proved_as_written(const Inquiry *inquiry, size_t target) {
@@ -50,15 +50,15 @@ static bool gather(void *context, size_t wanted) {
     Survey *survey = &inquiry->survey;
     const size_t before = survey->evidence.spectators.count;
     const bool was_complete = survey->evidence.complete;
-    const Budget budget = budget_share(inquiry->budget, 0.25);
+    const Fuel fuel = fuel_share(inquiry->fuel, 0.25);
     if (wanted <= before || needs_no_rule(inquiry)) return false;
     if (wanted < MOST_RUNS_FOR_A_TABLE / RUNS_FOR_EACH_WANTED) {
         survey_walk(survey, (uint64_t)wanted * RUNS_FOR_EACH_WANTED, before + (wanted - before + 1) / 2,
-                    &budget);
+                    &fuel);
         const size_t walked = survey->evidence.spectators.count;
-        survey_draw(survey, wanted > walked ? wanted - walked : 0, &budget);
+        survey_draw(survey, wanted > walked ? wanted - walked : 0, &fuel);
     } else if (!survey->evidence.model || !model_is_endless(survey->evidence.model)) {
-        survey_walk(survey, MOST_RUNS_FOR_A_TABLE, SIZE_MAX, &budget);
+        survey_walk(survey, MOST_RUNS_FOR_A_TABLE, SIZE_MAX, &fuel);
     }
     return survey->evidence.spectators.count > before || survey->evidence.complete != was_complete;
 }
@@ -67,8 +67,8 @@ static const Expr *ask_finders(Inquiry *inquiry, size_t target, Effort effort) {
     (void)inquiry_has_model(inquiry);
     Hearing hearing = {.inquiry = inquiry};
     const Judge judge = {hear_rule, gather, &hearing};
-    const Budget budget = budget_share(inquiry->budget, 0.9);
-    const Expr *rule = find_rule(inquiry->arena, &inquiry->survey.evidence, target, effort, &judge, &budget);
+    const Fuel fuel = fuel_share(inquiry->fuel, 0.9);
+    const Expr *rule = find_rule(inquiry->arena, &inquiry->survey.evidence, target, effort, &judge, &fuel);
     return rule && strings_contain(&hearing.upheld, expr_string(inquiry->arena, rule)) ? rule : NULL;
 }
 
@@ -92,8 +92,8 @@ static const Expr *borrow_rule(Inquiry *inquiry, size_t target) {
     const Expr *rule = as_written ? written_out(inquiry->arena, program, as_written) : NULL;
     rule = if_upheld(inquiry, target, rule ? read_back(inquiry->arena, program, rule) : NULL);
     if (rule || needs_no_rule(inquiry)) return rule;
-    Budget budget;
-    const Crowd crowd = inquiry_crowd(inquiry, 0.3, &budget);
+    Fuel fuel;
+    const Crowd crowd = inquiry_crowd(inquiry, 0.3, &fuel);
     return if_upheld(inquiry, target, prove_suggest_rule(inquiry->arena, &crowd, target));
 }
 

@@ -35,10 +35,10 @@ static void sight(Survey *survey, Finding finding, const Spectator *other, const
                       (origin == ORIGIN_WALK && (!other || spectator_order(other, spectator) < 0));
 }
 
-static void try_rules(Survey *survey, const Spectator *spectator, Origin origin, const Budget *budget) {
+static void try_rules(Survey *survey, const Spectator *spectator, Origin origin, const Fuel *fuel) {
     const Program *program = survey->evidence.program;
     for (size_t target = 0; target < program->rules.count; target++) {
-        const RuleFit fit = rule_fit(program, program->rules.items[target], target, spectator, budget);
+        const RuleFit fit = rule_fit(program, program->rules.items[target], target, spectator, fuel);
         if (fit == FIT_WRONG) sight(survey, FINDING_MISLED, NULL, spectator, target, origin);
         if (fit == FIT_UNKNOWN && (origin == ORIGIN_WALK || origin == ORIGIN_MERGING))
             survey->overflowed = true;
@@ -76,7 +76,7 @@ static void add_to_evidence(Survey *survey, const Spectator *spectator, Origin o
     survey->evidence_bytes += survey->arena->bytes - bytes;
 }
 
-void survey_meet(Survey *survey, const Spectator *spectator, Origin origin, const Budget *budget) {
+void survey_meet(Survey *survey, const Spectator *spectator, Origin origin, const Fuel *fuel) {
     const Statement *stop = spectator->stopped_at;
 
     switch (spectator->outcome) {
@@ -98,7 +98,7 @@ void survey_meet(Survey *survey, const Spectator *spectator, Origin origin, cons
             const Spectator *copy = spectator_copy(survey->arena, survey->evidence.program, spectator);
             ARRAY_PUSH(survey->arena, &survey->smallest, copy);
         }
-        try_rules(survey, spectator, origin, budget);
+        try_rules(survey, spectator, origin, fuel);
         add_to_evidence(survey, spectator, origin);
         break;
     }
@@ -106,7 +106,7 @@ void survey_meet(Survey *survey, const Spectator *spectator, Origin origin, cons
 
 typedef struct Walk {
     Survey *survey;
-    const Budget *budget;
+    const Fuel *fuel;
     uint64_t runs, most_runs, mishaps;
     size_t enough_evidence;
 } Walk;
@@ -118,35 +118,34 @@ static bool visit(void *context, const Spectator *spectator) {
     if (spectator->outcome == OUTCOME_UNFINISHED && spectator->fault == FAULT_TIME) return false;
     survey->walked++;
     survey->population += spectator->outcome != OUTCOME_EXCLUDED;
-    survey_meet(survey, spectator, ORIGIN_WALK, walk->budget);
-    if (walk->runs % 1024 == 0) budget_report(walk->budget, "trying spectators", survey->population, 0);
+    survey_meet(survey, spectator, ORIGIN_WALK, walk->fuel);
+    if (walk->runs % 1024 == 0) fuel_report(walk->fuel, "trying spectators", survey->population, 0);
     walk->mishaps += spectator_met_limit(spectator);
     return walk->runs < walk->most_runs && survey->evidence.spectators.count < walk->enough_evidence &&
            walk->mishaps < MOST_MISHAPS && !survey_found(survey, FINDING_TOO_LARGE) &&
            !survey->sightings[FINDING_STUCK].smallest;
 }
 
-void survey_walk(Survey *survey, uint64_t most_runs, size_t enough_evidence, const Budget *budget) {
+void survey_walk(Survey *survey, uint64_t most_runs, size_t enough_evidence, const Fuel *fuel) {
     if (survey->met_everyone || survey->walked >= most_runs) return;
-    Walk walk = {survey, budget, 0, most_runs, 0, enough_evidence};
-    survey->met_everyone =
-        walk_smallest_first(survey->evidence.program, budget, visit, &walk) == WALK_COMPLETE;
+    Walk walk = {survey, fuel, 0, most_runs, 0, enough_evidence};
+    survey->met_everyone = walk_smallest_first(survey->evidence.program, fuel, visit, &walk) == WALK_COMPLETE;
     survey->evidence.complete |= survey->met_everyone && !survey->overflowed &&
                                  !survey_found(survey, FINDING_UNFINISHED) &&
                                  !survey_found(survey, FINDING_TOO_LARGE);
 }
 
-void survey_draw(Survey *survey, uint64_t draws, const Budget *budget) {
+void survey_draw(Survey *survey, uint64_t draws, const Fuel *fuel) {
     Arena scratch = {0};
     const ArenaMark mark = arena_mark(&scratch);
     size_t mishaps = 0;
     for (uint64_t i = 0;
-         i < draws && !survey->met_everyone && mishaps / 2 < MOST_MISHAPS && !budget_spent(budget); i++) {
+         i < draws && !survey->met_everyone && mishaps / 2 < MOST_MISHAPS && !fuel_is_out(fuel); i++) {
         const Spread spread = i % 2 && mishaps < MOST_MISHAPS ? SPREAD_WIDE : SPREAD_HUMAN;
         const Spectator spectator =
-            spectator_draw(&scratch, survey->evidence.program, NULL, spread, &survey->random, budget);
+            spectator_draw(&scratch, survey->evidence.program, NULL, spread, &survey->random, fuel);
         mishaps += spectator_met_limit(&spectator);
-        survey_meet(survey, &spectator, ORIGIN_CHANCE, budget);
+        survey_meet(survey, &spectator, ORIGIN_CHANCE, fuel);
         arena_release(&scratch, mark);
     }
     arena_free(&scratch);

@@ -50,13 +50,13 @@ typedef struct Survey {
     Random random;
 } Survey;
 
-void survey_meet(Survey *survey, const Spectator *spectator, Origin origin, const Budget *budget);
+void survey_meet(Survey *survey, const Spectator *spectator, Origin origin, const Fuel *fuel);
 /* Goes on in order until it has made this many runs in all, or has this much evidence. */
-void survey_walk(Survey *survey, uint64_t most_runs, size_t enough_evidence, const Budget *budget);
+void survey_walk(Survey *survey, uint64_t most_runs, size_t enough_evidence, const Fuel *fuel);
 /* Completes the evidence, if the script forgets enough of its choices for this many runs to stand for
  * everyone. */
-void survey_merge(Survey *survey, uint64_t most_runs, const Budget *budget);
-void survey_draw(Survey *survey, uint64_t draws, const Budget *budget);
+void survey_merge(Survey *survey, uint64_t most_runs, const Fuel *fuel);
+void survey_draw(Survey *survey, uint64_t draws, const Fuel *fuel);
 
 static inline bool survey_found(const Survey *survey, Finding finding) {
     return survey->sightings[finding].spectators[0] != NULL;

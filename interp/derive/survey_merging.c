@@ -5,12 +5,12 @@
 
 typedef struct Merger {
     Survey *survey;
-    const Budget *budget;
+    const Fuel *fuel;
 } Merger;
 
 static bool visit(void *context, const Spectator *spectator) {
     const Merger *merger = context;
-    survey_meet(merger->survey, spectator, ORIGIN_MERGING, merger->budget);
+    survey_meet(merger->survey, spectator, ORIGIN_MERGING, merger->fuel);
     return !spectator_met_limit(spectator) && !merger->survey->overflowed;
 }
 
@@ -25,16 +25,16 @@ static uint64_t place_to_beat(const Survey *survey) {
     return 0;
 }
 
-void survey_merge(Survey *survey, uint64_t most_runs, const Budget *budget) {
+void survey_merge(Survey *survey, uint64_t most_runs, const Fuel *fuel) {
     const Program *program = survey->evidence.program;
-    Merger merger = {survey, budget};
+    Merger merger = {survey, fuel};
     MergingBounds bounds = {UINT64_MAX, most_runs};
-    if (walk_merging(program, bounds, budget, visit, &merger) != WALK_COMPLETE) return;
+    if (walk_merging(program, bounds, fuel, visit, &merger) != WALK_COMPLETE) return;
     survey->evidence.complete = true;
     /* Those who go on have their small places first, so a smaller witness may have been merged into them. */
     for (uint64_t place = place_to_beat(survey); place > 0 && place < bounds.end;
          place = place_to_beat(survey)) {
         bounds.end = place;
-        (void)walk_merging(program, bounds, budget, visit, &merger);
+        (void)walk_merging(program, bounds, fuel, visit, &merger);
     }
 }

@@ -1,9 +1,9 @@
 /* Reading a verdict. */
 #include "derive/derive.h"
 
-Model *verdict_model(Arena *arena, Verdict *verdict, const Budget *budget) {
+Model *verdict_model(Arena *arena, Verdict *verdict, const Fuel *fuel) {
     if (!verdict->model && !verdict->misfit.cause)
-        verdict->model = model_build(arena, verdict->program, budget, &verdict->misfit);
+        verdict->model = model_build(arena, verdict->program, fuel, &verdict->misfit);
     return verdict->model;
 }
 

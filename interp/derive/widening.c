@@ -8,11 +8,11 @@ enum { FEWEST_OPTIONS = 90, DRAWS = 12 };
 static const double share_of_time = 0.03;
 
 static bool is_wide_range(Arena *arena, const Program *program, const DomainSyntax *domain,
-                          const Budget *budget) {
+                          const Fuel *fuel) {
     if (domain->kind != DOMAIN_RANGE) return false;
     const Value *no_names = ARENA_ARRAY(arena, Value, program->names.count);
-    const Interval range = {evaluate(arena, program, domain->low, no_names, budget),
-                            evaluate(arena, program, domain->high, no_names, budget)};
+    const Interval range = {evaluate(arena, program, domain->low, no_names, fuel),
+                            evaluate(arena, program, domain->high, no_names, fuel)};
     return number_is_whole(range.low) && number_is_whole(range.high) &&
            interval_count(arena, range) >= FEWEST_OPTIONS;
 }
@@ -26,14 +26,14 @@ static bool always_has_an_option(const Statement *choice, const Spectator *someb
 
 /* NULL if there is nothing to widen. */
 static const Program *widened(Arena *arena, const Program *program, const Spectator *somebody,
-                              const Budget *budget) {
+                              const Fuel *fuel) {
     Program *wide = arena_copy(arena, program, 1, sizeof *program);
     wide->body = (Block){0};
     bool changed = false;
     for (size_t i = 0; i < program->body.count; i++) {
         Statement *statement = program->body.items[i];
         if (statement->kind == STATEMENT_CHOICE && always_has_an_option(statement, somebody) &&
-            is_wide_range(arena, program, &statement->domain, budget)) {
+            is_wide_range(arena, program, &statement->domain, fuel)) {
             statement = arena_copy(arena, statement, 1, sizeof *statement);
             statement->domain.kind = DOMAIN_FROM;
             statement->domain.high = NULL;
@@ -51,14 +51,14 @@ static bool counts_digits(const Model *model) {
     return false;
 }
 
-Widening widening_of(Arena *arena, const Program *program, const Spectator *somebody, const Budget *budget) {
-    const Budget brief = budget_share(budget, share_of_time);
+Widening widening_of(Arena *arena, const Program *program, const Spectator *somebody, const Fuel *fuel) {
+    const Fuel brief = fuel_share(fuel, share_of_time);
     const Program *wide = widened(arena, program, somebody, &brief);
     Widening widening = {.model = wide ? model_build_if_simple(arena, wide, &brief) : NULL};
     if (!widening.model || !counts_digits(widening.model)) return (Widening){0};
     Arena scratch = {0};
     Random random = {0};
-    for (size_t i = 0; i < DRAWS && widening.model && !budget_spent(&brief); i++) {
+    for (size_t i = 0; i < DRAWS && widening.model && !fuel_is_out(&brief); i++) {
         const Spectator drawn = spectator_draw(&scratch, wide, NULL, SPREAD_WIDE, &random, &brief);
         if (drawn.outcome == OUTCOME_STUCK) widening.model = NULL;
         if (drawn.outcome == OUTCOME_FINISHED)
@@ -69,9 +69,8 @@ Widening widening_of(Arena *arena, const Program *program, const Spectator *some
     return widening;
 }
 
-static Crowd crowd_of(const Widening *widening, const Budget *budget) {
-    return (Crowd){
-        .program = widening->model->program, .model = widening->model, .budget = budget, .jobs = 1};
+static Crowd crowd_of(const Widening *widening, const Fuel *fuel) {
+    return (Crowd){.program = widening->model->program, .model = widening->model, .fuel = fuel, .jobs = 1};
 }
 
 /* One claim that is too hard is taken as a sign that the others are. */
@@ -80,17 +79,17 @@ static Proof giving_up_if_unknown(Widening *widening, Proof proof) {
     return proof;
 }
 
-Proof widening_prove_nobody_stuck(Arena *arena, Widening *widening, const Budget *budget) {
+Proof widening_prove_nobody_stuck(Arena *arena, Widening *widening, const Fuel *fuel) {
     if (!widening->model) return (Proof){0};
-    const Budget brief = budget_share(budget, share_of_time);
+    const Fuel brief = fuel_share(fuel, share_of_time);
     const Crowd crowd = crowd_of(widening, &brief);
     return giving_up_if_unknown(widening, prove_nobody_stuck(arena, &crowd));
 }
 
 Proof widening_prove_rule(Arena *arena, Widening *widening, size_t target, const Expr *rule,
-                          const Budget *budget) {
+                          const Fuel *fuel) {
     if (!widening->model) return (Proof){0};
-    const Budget brief = budget_share(budget, share_of_time);
+    const Fuel brief = fuel_share(fuel, share_of_time);
     const Crowd crowd = crowd_of(widening, &brief);
     for (size_t i = 0; i < widening->larger.count; i++)
         if (rule_fit(crowd.program, rule, target, widening->larger.items[i], &brief) == FIT_WRONG)

@@ -13,11 +13,11 @@ typedef struct Widening {
 } Widening;
 
 /* `somebody` finishes the script. There is a model only if the widening takes an endless number apart. */
-Widening widening_of(Arena *arena, const Program *program, const Spectator *somebody, const Budget *budget);
+Widening widening_of(Arena *arena, const Program *program, const Spectator *somebody, const Fuel *fuel);
 
 /* Each holds for the script if it holds for the widening; any other result says nothing of the script. */
-Proof widening_prove_nobody_stuck(Arena *arena, Widening *widening, const Budget *budget);
+Proof widening_prove_nobody_stuck(Arena *arena, Widening *widening, const Fuel *fuel);
 Proof widening_prove_rule(Arena *arena, Widening *widening, size_t target, const Expr *rule,
-                          const Budget *budget);
+                          const Fuel *fuel);
 
 #endif

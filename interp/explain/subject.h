@@ -1,5 +1,5 @@
 /* The trick that is to be explained. Everything in explain/ returns text and plain structures, prints
- * nothing, and says less when the budget runs out. Text from the script is passed on unescaped. */
+ * nothing, and says less when the fuel runs out. Text from the script is passed on unescaped. */
 #ifndef BACHET_EXPLAIN_SUBJECT_H
 #define BACHET_EXPLAIN_SUBJECT_H
 
@@ -9,7 +9,7 @@ typedef struct Subject {
     const Program *program;
     Model *model;             /* may be NULL: then there is little algebra, and a recipe takes no shortcuts */
     const Expr *const *rules; /* proved, one for each target; NULL, or NULL in places, where there is none */
-    const Budget *budget;
+    const Fuel *fuel;
     bool rules_as_written_hold; /* the `as` rules are proved too, so a recipe may follow either */
 } Subject;
 

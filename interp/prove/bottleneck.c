@@ -115,21 +115,20 @@ static const Term *forgetting(Situation *situation, const Term *bottleneck, Stri
     return kept;
 }
 
-static Answer prove_situation(Solver *solver, Situation *situation, const Budget *budget) {
+static Answer prove_situation(Solver *solver, Situation *situation, const Fuel *fuel) {
     TermGraph *graph = &situation->graph;
     const Terms conjuncts = conjuncts_of(graph, situation->condition, true);
     const Term *bottleneck =
         conjuncts.count <= MOST_CONJUNCTS ? find_bottleneck(graph->arena, &conjuncts) : NULL;
     if (!bottleneck) return (Answer){0};
     const Stride stride = guess_stride(graph->arena, situation->box, bottleneck);
-    const Question rest = {graph, forgetting(situation, bottleneck, stride), situation->box.count + 1,
-                           budget};
+    const Question rest = {graph, forgetting(situation, bottleneck, stride), situation->box.count + 1, fuel};
     const Answer first = solver_answer(solver, rest);
     if (first.finding != FINDING_NONE) return (Answer){0};
     const Term *remainder = term_binary(graph, TERM_MOD, bottleneck, term_constant(graph, stride.step));
     const Term *strays = term_not(graph, term_equal(graph, remainder, term_constant(graph, stride.start)));
     const Answer second =
-        prove_by_reasoning(solver, (Question){graph, strays, situation->box.count, budget}, HUGE_VAL);
+        prove_by_reasoning(solver, (Question){graph, strays, situation->box.count, fuel}, HUGE_VAL);
     if (second.finding != FINDING_NONE) return (Answer){0};
     return (Answer){.finding = FINDING_NONE, .methods = first.methods | second.methods | METHOD_CASES};
 }
@@ -138,8 +137,8 @@ Answer prove_by_bottleneck(Solver *solver, Question question) {
     if (question.variable_count > MOST_VARIABLES) return (Answer){0};
     Arena arena = {0};
     const Box box = box_of(&arena, question.condition, question.variable_count);
-    Situation *situation = situation_of(&arena, box, question.condition, (Branch){0}, question.budget);
-    const Answer answer = situation ? prove_situation(solver, situation, question.budget) : (Answer){0};
+    Situation *situation = situation_of(&arena, box, question.condition, (Branch){0}, question.fuel);
+    const Answer answer = situation ? prove_situation(solver, situation, question.fuel) : (Answer){0};
     arena_free(&arena);
     return answer;
 }

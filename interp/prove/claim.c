@@ -30,15 +30,15 @@ void claim_leave_open(Claim *claim, unsigned tried) {
 }
 
 bool claim_goes_on(Claim *claim) {
-    if (claim->proof.status == PROOF_BROKEN) return !budget_spent(&claim->refinement);
-    if (!budget_spent(claim->crowd->budget)) return true;
+    if (claim->proof.status == PROOF_BROKEN) return !fuel_is_out(&claim->refinement);
+    if (!fuel_is_out(claim->crowd->fuel)) return true;
     claim_leave_open(claim, 0);
     return false;
 }
 
-static Budget refinement_budget(const Claim *claim) {
+static Fuel refinement_fuel(const Claim *claim) {
     if (claim->proof.status == PROOF_BROKEN) return claim->refinement;
-    return budget_share(claim->crowd->budget, REFINEMENT_SHARE);
+    return fuel_share(claim->crowd->fuel, REFINEMENT_SHARE);
 }
 
 void claim_break(Claim *claim, const Spectator *first, const Spectator *second) {
@@ -51,7 +51,7 @@ void claim_break(Claim *claim, const Spectator *first, const Spectator *second) 
         const int later = second ? spectator_order(second, kept[1]) : 0;
         if (later > 0 || (later == 0 && spectator_order(first, kept[0]) >= 0)) return;
     }
-    claim->refinement = refinement_budget(claim);
+    claim->refinement = refinement_fuel(claim);
     claim->proof = (Proof){PROOF_BROKEN, claim->proof.methods, {first, second}};
 }
 
@@ -84,7 +84,7 @@ Spectator *claim_replay(const Claim *claim, const Case *in, size_t choice_count,
     Dictation dictation = {.picks = model_picks(&scratch, crowd->model, in, all), .goes_on = goes_on};
     dictation.picks.count = choice_count;
     const Director director = {.choose = choose_dictated, .context = &dictation};
-    const Spectator spectator = spectator_run(&scratch, crowd->program, &director, crowd->budget);
+    const Spectator spectator = spectator_run(&scratch, crowd->program, &director, crowd->fuel);
     Spectator *kept = spectator_copy(claim->arena, crowd->program, &spectator);
     arena_free(&scratch);
     return kept;
@@ -120,16 +120,16 @@ void claim_challenge(Claim *claim, const Challenge *challenge, double share) {
     if (!challenge->condition) claim_leave_open(claim, 0);
     if (!challenge->condition || term_is(challenge->condition, 0)) return;
     const bool broken = claim->proof.status == PROOF_BROKEN;
-    const Budget budget = broken ? claim->refinement : budget_share(claim->crowd->budget, share);
+    const Fuel fuel = broken ? claim->refinement : fuel_share(claim->crowd->fuel, share);
     const Role *last = &challenge->roles[challenge->role_count - 1];
     Question question = {claim->crowd->model->graph,
                          broken ? within_witnesses(claim, challenge) : challenge->condition,
-                         last->offset + last->in->choices.count, &budget};
+                         last->offset + last->in->choices.count, &fuel};
     const Answer answer = solver_answer(&claim->solver, question);
     if (answer.finding == FINDING_NONE) {
         claim->proof.methods |= answer.methods;
     } else if (answer.finding == FINDING_SOME && try_witnesses(claim, challenge, answer.variables)) {
-        question.budget = &claim->refinement;
+        question.fuel = &claim->refinement;
         const Value *smallest = smallest_solution(&claim->solver, question, challenge, answer.variables);
         if (smallest != answer.variables) (void)try_witnesses(claim, challenge, smallest);
     } else {

@@ -29,9 +29,9 @@ struct Claim {
     const Expr *expr; /* for is_broken_by, as is the next */
     size_t target;
 
-    Proof proof;       /* holds until a question says otherwise */
-    unsigned tried;    /* by the questions that were left open */
-    Budget refinement; /* once it is broken: for making the witnesses smaller */
+    Proof proof;     /* holds until a question says otherwise */
+    unsigned tried;  /* by the questions that were left open */
+    Fuel refinement; /* once it is broken: for making the witnesses smaller */
 };
 
 Claim claim_open(Arena *arena, const Crowd *crowd);

@@ -24,7 +24,7 @@ Answer prove_by_enumeration(Solver *solver, Question question) {
     if (!(solver->allowed & METHOD_EVERY_SPECTATOR)) return (Answer){0};
     Arena scratch = {0};
     Value *values = ARENA_ARRAY(&scratch, Value, question.variable_count);
-    const CrowdEnd end = crowd_satisfy(&scratch, question.condition, question.budget, solver->jobs, values);
+    const CrowdEnd end = crowd_satisfy(&scratch, question.condition, question.fuel, solver->jobs, values);
     Answer answer = {.methods = end == CROWD_ENDLESS ? 0 : METHOD_EVERY_SPECTATOR};
     if (end == CROWD_COMPLETE) answer.finding = FINDING_NONE;
     if (end == CROWD_FOUND) {

@@ -22,8 +22,8 @@ typedef struct Landmark {
     Value distance;
 } Landmark;
 
-static Question question_of(const Provision *provision, const Term *condition, const Budget *budget) {
-    return (Question){provision->graph, condition, provision->in->choices.count, budget};
+static Question question_of(const Provision *provision, const Term *condition, const Fuel *fuel) {
+    return (Question){provision->graph, condition, provision->in->choices.count, fuel};
 }
 
 /* `variables` with a value for each one of the option; those from `first` on come from `later`. */
@@ -151,10 +151,10 @@ static void report_no_option(const Provision *provision, const Value *values) {
 }
 
 /* NULL when the matter is settled, one way or another; else who is still not provided for. */
-static const Term *provide(const Provision *provision, const Term *wanting, const Budget *budget) {
+static const Term *provide(const Provision *provision, const Term *wanting, const Fuel *fuel) {
     Claim *claim = provision->claim;
     const size_t made = provision->doubt->choices_made, count = provision->in->choices.count;
-    const Question question = question_of(provision, wanting, budget);
+    const Question question = question_of(provision, wanting, fuel);
     Answer answer = solver_answer(&claim->solver, question);
     if (answer.finding == FINDING_SOME) {
         const Challenge challenge = {wanting, {role_of(claim->arena, provision->in, made)}, 1};
@@ -162,7 +162,7 @@ static const Term *provide(const Provision *provision, const Term *wanting, cons
         const Value *values = joined(provision, earlier, SIZE_MAX, NULL);
         const Term *option = term_substitute(provision->graph, provision->doubt->option,
                                              constants(provision, values, 0, made), count);
-        answer = solver_answer(&claim->solver, question_of(provision, option, budget));
+        answer = solver_answer(&claim->solver, question_of(provision, option, fuel));
         if (answer.finding == FINDING_NONE) report_no_option(provision, values);
         if (answer.finding == FINDING_SOME) {
             const Term *served = provided_for(provision, joined(provision, values, made, answer.variables));
@@ -183,10 +183,10 @@ void claim_options(Claim *claim, const Case *in, size_t event) {
     for (size_t i = 0; i < terms.count; i++)
         if (terms.items[i]->kind == TERM_LESS || terms.items[i]->kind == TERM_EQUAL)
             ARRAY_PUSH(claim->arena, &provision.tests, terms.items[i]);
-    const Budget budget =
-        claim->proof.status == PROOF_BROKEN ? claim->refinement : budget_share(claim->crowd->budget, 0.5);
+    const Fuel fuel =
+        claim->proof.status == PROOF_BROKEN ? claim->refinement : fuel_share(claim->crowd->fuel, 0.5);
     const Term *wanting = term_and(model->graph, model_reaches(model, in, event), provision.doubt->condition);
     for (int round = 0; wanting && round < MOST_ROUNDS; round++)
-        wanting = provide(&provision, wanting, &budget);
+        wanting = provide(&provision, wanting, &fuel);
     if (wanting) claim_leave_open(claim, 0);
 }

@@ -103,10 +103,10 @@ Proof prove_no_look_alikes(Arena *arena, const Crowd *crowd) {
     if (population <= QUICK_POPULATION) return by_everyone(arena, crowd);
     if (population > MOST_POPULATION) return by_pairs(arena, crowd);
     /* About as long as running everyone would take. */
-    const Budget part = budget_share(crowd->budget, 0.4);
-    const Budget brief = budget_at_most(&part, fmax(0.2, population / 1e7));
+    const Fuel part = fuel_share(crowd->fuel, 0.4);
+    const Fuel brief = fuel_for_timeout(&part, fmax(0.2, population / 1e7));
     Crowd hurried = *crowd;
-    hurried.budget = &brief;
+    hurried.fuel = &brief;
     const Proof reasoned = by_pairs(arena, &hurried);
     if (reasoned.status != PROOF_UNKNOWN) return reasoned;
     Proof proof = by_everyone(arena, crowd);

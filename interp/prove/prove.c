@@ -24,7 +24,7 @@ static const Term *among_finishers(const Claim *claim, const Case *in, const Ter
 
 static bool needs_everyone(const Crowd *crowd, Proof proof) {
     if (!crowd->model) return true;
-    return proof.status == PROOF_UNKNOWN && !budget_spent(crowd->budget) &&
+    return proof.status == PROOF_UNKNOWN && !fuel_is_out(crowd->fuel) &&
            isfinite(model_population(crowd->model));
 }
 
@@ -63,7 +63,7 @@ Proof prove_nobody_stuck(Arena *arena, const Crowd *crowd) {
 static bool is_misled(const Claim *claim, const Spectator *const *spectators) {
     const Crowd *crowd = claim->crowd;
     return spectators[0]->outcome == OUTCOME_FINISHED &&
-           rule_fit(crowd->program, claim->expr, claim->target, spectators[0], crowd->budget) == FIT_WRONG;
+           rule_fit(crowd->program, claim->expr, claim->target, spectators[0], crowd->fuel) == FIT_WRONG;
 }
 
 Proof prove_rule(Arena *arena, const Crowd *crowd, size_t target, const Expr *rule) {
@@ -74,7 +74,7 @@ Proof prove_rule(Arena *arena, const Crowd *crowd, size_t target, const Expr *ru
     for (size_t i = 0; crowd->model && i < crowd->model->cases.count && claim_goes_on(&claim); i++) {
         const Case *in = &crowd->model->cases.items[i];
         if (!in->targets) continue;
-        const Term *misses = model_rule_misses(crowd->model, in, target, rule, crowd->budget);
+        const Term *misses = model_rule_misses(crowd->model, in, target, rule, crowd->fuel);
         challenge_case(&claim, i, among_finishers(&claim, in, misses));
         if (!misses && claim.proof.status == PROOF_UNKNOWN) break;
     }
@@ -93,7 +93,7 @@ static Value meets(Arena *arena, const Claim *claim, const Spectator *spectator)
     if (spectator->outcome != OUTCOME_FINISHED || !claim->expr)
         return value_small(spectator->outcome == OUTCOME_FINISHED);
     const Value truth =
-        evaluate(arena, claim->crowd->program, claim->expr, spectator->names, claim->crowd->budget);
+        evaluate(arena, claim->crowd->program, claim->expr, spectator->names, claim->crowd->fuel);
     if (value_is_fault(truth) && !fault_is_stuck(truth.fault)) return truth;
     return value_small(value_is_number(truth) && !value_is(truth, 0));
 }
@@ -128,13 +128,13 @@ Proof prove_nobody(Arena *arena, const Crowd *crowd, const Expr *condition) {
         const Case *in = &crowd->model->cases.items[i];
         if (!in->targets) continue;
         const Term *holds =
-            condition ? model_condition(crowd->model, in, condition, crowd->budget) : in->finishes;
+            condition ? model_condition(crowd->model, in, condition, crowd->fuel) : in->finishes;
         challenge_case(&claim, i, among_finishers(&claim, in, holds));
     }
     const Proof proof = claim_close(&claim);
     if (!needs_everyone(crowd, proof)) return proof;
     Lookout lookout = {.claim = &claim};
-    const WalkEnd end = walk_everyone(crowd->program, crowd->budget, look_out, &lookout);
+    const WalkEnd end = walk_everyone(crowd->program, crowd->fuel, look_out, &lookout);
     arena_free(&lookout.scratch);
     const CrowdEnd ran = end == WALK_COMPLETE && !lookout.in_doubt ? CROWD_COMPLETE : CROWD_OUT_OF_TIME;
     return by_everyone(proof, lookout.found, end == WALK_ENDLESS ? CROWD_ENDLESS : ran);

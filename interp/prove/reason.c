@@ -24,7 +24,7 @@ enum {
 typedef struct Search {
     Solver *solver;
     Arena *arena;
-    const Budget *budget;
+    const Fuel *fuel;
     double work_left;
     bool hopeless;  /* a case was left open */
     bool cut_short; /* by the limit on endless splits */
@@ -66,7 +66,7 @@ static Finding sample_with_isl(Search *search, Polyhedron *polyhedron, double mo
         (polyhedron->rows.count + 1) * (polyhedron->columns.count - polyhedron->eliminated.count + 1);
     most_operations = fmin(most_operations, search->work_left / (double)(WORK_PER_OPERATION * entries) + 1);
     search->work_left -= (double)(WORK_PER_ENTRY * entries);
-    return integer_sets_sample(solver->sets, polyhedron, search->budget,
+    return integer_sets_sample(solver->sets, polyhedron, search->fuel,
                                most_operations < 1e15 ? (unsigned long)most_operations : 0);
 }
 
@@ -74,12 +74,12 @@ static Finding sample_with_isl(Search *search, Polyhedron *polyhedron, double mo
 static Finding sample(Search *search, Facts *facts, Constraints constraints, bool rounds,
                       double most_operations, Polyhedron *polyhedron) {
     if (!polyhedron_of(facts, &constraints, polyhedron) ||
-        !polyhedron_eliminate(polyhedron, ELIMINATE_EXACTLY, search->budget))
+        !polyhedron_eliminate(polyhedron, ELIMINATE_EXACTLY, search->fuel))
         return FINDING_UNKNOWN;
     Polyhedron shadow = polyhedron_copy(polyhedron);
     const bool leave_to_isl = rounds && allows(search, METHOD_INTEGER_SETS);
     const bool eliminated =
-        polyhedron_eliminate(&shadow, leave_to_isl ? ELIMINATE_CHEAPLY : ELIMINATE_ALL, search->budget);
+        polyhedron_eliminate(&shadow, leave_to_isl ? ELIMINATE_CHEAPLY : ELIMINATE_ALL, search->fuel);
     if (shadow.empty) return proved_by(search, leave_to_isl ? METHOD_INTEGER_SETS : METHOD_ALGEBRA, facts);
     if (eliminated && polyhedron_complete(&shadow)) {
         *polyhedron = shadow;
@@ -125,7 +125,7 @@ static Finding picture(Search *search, Situation *situation, double work, Split 
 }
 
 static Finding enumerate(Search *search, Situation *situation) {
-    const Question part = {&situation->graph, situation->condition, situation->box.count, search->budget};
+    const Question part = {&situation->graph, situation->condition, situation->box.count, search->fuel};
     const Answer answer = prove_by_enumeration(search->solver, part);
     if (answer.finding == FINDING_SOME) return found(search, situation->box, answer.variables);
     return answer.finding == FINDING_NONE ? proved_by(search, answer.methods, &situation->facts)
@@ -149,10 +149,10 @@ static Finding explore(Search *search, Box box, const Term *condition, Branch br
                        int endless_left) {
     search->cut_short |= endless_left < 0;
     if (endless_left < 0 || depth > MOST_DEPTH || search->arena->bytes > MOST_BYTES ||
-        (depth > 0 && search->work_left <= 0) || budget_spent(search->budget))
+        (depth > 0 && search->work_left <= 0) || fuel_is_out(search->fuel))
         return give_up(search);
     const ArenaMark mark = arena_mark(search->arena);
-    Situation *situation = situation_of(search->arena, box, condition, branch, search->budget);
+    Situation *situation = situation_of(search->arena, box, condition, branch, search->fuel);
     Split split = {0};
     Finding finding = situation ? examine(search, situation, &split) : FINDING_UNKNOWN;
     search->work_left -= (double)(WORK_PER_BYTE * (search->arena->bytes - mark.bytes));
@@ -174,8 +174,7 @@ Answer prove_by_reasoning(Solver *solver, Question question, double allowance) {
     static const int endless_splits[] = {2, 6, 24};
     const ArenaMark mark = arena_mark(&solver->scratch);
     const Box box = box_of(&solver->scratch, question.condition, question.variable_count);
-    Search search = {
-        .solver = solver, .arena = &solver->scratch, .budget = question.budget, .cut_short = true};
+    Search search = {.solver = solver, .arena = &solver->scratch, .fuel = question.fuel, .cut_short = true};
     for (size_t i = 0; i < COUNT_OF(endless_splits) && search.cut_short && !search.answer.finding; i++) {
         search.work_left = i == 0 ? allowance : fmin(allowance, DEEPER_WORK);
         search.hopeless = search.cut_short = false;

@@ -40,7 +40,7 @@ static Value next_bound(Arena *arena, Value least, Value best, bool first) {
 static void descend(Descent *descent, const Term *const *places, size_t count) {
     Arena *arena = descent->solver->arena;
     Value least = value_small(0), best = largest(descent, places, count);
-    for (bool first = true; number_compare(least, best) < 0 && !budget_spent(descent->question.budget);
+    for (bool first = true; number_compare(least, best) < 0 && !fuel_is_out(descent->question.fuel);
          first = false) {
         const Value bound = next_bound(arena, least, best, first);
         const Answer answer = solver_answer(descent->solver, bounded(descent, places, count, bound));

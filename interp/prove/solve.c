@@ -10,8 +10,7 @@ enum {
     MANY_TERMS = 400,
     SOME_WORK = 50000000,
     MUCH_WORK = 1000000000,
-    LITTLE_WORK = 4000000,
-    WORK_PER_SECOND = 2000000000
+    LITTLE_WORK = 4000000
 };
 
 /* A few spectators, or some more of a trick too long to be worth reasoning about. */
@@ -25,8 +24,8 @@ static Answer enumerate_if_small(Solver *solver, Question question, Extent exten
 static Answer forget(Solver *solver, Question question, Extent extent) {
     if (extent.terms < SOME_TERMS || extent.work < MUCH_WORK || !(solver->allowed & METHOD_CASES))
         return (Answer){0};
-    const Budget share = budget_share(question.budget, 0.4);
-    question.budget = &share;
+    const Fuel share = fuel_share(question.fuel, 0.4);
+    question.fuel = &share;
     const Answer quick = prove_by_reasoning(solver, question, SOME_WORK);
     return quick.finding == FINDING_UNKNOWN ? prove_by_bottleneck(solver, question) : quick;
 }
@@ -35,10 +34,9 @@ static Answer forget(Solver *solver, Question question, Extent extent) {
 static Answer reason(Solver *solver, Question question, Extent extent) {
     if (!(solver->allowed & METHOD_ALGEBRA)) return (Answer){0};
     const bool has_fallback = (solver->allowed & METHOD_EVERY_SPECTATOR) && isfinite(extent.work);
-    const bool in_reach =
-        has_fallback && extent.work < WORK_PER_SECOND * budget_seconds_left(question.budget);
-    const Budget share = budget_share(question.budget, in_reach ? 0.4 : has_fallback ? 0.8 : 1);
-    question.budget = &share;
+    const bool in_reach = has_fallback && extent.work < 2 * (double)fuel_left(question.fuel);
+    const Fuel share = fuel_share(question.fuel, in_reach ? 0.4 : has_fallback ? 0.8 : 1);
+    question.fuel = &share;
     const double allowance = has_fallback ? extent.work / 4 : HUGE_VAL;
     return prove_by_reasoning(solver, question,
                               solver->most_work > 0 ? fmin(allowance, solver->most_work) : allowance);
@@ -73,7 +71,7 @@ Answer solver_answer(Solver *solver, Question question) {
         return (Answer){FINDING_SOME, 0, ARENA_ARRAY(solver->arena, Value, question.variable_count)};
     const Extent extent = extent_of(question.condition);
     unsigned tried = 0;
-    for (size_t i = 0; i < COUNT_OF(provers) && !budget_spent(question.budget); i++) {
+    for (size_t i = 0; i < COUNT_OF(provers) && !fuel_is_out(question.fuel); i++) {
         const Answer answer = provers[i](solver, question, extent);
         if (answer.finding == FINDING_NONE) return answer;
         if (answer.finding == FINDING_SOME && satisfies(solver, question, answer.variables)) return answer;

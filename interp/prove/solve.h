@@ -24,7 +24,7 @@ typedef struct Question {
     TermGraph *graph;
     const Term *condition;
     size_t variable_count; /* above every index in the condition */
-    const Budget *budget;
+    const Fuel *fuel;
 } Question;
 
 typedef struct Answer {

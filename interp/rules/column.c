@@ -81,7 +81,7 @@ Column *column_of_expr(const Sample *sample, Expr *expr) {
     for (size_t i = 0; i < sample->count; i++) {
         values[i] = expr->kind == EXPR_NAME ? sample->rows[i][expr->variable.slot]
                                             : evaluate(sample->arena, search->evidence->program, expr,
-                                                       sample->rows[i], search->budget);
+                                                       sample->rows[i], search->fuel);
         if (value_is_fault(values[i]) || value_is_none(values[i])) {
             arena_release(sample->arena, mark);
             return NULL;

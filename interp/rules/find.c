@@ -149,7 +149,7 @@ static bool is_upheld(Quest *quest, Expr *rule) {
 }
 
 static bool may_go_on(const Quest *quest) {
-    return !quest->stopped && !budget_spent(quest->search.budget);
+    return !quest->stopped && !fuel_is_out(quest->search.fuel);
 }
 
 static Expr *guess_and_ask(Quest *quest) {
@@ -210,12 +210,12 @@ static Expr *tabulate(Quest *quest) {
 }
 
 Expr *find_rule(Arena *arena, const Evidence *evidence, size_t target, Effort effort, const Judge *judge,
-                const Budget *budget) {
+                const Fuel *fuel) {
     if (evidence->spectators.count == 0) return NULL;
     Arena lasting = {0};
     Arena scratch = {0};
     Quest quest = {.search = {.evidence = evidence,
-                              .budget = budget,
+                              .fuel = fuel,
                               .target = target,
                               .arena = &lasting,
                               .scratch = &scratch},

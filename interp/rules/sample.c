@@ -5,15 +5,14 @@
 enum { MOST_ITEMS = 400, MOST_TEXTS = 64, MOST_TEXTS_TESTED = 7 };
 
 bool search_spend(Search *search, uint64_t work) {
-    search->work_left =
-        work < search->work_left && !budget_spent(search->budget) ? search->work_left - work : 0;
+    search->work_left = work < search->work_left && !fuel_is_out(search->fuel) ? search->work_left - work : 0;
     return search->work_left > 0;
 }
 
 bool search_rule_gives(const Search *search, const Expr *rule, const Value *names, Value wanted) {
     const ArenaMark mark = arena_mark(search->scratch);
-    const bool right = value_equal(
-        evaluate(search->scratch, search->evidence->program, rule, names, search->budget), wanted);
+    const bool right =
+        value_equal(evaluate(search->scratch, search->evidence->program, rule, names, search->fuel), wanted);
     arena_release(search->scratch, mark);
     return right;
 }

@@ -12,7 +12,7 @@ typedef ARRAY(int64_t) Wholes;
 /* What all the work on one target shares. */
 typedef struct Search {
     const Evidence *evidence;
-    const Budget *budget;
+    const Fuel *fuel;
     size_t target;
     Arena *arena;                      /* for what lasts as long as the search */
     Arena *scratch;                    /* released by whoever marks it */

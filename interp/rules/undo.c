@@ -157,7 +157,7 @@ Exprs undo_steps(Arena *arena, Search *search) {
     const Program *program = search->evidence->program;
     const Model *model = search->evidence->model;
     /* A few spectators are proved without one. */
-    if (!model && search->evidence->complete) model = model_build(arena, program, search->budget, NULL);
+    if (!model && search->evidence->complete) model = model_build(arena, program, search->fuel, NULL);
     Exprs results = {0};
     if (!model || model->cases.count == 0 || !model->cases.items[0].targets) return results;
     const Case *first = &model->cases.items[0];

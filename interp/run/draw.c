@@ -84,11 +84,11 @@ static Value choose_drawn(void *context, Arena *arena, const Statement *choice, 
     return fixed.list->items[drawing->taken[slot]++];
 }
 
-static Spectator run_drawing(Arena *arena, Drawing drawing, Recall *recall, const Budget *budget) {
+static Spectator run_drawing(Arena *arena, Drawing drawing, Recall *recall, const Fuel *fuel) {
     const Program *program = drawing.program;
     if (drawing.fixed) drawing.taken = ARENA_ARRAY(arena, size_t, program->names.count);
     const Director director = {.choose = choose_drawn, .context = &drawing};
-    Spectator spectator = spectator_run_recalling(arena, program, &director, recall, budget);
+    Spectator spectator = spectator_run_recalling(arena, program, &director, recall, fuel);
     for (size_t i = 0; drawing.fixed && i < program->choices.count; i++) {
         const size_t slot = program->choices.items[i];
         if (spectator.outcome == OUTCOME_FINISHED && !value_is_none(drawing.fixed[slot]) &&
@@ -99,37 +99,36 @@ static Spectator run_drawing(Arena *arena, Drawing drawing, Recall *recall, cons
 }
 
 Spectator spectator_with_choices(Arena *arena, const Program *program, const Value *choices,
-                                 const Budget *budget) {
+                                 const Fuel *fuel) {
     Recall recall = {0};
-    return run_drawing(arena, (Drawing){.program = program, .fixed = choices}, &recall, budget);
+    return run_drawing(arena, (Drawing){.program = program, .fixed = choices}, &recall, fuel);
 }
 
 Spectator spectator_draw(Arena *arena, const Program *program, const Value *fixed, Spread spread,
-                         Random *random, const Budget *budget) {
+                         Random *random, const Fuel *fuel) {
     Recall recall = {.patience = SHORT_PATIENCE};
-    return run_drawing(arena, (Drawing){program, fixed, NULL, spread, random}, &recall, budget);
+    return run_drawing(arena, (Drawing){program, fixed, NULL, spread, random}, &recall, fuel);
 }
 
 Spectator spectator_random_recalling(Arena *arena, const Program *program, const Value *fixed, Random *random,
-                                     Recall *recall, size_t tries, const Budget *budget) {
+                                     Recall *recall, size_t tries, const Fuel *fuel) {
     const ArenaMark mark = arena_mark(arena);
     for (size_t tried = 1;; tried++) {
         const Spread spread = tried > HUMAN_TRIES && tried % 4 ? SPREAD_WIDE : SPREAD_HUMAN;
         const uint64_t state = random->state;
         const Spectator spectator =
-            run_drawing(arena, (Drawing){program, fixed, NULL, spread, random}, recall, budget);
+            run_drawing(arena, (Drawing){program, fixed, NULL, spread, random}, recall, fuel);
         if (spectator.outcome != OUTCOME_EXCLUDED || random->state == state || tried >= tries ||
-            (tried % 16 == 0 && budget_spent(budget)))
+            (tried % 16 == 0 && fuel_is_out(fuel)))
             return spectator;
         arena_release(arena, mark);
     }
 }
 
 Spectator spectator_random(Arena *arena, const Program *program, const Value *fixed, Random *random,
-                           const Budget *budget) {
+                           const Fuel *fuel) {
     Recall recall = {.patience = RECALL_LONG_PATIENCE, .remembers = true};
-    Spectator spectator =
-        spectator_random_recalling(arena, program, fixed, random, &recall, ALL_TRIES, budget);
+    Spectator spectator = spectator_random_recalling(arena, program, fixed, random, &recall, ALL_TRIES, fuel);
     if (recall.memo_count) spectator = *spectator_copy(arena, program, &spectator);
     recall_free(&recall);
     return spectator;
@@ -153,21 +152,21 @@ static Value choose_probing(void *context, Arena *arena, const Statement *choice
     return domain_draw(arena, domain, SPREAD_HUMAN, probing->random, place);
 }
 
-Probe spectator_probe(const Program *program, Random *random, uint64_t patience, const Budget *budget) {
+Probe spectator_probe(const Program *program, Random *random, uint64_t patience, const Fuel *fuel) {
     Arena arena = {0};
     Probing probing = {.random = random, .probe.runs = 1};
     const Director director = {.choose = choose_probing, .context = &probing};
     Recall recall = {.patience = patience};
-    if (!spectator_run_recalling(&arena, program, &director, &recall, budget).picks.count)
+    if (!spectator_run_recalling(&arena, program, &director, &recall, fuel).picks.count)
         probing.probe.first_options = 0;
     arena_free(&arena);
     return probing.probe;
 }
 
-double spectator_estimate_runs(const Program *program, const Budget *budget) {
+double spectator_estimate_runs(const Program *program, const Fuel *fuel) {
     enum { PROBES = 32 };
     Random random = {0};
     double runs = 0;
-    for (size_t i = 0; i < PROBES; i++) runs += spectator_probe(program, &random, 1, budget).runs;
+    for (size_t i = 0; i < PROBES; i++) runs += spectator_probe(program, &random, 1, fuel).runs;
     return runs / PROBES;
 }

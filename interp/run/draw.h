@@ -18,14 +18,14 @@ Value domain_draw(Arena *arena, const Domain *domain, Spread spread, Random *ran
 /* One draw, which may be excluded; so is one with no option, where finding that out would take long.
  * `fixed` is NULL, or by global slot the choices that are not drawn. */
 Spectator spectator_draw(Arena *arena, const Program *program, const Value *fixed, Spread spread,
-                         Random *random, const Budget *budget);
+                         Random *random, const Fuel *fuel);
 /* Draws until one is not excluded: numbers that a person might think of, then numbers of every size. Gives
  * the last, excluded, draw when the time or some 200,000 tries are spent, or at once if nothing is drawn. */
 Spectator spectator_random(Arena *arena, const Program *program, const Value *fixed, Random *random,
-                           const Budget *budget);
+                           const Fuel *fuel);
 /* The same for one of a series, and with at most so many tries. */
 Spectator spectator_random_recalling(Arena *arena, const Program *program, const Value *fixed, Random *random,
-                                     Recall *recall, size_t tries, const Budget *budget);
+                                     Recall *recall, size_t tries, const Fuel *fuel);
 
 /* What one random spectator sees of the size of the crowd. */
 typedef struct Probe {
@@ -36,8 +36,8 @@ typedef struct Probe {
 } Probe;
 
 /* `patience` is as in a Recall. */
-Probe spectator_probe(const Program *program, Random *random, uint64_t patience, const Budget *budget);
+Probe spectator_probe(const Program *program, Random *random, uint64_t patience, const Fuel *fuel);
 /* The mean of some probes. */
-double spectator_estimate_runs(const Program *program, const Budget *budget);
+double spectator_estimate_runs(const Program *program, const Fuel *fuel);
 
 #endif

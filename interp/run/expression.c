@@ -7,17 +7,17 @@
 
 enum { FEW_ARGUMENTS = 3 };
 
-Fault machine_refuel(Machine *machine) {
-    machine->operations += FUEL - machine->fuel;
-    machine->fuel = FUEL;
+Fault machine_check_limits(Machine *machine) {
+    machine->operations += TICKS_BETWEEN_CHECKS - machine->ticks_left;
+    machine->ticks_left = TICKS_BETWEEN_CHECKS;
     if (machine->arena->bytes - machine->first_byte > LIMIT_SPECTATOR_BYTES) return FAULT_MEMORY;
     if (machine->operations > LIMIT_SPECTATOR_OPERATIONS) return FAULT_OPERATIONS;
-    return budget_spent(machine->budget) ? FAULT_TIME : FAULT_NONE;
+    return fuel_is_out(machine->fuel) ? FAULT_TIME : FAULT_NONE;
 }
 
 /* Work on large values counts as many operations, so that the limits are looked at soon after it. */
 static void charge(Machine *machine, Value value) {
-    if (value.kind != VALUE_SMALL) machine->fuel -= (int64_t)value_bulk(value);
+    if (value.kind != VALUE_SMALL) machine->ticks_left -= (int64_t)value_bulk(value);
 }
 
 static Value evaluate_compound(Machine *machine, const Expr *expr);
@@ -45,9 +45,9 @@ Value machine_recall(Machine *machine, const Expr *expr) {
     if (machine->calls || !recall->remembers) return machine_evaluate(machine, expr);
     Value value = recall->memo_count ? recall_value(recall, expr, machine->names) : value_none();
     if (!value_is_none(value)) return value;
-    const int64_t before = machine->operations - machine->fuel;
+    const int64_t before = machine->operations - machine->ticks_left;
     value = machine_evaluate(machine, expr);
-    if (machine->operations - machine->fuel - before > COSTLY_OPERATIONS && !value_is_fault(value))
+    if (machine->operations - machine->ticks_left - before > COSTLY_OPERATIONS && !value_is_fault(value))
         recall_keep(recall, expr, machine->names, machine->program->names.count, value);
     return value;
 }
@@ -122,7 +122,7 @@ static Value evaluate_each(Machine *machine, const Expr *expr) {
 }
 
 static Fault evaluate_all(Machine *machine, const Exprs *parts, Value *values) {
-    machine->fuel -= (int64_t)parts->count;
+    machine->ticks_left -= (int64_t)parts->count;
     for (size_t i = 0; i < parts->count; i++) {
         values[i] = evaluate_part(machine, parts->items[i]);
         if (value_is_fault(values[i])) return values[i].fault;
@@ -141,7 +141,8 @@ static Value call_builtin(Machine *machine, BuiltinId id, Frame arguments) {
     if (id == BUILTIN_LENGTH || id == BUILTIN_FIRST || id == BUILTIN_LAST) return result;
     for (size_t i = 0; i < arguments.count; i++) {
         charge(machine, arguments.slots[i]);
-        if (id == BUILTIN_PRIME && arguments.slots[i].kind == VALUE_BIG) machine->fuel -= FUEL;
+        if (id == BUILTIN_PRIME && arguments.slots[i].kind == VALUE_BIG)
+            machine->ticks_left -= TICKS_BETWEEN_CHECKS;
     }
     charge(machine, result);
     return result;
@@ -244,10 +245,9 @@ static Value evaluate_compound(Machine *machine, const Expr *expr) {
     }
 }
 
-Value evaluate(Arena *arena, const Program *program, const Expr *expr, const Value *names,
-               const Budget *budget) {
+Value evaluate(Arena *arena, const Program *program, const Expr *expr, const Value *names, const Fuel *fuel) {
     Machine machine;
-    machine_start(&machine, arena, budget);
+    machine_start(&machine, arena, fuel);
     machine.program = program;
     machine.names = names;
     return evaluate_part(&machine, expr);

@@ -28,12 +28,13 @@ typedef struct Progress {
 
 struct Machine {
     Arena *arena;
-    const Budget *budget;
+    const Fuel *fuel;
     const Value *names; /* by global slot */
     Frame frame;
     size_t calls;
-    int64_t fuel, operations; /* operations until the limits are next looked at, and before this fuel */
-    size_t first_byte;        /* of the arena, that this run used */
+    int64_t ticks_left; /* operations until the limits are next checked */
+    int64_t operations; /* up to the last check */
+    size_t first_byte;  /* of the arena, that this run used */
     uintptr_t stack_start;
 
     /* Only statements use the rest. */
@@ -47,7 +48,7 @@ struct Machine {
 };
 
 enum {
-    FUEL = 4096,
+    TICKS_BETWEEN_CHECKS = 4096,
     STACK_BYTES = 5 * 1024 * 1024, /* of the 8 MB that a process, and each thread of a crowd, starts with */
 };
 
@@ -55,21 +56,21 @@ static inline uintptr_t stack_position(void) {
     return (uintptr_t)__builtin_frame_address(0);
 }
 
-static inline void machine_start(Machine *machine, Arena *arena, const Budget *budget) {
+static inline void machine_start(Machine *machine, Arena *arena, const Fuel *fuel) {
     *machine = (Machine){.arena = arena,
-                         .budget = budget,
-                         .fuel = FUEL,
+                         .fuel = fuel,
+                         .ticks_left = TICKS_BETWEEN_CHECKS,
                          .first_byte = arena->bytes,
                          .stack_start = stack_position()};
 }
 
 /* Looks at the limits, for machine_tick. */
-Fault machine_refuel(Machine *machine);
+Fault machine_check_limits(Machine *machine);
 
 /* Counts one operation. A fault if a limit is passed. */
 static inline Fault machine_tick(Machine *machine) {
     if (stack_position() + STACK_BYTES < machine->stack_start) return FAULT_CALL_DEPTH;
-    return --machine->fuel > 0 ? FAULT_NONE : machine_refuel(machine);
+    return --machine->ticks_left > 0 ? FAULT_NONE : machine_check_limits(machine);
 }
 
 /* For a value that is kept. */

@@ -56,7 +56,7 @@ static bool is_new_state(void *context, const Machine *machine, double breadth) 
     Merging *merging = context;
     /* The interpreter does not count this work, so it would look at the time too seldom. */
     merging->gave_up |=
-        (!merging->forgets && breadth > (double)merging->runs_left) || budget_spent(machine->budget);
+        (!merging->forgets && breadth > (double)merging->runs_left) || fuel_is_out(machine->fuel);
     if (merging->gave_up) return false;
     const Usage usage = liveness_from(&merging->liveness, machine->progress);
     if (!forgets_a_choice(machine, usage)) return true;
@@ -78,14 +78,14 @@ static bool pass_on(void *context, const Spectator *spectator) {
     return !merging->gave_up && (merged || merging->visit(merging->context, spectator));
 }
 
-WalkEnd walk_merging(const Program *program, MergingBounds bounds, const Budget *budget, Visitor *visit,
+WalkEnd walk_merging(const Program *program, MergingBounds bounds, const Fuel *fuel, Visitor *visit,
                      void *context) {
     Arena arena = {0};
     Merging merging = {.visit = visit,
                        .context = context,
                        .runs_left = bounds.most_runs,
                        .liveness = {.arena = &arena, .program = program}};
-    const WalkEnd end = walk_through_gate(program, bounds.end, budget, is_new_state, pass_on, &merging);
+    const WalkEnd end = walk_through_gate(program, bounds.end, fuel, is_new_state, pass_on, &merging);
     ledger_free(&merging.states);
     arena_free(&merging.scratch);
     arena_free(&arena);

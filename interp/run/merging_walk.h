@@ -14,7 +14,7 @@ typedef struct MergingBounds {
 } MergingBounds;
 
 /* WALK_GAVE_UP too if no choice is forgotten, or the room for remembering is used up. */
-WalkEnd walk_merging(const Program *program, MergingBounds bounds, const Budget *budget, Visitor *visit,
+WalkEnd walk_merging(const Program *program, MergingBounds bounds, const Fuel *fuel, Visitor *visit,
                      void *context);
 
 #endif

@@ -19,10 +19,10 @@ static Value choose_again(void *context, Arena *arena, const Statement *choice, 
     return domain_option(arena, domain, *place);
 }
 
-Spectator spectator_replay(Arena *arena, const Program *program, const Picks *picks, const Budget *budget) {
+Spectator spectator_replay(Arena *arena, const Program *program, const Picks *picks, const Fuel *fuel) {
     Replay replay = {picks, 0};
     const Director director = {.choose = choose_again, .context = &replay};
-    Spectator spectator = spectator_run(arena, program, &director, budget);
+    Spectator spectator = spectator_run(arena, program, &director, fuel);
     if (spectator.picks.count > picks->count ||
         (spectator.outcome == OUTCOME_FINISHED && spectator.picks.count < picks->count))
         spectator_exclude(program, &spectator);

@@ -26,9 +26,9 @@ static bool evaluate_targets(Machine *machine) {
 }
 
 Spectator spectator_run_recalling(Arena *arena, const Program *program, const Director *director,
-                                  Recall *recall, const Budget *budget) {
+                                  Recall *recall, const Fuel *fuel) {
     Machine machine;
-    machine_start(&machine, arena, budget);
+    machine_start(&machine, arena, fuel);
     machine.program = program;
     machine.director = director;
     machine.recall = recall;
@@ -39,16 +39,15 @@ Spectator spectator_run_recalling(Arena *arena, const Program *program, const Di
     return machine.spectator;
 }
 
-Spectator spectator_run(Arena *arena, const Program *program, const Director *director,
-                        const Budget *budget) {
+Spectator spectator_run(Arena *arena, const Program *program, const Director *director, const Fuel *fuel) {
     Recall recall = {0};
-    return spectator_run_recalling(arena, program, director, &recall, budget);
+    return spectator_run_recalling(arena, program, director, &recall, fuel);
 }
 
 RuleFit rule_fit(const Program *program, const Expr *rule, size_t target, const Spectator *spectator,
-                 const Budget *budget) {
+                 const Fuel *fuel) {
     Arena scratch = {0};
-    const Value told = evaluate(&scratch, program, rule, spectator->names, budget);
+    const Value told = evaluate(&scratch, program, rule, spectator->names, fuel);
     const bool right = value_equal(told, spectator->targets[target]);
     arena_free(&scratch);
     if (value_is_fault(told) && !fault_is_stuck(told.fault)) return FIT_UNKNOWN;

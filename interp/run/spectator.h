@@ -2,7 +2,7 @@
 #ifndef BACHET_RUN_SPECTATOR_H
 #define BACHET_RUN_SPECTATOR_H
 
-#include "base/budget.h"
+#include "base/fuel.h"
 #include "resolve/program.h"
 #include "run/domain.h"
 #include "run/recall.h"
@@ -49,29 +49,28 @@ typedef struct Director {
     void *context;
 } Director;
 
-Spectator spectator_run(Arena *arena, const Program *program, const Director *director, const Budget *budget);
+Spectator spectator_run(Arena *arena, const Program *program, const Director *director, const Fuel *fuel);
 
 Spectator spectator_run_recalling(Arena *arena, const Program *program, const Director *director,
-                                  Recall *recall, const Budget *budget);
+                                  Recall *recall, const Fuel *fuel);
 
 /* The spectator who makes these choices, in this order; places are ignored. Excluded if picks are missing,
  * or left over by one who finishes. */
-Spectator spectator_replay(Arena *arena, const Program *program, const Picks *picks, const Budget *budget);
+Spectator spectator_replay(Arena *arena, const Program *program, const Picks *picks, const Fuel *fuel);
 /* The same from values by global slot, where a repeated choice is a list. */
 Spectator spectator_with_choices(Arena *arena, const Program *program, const Value *choices,
-                                 const Budget *budget);
+                                 const Fuel *fuel);
 
 /* A top-level expression, such as a rule, for these names by global slot. A fault if it is stuck or reads a
  * name with no value. `program` and `names` may be NULL for a constant. */
-Value evaluate(Arena *arena, const Program *program, const Expr *expr, const Value *names,
-               const Budget *budget);
+Value evaluate(Arena *arena, const Program *program, const Expr *expr, const Value *names, const Fuel *fuel);
 
 /* Whether a rule gives the target of one who finished. A rule that is stuck is wrong; one that meets a limit
  * is not known to be. */
 typedef enum RuleFit { FIT_RIGHT, FIT_WRONG, FIT_UNKNOWN } RuleFit;
 
 RuleFit rule_fit(const Program *program, const Expr *rule, size_t target, const Spectator *spectator,
-                 const Budget *budget);
+                 const Fuel *fuel);
 
 /* Stopped by a limit of work, time or size, and so might have done anything. */
 static inline bool spectator_met_limit(const Spectator *spectator) {

@@ -82,7 +82,7 @@ static Value *save_state(Machine *machine) {
 static bool state_is(Machine *machine, const Value *state) {
     const size_t names = machine->program->names.count;
     for (size_t i = 0; i < names + machine->frame.count; i++) {
-        machine->fuel--;
+        machine->ticks_left--;
         if (!value_equal(state[i], i < names ? machine->names[i] : machine->frame.slots[i - names]))
             return false;
     }
@@ -176,7 +176,7 @@ static bool run_statements(Machine *machine, Progress *progress) {
 }
 
 bool machine_run_block(Machine *machine, const Block *block) {
-    machine->fuel -= (int64_t)block->count;
+    machine->ticks_left -= (int64_t)block->count;
     const Fault fault = machine_tick(machine);
     if (fault) return machine_stop(machine, fault);
     Progress *outer = machine->progress;

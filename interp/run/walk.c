@@ -24,7 +24,7 @@ typedef struct Forks {
 
 typedef struct Walk {
     const Program *program;
-    const Budget *budget;
+    const Fuel *fuel;
     Visitor *visit;
     Gate *gate; /* may be NULL */
     void *context;
@@ -93,16 +93,16 @@ static bool passes_gate(void *context, const Machine *machine) {
 static WalkEnd run_path(Walk *walk) {
     enum { RUNS_BETWEEN_LOOKS = 32 };
     if (walk->runs++ % RUNS_BETWEEN_LOOKS == 0) {
-        if (budget_spent(walk->budget)) return WALK_GAVE_UP;
+        if (fuel_is_out(walk->fuel)) return WALK_GAVE_UP;
         if (walk->noted && walk->noted->length > LIMIT_LOOK_ALIKE_BYTES / 2) return WALK_GAVE_UP;
-        budget_report(walk->budget, "running spectators", walk->runs, 0);
+        fuel_report(walk->fuel, "running spectators", walk->runs, 0);
     }
     arena_release(&walk->run_arena, (ArenaMark){0});
     walk->made = 0;
     const Director director = {
         .choose = choose_on_path, .lets_choose = walk->gate ? passes_gate : NULL, .context = walk};
     const Spectator spectator =
-        spectator_run_recalling(&walk->run_arena, walk->program, &director, &walk->recall, walk->budget);
+        spectator_run_recalling(&walk->run_arena, walk->program, &director, &walk->recall, walk->fuel);
     if (walk->met_endless) return WALK_ENDLESS;
     if (spectator.fault == FAULT_TIME) return WALK_GAVE_UP;
     /* One with no option made none of that statement's choices, so they are no forks. */
@@ -139,12 +139,9 @@ static WalkEnd walk_shell(Walk *walk, const Forks *forks, uint64_t shell) {
     return WALK_COMPLETE;
 }
 
-static Walk walk_start(const Program *program, const Budget *budget, Visitor *visit, void *context) {
-    return (Walk){.program = program,
-                  .budget = budget,
-                  .visit = visit,
-                  .context = context,
-                  .recall = {.remembers = true}};
+static Walk walk_start(const Program *program, const Fuel *fuel, Visitor *visit, void *context) {
+    return (Walk){
+        .program = program, .fuel = fuel, .visit = visit, .context = context, .recall = {.remembers = true}};
 }
 
 static WalkEnd walk_finish(Walk *walk, WalkEnd result) {
@@ -154,8 +151,8 @@ static WalkEnd walk_finish(Walk *walk, WalkEnd result) {
     return result;
 }
 
-WalkEnd walk_smallest_first(const Program *program, const Budget *budget, Visitor *visit, void *context) {
-    Walk walk = walk_start(program, budget, visit, context);
+WalkEnd walk_smallest_first(const Program *program, const Fuel *fuel, Visitor *visit, void *context) {
+    Walk walk = walk_start(program, fuel, visit, context);
     Forks forks[2] = {{0}};
     walk.endless_allowed = true;
     walk.recall.patience = RECALL_LONG_PATIENCE;
@@ -175,14 +172,14 @@ WalkEnd walk_smallest_first(const Program *program, const Budget *budget, Visito
     return walk_finish(&walk, result);
 }
 
-WalkEnd walk_everyone(const Program *program, const Budget *budget, Visitor *visit, void *context) {
-    Walk walk = walk_start(program, budget, visit, context);
+WalkEnd walk_everyone(const Program *program, const Fuel *fuel, Visitor *visit, void *context) {
+    Walk walk = walk_start(program, fuel, visit, context);
     return walk_finish(&walk, walk_below(&walk, UINT64_MAX));
 }
 
-WalkEnd walk_part(const Program *program, uint64_t first, uint64_t end, const Budget *budget, Visitor *visit,
+WalkEnd walk_part(const Program *program, uint64_t first, uint64_t end, const Fuel *fuel, Visitor *visit,
                   void *context) {
-    Walk walk = walk_start(program, budget, visit, context);
+    Walk walk = walk_start(program, fuel, visit, context);
     WalkEnd result = WALK_COMPLETE;
     for (uint64_t place = first; place < end && result == WALK_COMPLETE; place++) {
         set_place(&walk, 0, place);
@@ -192,9 +189,9 @@ WalkEnd walk_part(const Program *program, uint64_t first, uint64_t end, const Bu
     return walk_finish(&walk, result);
 }
 
-WalkEnd walk_through_gate(const Program *program, uint64_t end, const Budget *budget, Gate *gate,
-                          Visitor *visit, void *context) {
-    Walk walk = walk_start(program, budget, visit, context);
+WalkEnd walk_through_gate(const Program *program, uint64_t end, const Fuel *fuel, Gate *gate, Visitor *visit,
+                          void *context) {
+    Walk walk = walk_start(program, fuel, visit, context);
     walk.gate = gate;
     return walk_finish(&walk, walk_below(&walk, end));
 }

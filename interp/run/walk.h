@@ -15,11 +15,11 @@ typedef enum WalkEnd {
 } WalkEnd;
 
 /* Each spectator once, in the order of spectator_order, on endless domains too. */
-WalkEnd walk_smallest_first(const Program *program, const Budget *budget, Visitor *visit, void *context);
+WalkEnd walk_smallest_first(const Program *program, const Fuel *fuel, Visitor *visit, void *context);
 /* Each spectator once, choice by choice, which is cheaper. */
-WalkEnd walk_everyone(const Program *program, const Budget *budget, Visitor *visit, void *context);
+WalkEnd walk_everyone(const Program *program, const Fuel *fuel, Visitor *visit, void *context);
 /* The same for those whose first choice has a place from `first` up to, but not including, `end`. */
-WalkEnd walk_part(const Program *program, uint64_t first, uint64_t end, const Budget *budget, Visitor *visit,
+WalkEnd walk_part(const Program *program, uint64_t first, uint64_t end, const Fuel *fuel, Visitor *visit,
                   void *context);
 
 /* Asked once at each statement that chooses, for each way to get there; false leaves out everyone from there
@@ -27,7 +27,7 @@ WalkEnd walk_part(const Program *program, uint64_t first, uint64_t end, const Bu
 typedef bool Gate(void *context, const Machine *machine, double breadth);
 
 /* As walk_everyone, for those whom the gate lets through and whose places are all below `end`. */
-WalkEnd walk_through_gate(const Program *program, uint64_t end, const Budget *budget, Gate *gate,
-                          Visitor *visit, void *context);
+WalkEnd walk_through_gate(const Program *program, uint64_t end, const Fuel *fuel, Gate *gate, Visitor *visit,
+                          void *context);
 
 #endif

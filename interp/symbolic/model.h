@@ -79,19 +79,18 @@ typedef struct Misfit {
 } Misfit;
 
 /* NULL if the script does not fit; `misfit` may be NULL. */
-Model *model_build(Arena *arena, const Program *program, const Budget *budget, Misfit *misfit);
+Model *model_build(Arena *arena, const Program *program, const Fuel *fuel, Misfit *misfit);
 /* NULL too if it takes more than a millisecond's work or so. */
-Model *model_build_if_simple(Arena *arena, const Program *program, const Budget *budget);
+Model *model_build_if_simple(Arena *arena, const Program *program, const Fuel *fuel);
 
 /* For a case with targets: the condition that the rule is stuck or differs from the target. Like the next
  * two, it means nothing for those who do not finish, and is NULL if the expression does not fit. */
 const Term *model_rule_misses(Model *model, const Case *in, size_t target, const Expr *rule,
-                              const Budget *budget);
+                              const Fuel *fuel);
 /* The condition that a top-level expression is not stuck, and holds, at the end. */
-const Term *model_condition(Model *model, const Case *in, const Expr *condition, const Budget *budget);
+const Term *model_condition(Model *model, const Case *in, const Expr *condition, const Fuel *fuel);
 /* The value of an expression that needs no further cases, else FORM_NONE. Sets the condition for stuck. */
-Form model_expression(Model *model, const Case *in, const Expr *expr, const Term **stuck,
-                      const Budget *budget);
+Form model_expression(Model *model, const Case *in, const Expr *expr, const Term **stuck, const Fuel *fuel);
 
 /* Whether some choice has no bound. */
 bool model_is_endless(const Model *model);

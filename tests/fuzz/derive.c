@@ -11,15 +11,16 @@
 static const double SECONDS_FOR_EACH_PART = 0.05;
 enum { SPECTATORS_TO_TRY = 20 };
 
-static Budget fresh_budget(void) {
-    return budget_at_most(&(Budget){0}, SECONDS_FOR_EACH_PART);
+static Fuel fresh_fuel(Arena *arena) {
+    const Fuel unlimited = fuel_unlimited(ARENA_NEW(arena, Meter));
+    return fuel_for_timeout(&unlimited, SECONDS_FOR_EACH_PART);
 }
 
-static void check_works(const Verdict *verdict, const Spectator *spectator, const Budget *budget) {
+static void check_works(const Verdict *verdict, const Spectator *spectator, const Fuel *fuel) {
     fuzz_expect(spectator->outcome != OUTCOME_STUCK, "nobody is stuck in a trick that works");
     if (spectator->outcome != OUTCOME_FINISHED) return;
     for (size_t i = 0; i < verdict->program->targets.count; i++)
-        fuzz_expect(rule_fit(verdict->program, verdict->rules[i], i, spectator, budget) != FIT_WRONG,
+        fuzz_expect(rule_fit(verdict->program, verdict->rules[i], i, spectator, fuel) != FIT_WRONG,
                     "a proved rule is right");
 }
 
@@ -35,13 +36,13 @@ static void check_model(Arena *arena, const Model *model, const Spectator *spect
 }
 
 static void check_spectators(Arena *arena, const Verdict *verdict) {
-    const Budget budget = fresh_budget();
+    const Fuel fuel = fresh_fuel(arena);
     Random random = {1};
-    for (size_t i = 0; i < SPECTATORS_TO_TRY && !budget_spent(&budget); i++) {
+    for (size_t i = 0; i < SPECTATORS_TO_TRY && !fuel_is_out(&fuel); i++) {
         const ArenaMark mark = arena_mark(arena);
         const Spectator spectator =
-            spectator_draw(arena, verdict->program, NULL, SPREAD_WIDE, &random, &budget);
-        if (verdict->kind == VERDICT_WORKS) check_works(verdict, &spectator, &budget);
+            spectator_draw(arena, verdict->program, NULL, SPREAD_WIDE, &random, &fuel);
+        if (verdict->kind == VERDICT_WORKS) check_works(verdict, &spectator, &fuel);
         if (verdict->model && spectator.outcome == OUTCOME_FINISHED)
             check_model(arena, verdict->model, &spectator);
         fuzz_expect(verdict->reason != REASON_NOBODY || spectator.outcome != OUTCOME_FINISHED,
@@ -51,28 +52,27 @@ static void check_spectators(Arena *arena, const Verdict *verdict) {
 }
 
 static void write_export_and_sheet(Arena *arena, Verdict *verdict) {
-    Budget budget = fresh_budget();
-    if (verdict->model) (void)smt_export(arena, verdict->model, verdict_performed_rules(verdict), &budget);
-    budget = fresh_budget();
+    Fuel fuel = fresh_fuel(arena);
+    if (verdict->model) (void)smt_export(arena, verdict->model, verdict_performed_rules(verdict), &fuel);
+    fuel = fresh_fuel(arena);
     if (verdict->kind == VERDICT_WORKS)
-        fuzz_expect(!strstr(sheet_document(arena, verdict, &budget), "<script"),
-                    "a script's text stays text");
+        fuzz_expect(!strstr(sheet_document(arena, verdict, &fuel), "<script"), "a script's text stays text");
 }
 
 static void derive_and_report(Arena *arena, const Program *program) {
     const DeriveOptions options = {.need = NEED_BEST_RULE, .jobs = 1};
-    Budget budget = fresh_budget();
-    Verdict verdict = derive(arena, program, options, &budget);
+    Fuel fuel = fresh_fuel(arena);
+    Verdict verdict = derive(arena, program, options, &fuel);
     if (verdict.kind == VERDICT_ERROR) {
         fuzz_expect(!strstr(verdict.error.message, "internal"), verdict.error.message);
         return;
     }
     check_spectators(arena, &verdict);
-    budget = fresh_budget();
-    const Advice advice = advise(arena, &verdict, options, &budget);
-    budget = fresh_budget();
+    fuel = fresh_fuel(arena);
+    const Advice advice = advise(arena, &verdict, options, &fuel);
+    fuel = fresh_fuel(arena);
     Buffer out = {.arena = arena};
-    report_whole(&out, &verdict, &advice, &budget);
+    report_whole(&out, &verdict, &advice, &fuel);
     write_export_and_sheet(arena, &verdict);
 }
 

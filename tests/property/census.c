@@ -14,7 +14,7 @@ typedef struct Counter {
 } Counter;
 
 bool rule_misleads(const Program *program, const Expr *rule, size_t target, const Spectator *spectator) {
-    return rule_fit(program, rule, target, spectator, &(Budget){0}) == FIT_WRONG;
+    return rule_fit(program, rule, target, spectator, UNLIMITED_FUEL) == FIT_WRONG;
 }
 
 static void keep_smaller(const Spectator **kept, const Spectator *spectator) {
@@ -52,16 +52,16 @@ static bool count(void *context, const Spectator *spectator) {
 }
 
 Census census_of(Arena *arena, const Program *program, Random *random) {
-    const Budget budget = budget_at_most(&(Budget){0}, 1);
+    const Fuel fuel = fuel_for_timeout(UNLIMITED_FUEL, 1);
     Counter counter = {.arena = arena, .census = {.program = program}, .runs_left = MOST_RUNS};
-    const WalkEnd end = walk_everyone(program, &budget, count, &counter);
+    const WalkEnd end = walk_everyone(program, &fuel, count, &counter);
     counter.census.complete = end == WALK_COMPLETE && !counter.in_doubt;
     if (end != WALK_ENDLESS) return counter.census;
     counter.runs_left = ENDLESS_RUNS;
-    (void)walk_smallest_first(program, &budget, count, &counter);
+    (void)walk_smallest_first(program, &fuel, count, &counter);
     counter.runs_left = ENDLESS_DRAWS;
     for (bool goes_on = true; goes_on;) {
-        const Spectator spectator = spectator_draw(arena, program, NULL, SPREAD_WIDE, random, &budget);
+        const Spectator spectator = spectator_draw(arena, program, NULL, SPREAD_WIDE, random, &fuel);
         goes_on = count(&counter, &spectator);
     }
     return counter.census;

@@ -140,8 +140,8 @@ static const Term *condition_of(const Maker *maker, bool slips) {
 
 static Finding finding_of(TermGraph *graph, const Term *condition, unsigned allowed) {
     Solver solver = {.arena = graph->arena, .jobs = 1, .allowed = allowed, .most_work = MOST_WORK};
-    const Budget budget = budget_at_most(&(Budget){0}, 5);
-    const Question question = {graph, condition, VARIABLES, &budget};
+    const Fuel fuel = fuel_for_timeout(UNLIMITED_FUEL, 5);
+    const Question question = {graph, condition, VARIABLES, &fuel};
     Finding finding = solver_answer(&solver, question).finding;
     /* These conditions are too short for the solver to try it by itself. */
     if (finding == FINDING_SOME && (allowed & METHOD_CASES) &&

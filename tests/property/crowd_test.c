@@ -7,8 +7,6 @@
 
 enum { TRIALS = 120, JOBS = 3 };
 
-static const Budget UNLIMITED = {0};
-
 static bool same_spectator(const Spectator *a, const Spectator *b) {
     return a && b ? spectator_order(a, b) == 0 : a == b;
 }
@@ -32,8 +30,8 @@ static const char *difference(const Tally *a, const Tally *b) {
 static Crowd crowd_of(Arena *arena, const char *script) {
     const Program *program = support_compile(arena, script);
     return (Crowd){.program = program,
-                   .model = model_build(arena, program, &UNLIMITED, NULL),
-                   .budget = &UNLIMITED,
+                   .model = model_build(arena, program, UNLIMITED_FUEL, NULL),
+                   .fuel = support_fuel(arena, 0),
                    .jobs = 1};
 }
 
@@ -146,7 +144,7 @@ static void threads(void **state) {
     const Term *rest = term_binary(&graph, TERM_MOD, x, term_small(&graph, 700001));
     Value found = value_none();
     assert_int_equal(
-        crowd_satisfy(arena, term_equal(&graph, rest, term_small(&graph, 0)), &UNLIMITED, JOBS, &found),
+        crowd_satisfy(arena, term_equal(&graph, rest, term_small(&graph, 0)), UNLIMITED_FUEL, JOBS, &found),
         CROWD_FOUND);
     assert_true(value_is(found, 700001));
 }

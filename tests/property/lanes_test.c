@@ -147,7 +147,7 @@ static const char *lanes_are_exact(Arena *arena, Random *random, void *context) 
         (void)sweep_run(&(Sweep){.plan = plan,
                                  .visit = check_batch,
                                  .context = &check,
-                                 .budget = &(Budget){0},
+                                 .fuel = UNLIMITED_FUEL,
                                  .jobs = 1,
                                  .portable = path});
     Seen *seen = context;
@@ -196,7 +196,7 @@ static const char *wide_ranges_divide(Arena *arena, Random *random, void *contex
     for (int path = 0; path < 2; path++) {
         Batch *batch = batch_new(plan, COUNT_OF(values), path);
         batch->kernels->write(&batch->lanes, 0, COUNT_OF(values), offsets);
-        assert_true(batch_run(batch, COUNT_OF(values), &(Budget){0}));
+        assert_true(batch_run(batch, COUNT_OF(values), UNLIMITED_FUEL));
         (void)check_batch(&check, 0, 0, batch);
         batch_free(batch);
     }

@@ -8,7 +8,6 @@
 
 enum { TRIALS = 300, MOST_STATEMENTS = 4 };
 
-static const Budget UNLIMITED = {0};
 static const MergingBounds UNBOUNDED = {UINT64_MAX, UINT64_MAX};
 
 static const char OPENING[] = "let a = 0; let b = 1; think x in 0..2; choose s[] in 0..1\n"
@@ -86,10 +85,10 @@ static bool note_fate(void *context, const Spectator *spectator) {
 static const char *check_script(Arena *arena, const char *script, uint64_t *shortened) {
     Fates fates = {.arena = arena, .program = support_compile(arena, script)};
     const char *failure = NULL;
-    if (walk_merging(fates.program, UNBOUNDED, &UNLIMITED, note_fate, &fates) == WALK_COMPLETE) {
+    if (walk_merging(fates.program, UNBOUNDED, UNLIMITED_FUEL, note_fate, &fates) == WALK_COMPLETE) {
         const Fates merged = fates;
         fates.visits = 0;
-        assert_int_equal(walk_everyone(fates.program, &UNLIMITED, note_fate, &fates), WALK_COMPLETE);
+        assert_int_equal(walk_everyone(fates.program, UNLIMITED_FUEL, note_fate, &fates), WALK_COMPLETE);
         if (fates.seen.count != merged.seen.count)
             failure = format_string(arena, "a fate is missed:\n%s", script);
         *shortened += merged.visits < fates.visits;
@@ -134,8 +133,8 @@ static bool goes_on_within_limits(void *context, const Spectator *spectator) {
 }
 
 static WalkEnd end_of(Arena *arena, const char *script, uint64_t most_runs) {
-    return walk_merging(support_compile(arena, script), (MergingBounds){UINT64_MAX, most_runs}, &UNLIMITED,
-                        goes_on_within_limits, NULL);
+    return walk_merging(support_compile(arena, script), (MergingBounds){UINT64_MAX, most_runs},
+                        UNLIMITED_FUEL, goes_on_within_limits, NULL);
 }
 
 static void one_who_chooses_for_ever_is_not_merged_away(void **state) {

@@ -34,9 +34,9 @@ typedef struct Trial {
     Census census;
 } Trial;
 
-static Budget brief(const Trial *trial) {
-    return budget_at_most(&(Budget){0},
-                          trial->series->domains == DOMAINS_SMALL ? SECONDS_IF_SMALL : SECONDS_IF_ENDLESS);
+static Fuel brief(const Trial *trial) {
+    return *support_fuel(trial->arena,
+                         trial->series->domains == DOMAINS_SMALL ? SECONDS_IF_SMALL : SECONDS_IF_ENDLESS);
 }
 
 static const char *about(const Trial *trial, const char *complaint, const Spectator *spectator) {
@@ -71,10 +71,10 @@ static const char *check_model(const Trial *trial) {
 /* Whether any of the conditions can be true, as one prover has it. A NULL one is unknown. */
 static Finding finding_of(const Trial *trial, const Terms *conditions, size_t variables, unsigned allowed) {
     Solver solver = {.arena = trial->arena, .jobs = 1, .allowed = allowed, .most_work = MOST_WORK};
-    const Budget budget = budget_at_most(&(Budget){0}, SECONDS_IF_SMALL);
+    const Fuel fuel = fuel_for_timeout(UNLIMITED_FUEL, SECONDS_IF_SMALL);
     Finding all = FINDING_NONE;
     for (size_t i = 0; i < conditions->count && all != FINDING_SOME; i++) {
-        const Question question = {trial->model->graph, conditions->items[i], variables, &budget};
+        const Question question = {trial->model->graph, conditions->items[i], variables, &fuel};
         const Finding finding =
             question.condition ? solver_answer(&solver, question).finding : FINDING_UNKNOWN;
         if (finding != FINDING_NONE) all = finding;
@@ -106,7 +106,7 @@ static const char *check_provers_on(const Trial *trial, const char *claim, const
 static const char *check_provers(const Trial *trial) {
     Arena *arena = trial->arena;
     Model *model = trial->model;
-    const Budget budget = brief(trial);
+    const Fuel fuel = brief(trial);
     Terms stuck = {0}, misled = {0}, confused = {0};
     for (size_t i = 0; i < model->cases.count; i++) {
         const Case *in = &model->cases.items[i];
@@ -114,7 +114,7 @@ static const char *check_provers(const Trial *trial) {
         for (size_t j = 0; j < in->events.count; j++)
             if (in->events.items[j].kind == EVENT_DOUBT) ARRAY_PUSH(arena, &stuck, NULL);
         for (size_t j = 0; in->targets && j < trial->program->rules.count; j++) {
-            const Term *misses = model_rule_misses(model, in, j, trial->program->rules.items[j], &budget);
+            const Term *misses = model_rule_misses(model, in, j, trial->program->rules.items[j], &fuel);
             ARRAY_PUSH(arena, &misled, misses ? term_and(model->graph, in->finishes, misses) : NULL);
         }
     }
@@ -142,17 +142,17 @@ static const char *check_proof(const Trial *trial, const char *claim, Proof proo
 static const char *check_claims(const Trial *trial) {
     Arena *arena = trial->arena;
     const Census *census = &trial->census;
-    Budget budget = brief(trial);
-    const Crowd crowd = {.program = trial->program, .model = trial->model, .budget = &budget, .jobs = 1};
+    Fuel fuel = brief(trial);
+    const Crowd crowd = {.program = trial->program, .model = trial->model, .fuel = &fuel, .jobs = 1};
     const char *failure =
         check_proof(trial, "a stuck spectator", prove_nobody_stuck(arena, &crowd), census->stuck);
-    budget = brief(trial);
+    fuel = brief(trial);
     if (!failure)
         failure = check_proof(trial, "look-alikes", prove_no_look_alikes(arena, &crowd), census->look_alike);
-    budget = brief(trial);
+    fuel = brief(trial);
     const Spectator *somebody = census->finished.count ? census->finished.items[0] : NULL;
     if (!failure) failure = check_proof(trial, "somebody", prove_nobody(arena, &crowd, NULL), somebody);
-    budget = brief(trial);
+    fuel = brief(trial);
     if (failure || trial->program->rules.count != 1) return failure;
     return check_proof(trial, "a wrong rule", prove_rule(arena, &crowd, 0, trial->program->rules.items[0]),
                        census->misled);
@@ -160,8 +160,8 @@ static const char *check_claims(const Trial *trial) {
 
 /* A suggestion is only a guess, but one that is proved must be right. */
 static const char *check_suggestion(const Trial *trial) {
-    const Budget budget = budget_at_most(&(Budget){0}, SECONDS_IF_ENDLESS);
-    const Crowd crowd = {.program = trial->program, .model = trial->model, .budget = &budget, .jobs = 1};
+    const Fuel fuel = fuel_for_timeout(UNLIMITED_FUEL, SECONDS_IF_ENDLESS);
+    const Crowd crowd = {.program = trial->program, .model = trial->model, .fuel = &fuel, .jobs = 1};
     const Expr *rule = prove_suggest_rule(trial->arena, &crowd, 0);
     if (!rule || prove_rule(trial->arena, &crowd, 0, rule).status != PROOF_HOLDS) return NULL;
     for (size_t i = 0; i < trial->census.finished.count; i++)
@@ -186,9 +186,9 @@ static bool has_reason(const Census *census, Reason reason) {
 }
 
 static const char *check_verdict(const Trial *trial, Random *random) {
-    const Budget budget = brief(trial);
+    const Fuel fuel = brief(trial);
     const Verdict verdict =
-        derive(trial->arena, trial->program, (DeriveOptions){.need = NEED_ANY_RULE, .jobs = 1}, &budget);
+        derive(trial->arena, trial->program, (DeriveOptions){.need = NEED_ANY_RULE, .jobs = 1}, &fuel);
     trial->series->verdicts[verdict.kind]++;
     const Census census =
         verdict.program == trial->program ? trial->census : census_of(trial->arena, verdict.program, random);
@@ -212,8 +212,8 @@ static const char *agrees_with_spectators(Arena *arena, Random *random, void *co
     trial.program = program_compile(arena, support_source(arena, text), &diagnostics);
     if (!trial.program) return format_string(arena, "%s\n%s", diagnostics.list.items[0].message, text);
     trial.census = census_of(arena, trial.program, random);
-    const Budget budget = brief(&trial);
-    trial.model = model_build(arena, trial.program, &budget, NULL);
+    const Fuel fuel = brief(&trial);
+    trial.model = model_build(arena, trial.program, &fuel, NULL);
     trial.series->modelled += trial.model != NULL;
     const char *failure = trial.model ? check_model(&trial) : NULL;
     if (!failure && trial.model) failure = check_provers(&trial);

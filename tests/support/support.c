@@ -21,6 +21,24 @@ int support_close_arena(void **state) {
     return 0;
 }
 
+const Fuel *support_fuel(Arena *arena, double seconds) {
+    Fuel *fuel = ARENA_NEW(arena, Fuel);
+    *fuel = fuel_unlimited(ARENA_NEW(arena, Meter));
+    if (seconds > 0) *fuel = fuel_for_timeout(fuel, seconds);
+    return fuel;
+}
+
+static bool always(void *context) {
+    (void)context;
+    return true;
+}
+
+const Fuel *support_cancelled_fuel(Arena *arena) {
+    const Fuel *fuel = support_fuel(arena, 0);
+    fuel->meter->supervisor.is_cancelled = always;
+    return fuel;
+}
+
 const Source *support_source(Arena *arena, const char *text) {
     return source_of_text(arena, "test", text);
 }

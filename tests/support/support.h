@@ -2,6 +2,7 @@
 #ifndef BACHET_TESTS_SUPPORT_H
 #define BACHET_TESTS_SUPPORT_H
 
+#include "base/fuel.h"
 #include "resolve/program.h"
 
 #include <setjmp.h>
@@ -16,6 +17,10 @@
     cmocka_unit_test_setup_teardown(function, support_open_arena, support_close_arena)
 int support_open_arena(void **state);
 int support_close_arena(void **state);
+
+/* For this many seconds or, with 0, without end. */
+const Fuel *support_fuel(Arena *arena, double seconds);
+const Fuel *support_cancelled_fuel(Arena *arena);
 
 /* Named "test". Keeps the pointer. */
 const Source *support_source(Arena *arena, const char *text);

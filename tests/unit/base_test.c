@@ -1,5 +1,5 @@
 #include "base/array.h"
-#include "base/budget.h"
+#include "base/fuel.h"
 #include "base/hash.h"
 #include "base/unicode.h"
 #include "support/support.h"
@@ -63,15 +63,13 @@ static void control_characters_are_made_harmless(void **state) {
     assert_string_equal(buffer_string(&out), "a\uFFFD[2J \uFFFD\uFFFD\n");
 }
 
-static void a_share_of_a_budget_never_outlasts_it(void **state) {
-    (void)state;
-    atomic_bool interrupted = false;
-    const Budget endless = {.interrupted = &interrupted}, over = budget_at_most(&endless, -1);
-    const Budget half = budget_share(&endless, 0.5), longer = budget_at_most(&over, 1000);
-    assert_false(budget_spent(&half));
-    assert_true(budget_spent(&longer));
-    interrupted = true;
-    assert_true(budget_spent(&half));
+static void a_share_of_fuel_never_outlasts_it(void **state) {
+    const Fuel over = fuel_for_timeout(UNLIMITED_FUEL, -1);
+    const Fuel half = fuel_share(UNLIMITED_FUEL, 0.5), longer = fuel_for_timeout(&over, 1000);
+    assert_false(fuel_is_out(&half));
+    assert_true(fuel_is_out(&longer));
+    const Fuel cancelled = fuel_share(support_cancelled_fuel(*state), 0.5);
+    assert_true(fuel_is_out(&cancelled));
 }
 
 int main(void) {
@@ -82,7 +80,7 @@ int main(void) {
         ARENA_TEST(a_name_has_one_spelling),
         ARENA_TEST(only_a_short_pile_of_marks_is_sorted),
         ARENA_TEST(control_characters_are_made_harmless),
-        ARENA_TEST(a_share_of_a_budget_never_outlasts_it),
+        ARENA_TEST(a_share_of_fuel_never_outlasts_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -19,7 +19,7 @@ static const Spectator *spectator_of(const Court *court, int64_t x) {
     const Program *program = court->evidence.program;
     Value *choices = ARENA_ARRAY(court->arena, Value, program->names.count);
     choices[program->choices.items[0]] = value_small(x);
-    const Spectator spectator = spectator_with_choices(court->arena, program, choices, &(Budget){0});
+    const Spectator spectator = spectator_with_choices(court->arena, program, choices, UNLIMITED_FUEL);
     assert_int_equal(spectator.outcome, OUTCOME_FINISHED);
     return spectator_copy(court->arena, program, &spectator);
 }
@@ -45,7 +45,7 @@ static Ruling judge(void *context, size_t target, const Expr *rule) {
     for (int64_t x = 1; x <= court->everyone; x++) {
         const Spectator *spectator = spectator_of(court, x);
         const Value value =
-            evaluate(court->arena, court->evidence.program, rule, spectator->names, &(Budget){0});
+            evaluate(court->arena, court->evidence.program, rule, spectator->names, UNLIMITED_FUEL);
         if (value_equal(value, spectator->targets[target])) continue;
         assert_true(x >= court->next); /* the rule fits all the evidence */
         ARRAY_PUSH(court->arena, &court->evidence.spectators, spectator);
@@ -61,15 +61,15 @@ static Court court_for(void **state, const char *script, int64_t everyone) {
     return court;
 }
 
-static const char *found(Court *court, Effort effort, const Budget *budget) {
+static const char *found(Court *court, Effort effort, const Fuel *fuel) {
     const Expr *rule =
-        find_rule(court->arena, &court->evidence, 0, effort, &(Judge){judge, gather, court}, budget);
+        find_rule(court->arena, &court->evidence, 0, effort, &(Judge){judge, gather, court}, fuel);
     return rule ? expr_string(court->arena, rule) : "none";
 }
 
 static void a_linear_trick_needs_no_more_evidence(void **state) {
     Court court = court_for(state, "think x; triple; add 1; triple; add x; ask r; reveal x", 200);
-    assert_string_equal(found(&court, EFFORT_QUICK, &(Budget){0}), "(r - 3)/10");
+    assert_string_equal(found(&court, EFFORT_QUICK, UNLIMITED_FUEL), "(r - 3)/10");
     assert_int_equal(court.gatherings, 0);
     assert_int_equal(court.asked_count, 1);
 }
@@ -77,21 +77,21 @@ static void a_linear_trick_needs_no_more_evidence(void **state) {
 static void a_quick_search_leaves_what_a_full_one_may_better(void **state) {
     Court court = court_for(
         state, "think x; ask a = x mod 2; ask n = 9x div 4 div 9; ask b = x div 2 mod 2 != a; reveal x", 200);
-    assert_string_equal(found(&court, EFFORT_QUICK, &(Budget){0}), "none");
+    assert_string_equal(found(&court, EFFORT_QUICK, UNLIMITED_FUEL), "none");
     assert_int_equal(court.asked_count, 0);
-    assert_string_equal(found(&court, EFFORT_FULL, &(Budget){0}), "4n + (2b - a) mod 4");
+    assert_string_equal(found(&court, EFFORT_FULL, UNLIMITED_FUEL), "4n + (2b - a) mod 4");
 }
 
 static void a_spectator_who_breaks_a_rule_gets_a_case(void **state) {
     Court court = court_for(state, "think x; ask r = if x = 900 then 0 else x; reveal x", 1000);
-    assert_string_equal(found(&court, EFFORT_FULL, &(Budget){0}), "if r = 0 then 900 else r");
+    assert_string_equal(found(&court, EFFORT_FULL, UNLIMITED_FUEL), "if r = 0 then 900 else r");
     assert_string_equal(court.asked[0], "r");
 }
 
 static void an_unproved_rule_is_followed_by_a_few_of_other_forms(void **state) {
     Court court = court_for(state, "think x; ask r = 10x + 3; reveal x", 200);
     court.verdict = RULING_UNKNOWN;
-    assert_string_equal(found(&court, EFFORT_FULL, &(Budget){0}), "none");
+    assert_string_equal(found(&court, EFFORT_FULL, UNLIMITED_FUEL), "none");
     assert_in_range(court.asked_count, 2, 3);
     assert_string_equal(court.asked[0], "(r - 3)/10");
     assert_string_equal(court.asked[1], "r div 10");
@@ -100,30 +100,29 @@ static void an_unproved_rule_is_followed_by_a_few_of_other_forms(void **state) {
 static void the_search_ends_when_the_judge_needs_no_rule(void **state) {
     Court court = court_for(state, "think x; ask r = 10x + 3; reveal x", 200);
     court.verdict = RULING_STOP;
-    assert_string_equal(found(&court, EFFORT_FULL, &(Budget){0}), "none");
+    assert_string_equal(found(&court, EFFORT_FULL, UNLIMITED_FUEL), "none");
     assert_int_equal(court.asked_count, 1);
 }
 
 static void nothing_is_asked_once_the_time_is_up(void **state) {
     Court court = court_for(state, "think x; ask r = 10x + 3; reveal x", 200);
-    const atomic_bool interrupted = true;
-    assert_string_equal(found(&court, EFFORT_FULL, &(Budget){.interrupted = &interrupted}), "none");
+    assert_string_equal(found(&court, EFFORT_FULL, support_cancelled_fuel(*state)), "none");
     assert_int_equal(court.asked_count, 0);
 }
 
 static void the_authors_rule_is_not_read(void **state) {
     Court court = court_for(state, "think x; ask r = 7x; reveal x as (r + 5 - 5)/7", 200);
-    assert_string_equal(found(&court, EFFORT_FULL, &(Budget){0}), "r/7");
+    assert_string_equal(found(&court, EFFORT_FULL, UNLIMITED_FUEL), "r/7");
 }
 
 static void weights_past_a_machine_word_are_exact(void **state) {
     Court court = court_for(state, "think x; ask r = (3^50 * x + 1)/7; reveal x", 100);
-    assert_string_equal(found(&court, EFFORT_FULL, &(Budget){0}), "(7r - 1)/717897987691852588770249");
+    assert_string_equal(found(&court, EFFORT_FULL, UNLIMITED_FUEL), "(7r - 1)/717897987691852588770249");
 }
 
 static void a_table_has_only_the_answers_that_it_needs(void **state) {
     Court court = court_for(state, "think x; ask a = x mod 2; ask r = [8, 1, 40, 17, 3, 29][x]; reveal x", 6);
-    assert_string_equal(found(&court, EFFORT_FULL, &(Budget){0}), "position(r, [8, 1, 40, 17, 3, 29])");
+    assert_string_equal(found(&court, EFFORT_FULL, UNLIMITED_FUEL), "position(r, [8, 1, 40, 17, 3, 29])");
 }
 
 int main(void) {

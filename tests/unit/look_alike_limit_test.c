@@ -8,7 +8,7 @@ enum { SPECTATORS_THAT_FIT = LIMIT_LOOK_ALIKE_BYTES / 4 * 3 / 10000 };
 static CrowdEnd search_among(Arena *arena, int spectators) {
     const char *script =
         format_string(arena, "think x in 1..%d; ask r = [x, \"%09980d\"]; reveal x", spectators, 0);
-    const Crowd crowd = {.program = support_compile(arena, script), .budget = &(Budget){0}, .jobs = 1};
+    const Crowd crowd = {.program = support_compile(arena, script), .fuel = UNLIMITED_FUEL, .jobs = 1};
     const Spectator *found[2] = {0};
     return crowd_find_look_alikes(arena, &crowd, found);
 }

@@ -43,9 +43,9 @@ static bool compare(void *context, const Spectator *spectator) {
 static const Model *agreed_model(Arena *arena, const char *script) {
     const Program *program = support_compile(arena, script);
     Misfit misfit;
-    Comparison comparison = {model_build(arena, program, &(Budget){0}, &misfit), 0, 0};
+    Comparison comparison = {model_build(arena, program, UNLIMITED_FUEL, &misfit), 0, 0};
     if (!comparison.model) fail_msg("%s: %s", script, misfit.cause);
-    walk_smallest_first(program, &(Budget){0}, compare, &comparison);
+    walk_smallest_first(program, UNLIMITED_FUEL, compare, &comparison);
     if (comparison.finished == 0) fail_msg("%s: nobody finishes", script);
     return comparison.model;
 }
@@ -115,7 +115,7 @@ static void what_has_no_bound_has_no_model(void **state) {
     };
     for (size_t i = 0; i < COUNT_OF(scripts); i++) {
         Misfit misfit;
-        assert_null(model_build(*state, support_compile(*state, scripts[i]), &(Budget){0}, &misfit));
+        assert_null(model_build(*state, support_compile(*state, scripts[i]), UNLIMITED_FUEL, &misfit));
         assert_non_null(misfit.statement);
     }
 }

@@ -6,7 +6,7 @@
 /* Of the first target. */
 static const char *rule_for(void **state, const char *script) {
     const Verdict verdict = derive(*state, support_compile(*state, script),
-                                   (DeriveOptions){.need = NEED_BEST_RULE, .jobs = 1}, &(Budget){0});
+                                   (DeriveOptions){.need = NEED_BEST_RULE, .jobs = 1}, UNLIMITED_FUEL);
     assert_int_equal(verdict.kind, VERDICT_WORKS);
     return expr_string(*state, verdict.rules[0]);
 }

@@ -7,11 +7,11 @@
 
 /* With no deadline, no test depends on the speed of the machine. */
 static Crowd crowd_of(Arena *arena, const char *text) {
-    static const Budget unlimited = {0};
+    const Fuel *unlimited = support_fuel(arena, 0);
     const Program *program = support_compile(arena, text);
-    Model *model = model_build(arena, program, &unlimited, NULL);
+    Model *model = model_build(arena, program, unlimited, NULL);
     assert_non_null(model);
-    return (Crowd){.program = program, .model = model, .budget = &unlimited, .jobs = 1};
+    return (Crowd){.program = program, .model = model, .fuel = unlimited, .jobs = 1};
 }
 
 static const char *outcome(Arena *arena, const Crowd *crowd, Proof proof) {
@@ -255,8 +255,7 @@ static void suggested_rules_hold(void **state) {
 
 static void nothing_is_proved_without_time(void **state) {
     Crowd crowd = crowd_of(*state, "think x; ask r = x mod 2; ask q = x div 2; reveal x as 2q + r");
-    const atomic_bool interrupted = true;
-    crowd.budget = &(Budget){.interrupted = &interrupted};
+    crowd.fuel = support_cancelled_fuel(*state);
     assert_int_equal(prove_rule(*state, &crowd, 0, crowd.program->rules.items[0]).status, PROOF_UNKNOWN);
     assert_int_equal(prove_no_look_alikes(*state, &crowd).status, PROOF_UNKNOWN);
 }

@@ -4,13 +4,11 @@
 #include "explain/prose.h"
 #include "explain/recipe/recipe.h"
 
-static const Budget ENDLESS = {0};
-
 /* The script's `as` rules stand for the proved ones. */
 static Subject subject_of(Arena *arena, const char *script) {
     const Program *program = support_compile(arena, script);
-    return (Subject){program, model_build(arena, program, &ENDLESS, NULL),
-                     (const Expr *const *)program->rules.items, &ENDLESS, false};
+    return (Subject){program, model_build(arena, program, UNLIMITED_FUEL, NULL),
+                     (const Expr *const *)program->rules.items, support_fuel(arena, 0), false};
 }
 
 static const char *recipe_of(Arena *arena, const char *script) {

@@ -9,7 +9,7 @@ typedef struct Reading {
 static void assert_readings(Arena *arena, const Expectation *expectation, const Reading *readings,
                             size_t count) {
     for (size_t i = 0; i < count; i++) {
-        Value value = reply_read(arena, expectation, readings[i].typed, &(Budget){0});
+        Value value = reply_read(arena, expectation, readings[i].typed, UNLIMITED_FUEL);
         assert_string_equal(format_string(arena, "%s: %s", readings[i].typed,
                                           value_is_none(value) ? "" : value_string(arena, value)),
                             format_string(arena, "%s: %s", readings[i].typed, readings[i].value));
@@ -81,7 +81,7 @@ static void parity_follows_the_question(void **state) {
 static Expectation like(Arena *arena, const char *examples) {
     Expectation expectation = {0};
     reply_add_example(arena, &expectation,
-                      evaluate(arena, NULL, support_expression(arena, NULL, examples), NULL, &(Budget){0}),
+                      evaluate(arena, NULL, support_expression(arena, NULL, examples), NULL, UNLIMITED_FUEL),
                       true);
     return expectation;
 }

@@ -6,8 +6,6 @@
 
 #include <stdlib.h>
 
-static const Budget UNLIMITED = {0};
-
 typedef struct Gathering {
     Arena *arena;
     const Program *program;
@@ -24,7 +22,7 @@ static bool gather(void *context, const Spectator *spectator) {
 
 static Gathering smallest(Arena *arena, const char *script, size_t most) {
     Gathering gathering = {.arena = arena, .program = support_compile(arena, script), .most = most};
-    (void)walk_smallest_first(gathering.program, &UNLIMITED, gather, &gathering);
+    (void)walk_smallest_first(gathering.program, UNLIMITED_FUEL, gather, &gathering);
     return gathering;
 }
 
@@ -77,7 +75,7 @@ static void walks_meet_the_same_spectators(void **state) {
     for (size_t i = 0; i < COUNT_OF(SCRIPTS); i++) {
         const Gathering ordered = smallest(*state, SCRIPTS[i], SIZE_MAX);
         Gathering all = {.arena = *state, .program = ordered.program, .most = SIZE_MAX};
-        assert_int_equal(walk_everyone(all.program, &UNLIMITED, gather, &all), WALK_COMPLETE);
+        assert_int_equal(walk_everyone(all.program, UNLIMITED_FUEL, gather, &all), WALK_COMPLETE);
         assert_int_equal(ordered.runs.count, all.runs.count);
         qsort((void *)all.runs.items, all.runs.count, sizeof(const Spectator *), order_runs);
         for (size_t at = 0; at < all.runs.count; at++)
@@ -96,7 +94,7 @@ static void recalled_values_are_right(void **state) {
     assert_int_equal(walked.runs.count, 3 * (4 + 3 + 1));
     for (size_t i = 0; i < walked.runs.count; i++) {
         const Spectator afresh =
-            spectator_replay(*state, walked.program, &walked.runs.items[i]->picks, &UNLIMITED);
+            spectator_replay(*state, walked.program, &walked.runs.items[i]->picks, UNLIMITED_FUEL);
         for (size_t slot = 0; slot < walked.program->names.count; slot++)
             assert_true(value_equal(afresh.names[slot], walked.runs.items[i]->names[slot]));
     }
@@ -105,8 +103,8 @@ static void recalled_values_are_right(void **state) {
 static void walks_end(void **state) {
     Gathering gathering = {
         .arena = *state, .program = support_compile(*state, "think x; reveal"), .most = SIZE_MAX};
-    assert_int_equal(walk_everyone(gathering.program, &UNLIMITED, gather, &gathering), WALK_ENDLESS);
-    const Budget spent = budget_at_most(&UNLIMITED, 0);
+    assert_int_equal(walk_everyone(gathering.program, UNLIMITED_FUEL, gather, &gathering), WALK_ENDLESS);
+    const Fuel spent = fuel_for_timeout(UNLIMITED_FUEL, 0);
     assert_int_equal(walk_smallest_first(gathering.program, &spent, gather, &gathering), WALK_GAVE_UP);
 }
 
@@ -115,9 +113,10 @@ static void no_option_is_stuck_once(void **state) {
     assert_string_equal(listing(*state, script, 9), "a = 1, b = 1 (no); a = 1, b = 2; a = 2 (stuck)");
     const Gathering gathering = smallest(*state, script, 9);
     const Picks *picks = &gathering.runs.items[2]->picks;
-    assert_int_equal(spectator_replay(*state, gathering.program, picks, &UNLIMITED).fault, FAULT_NO_OPTION);
+    assert_int_equal(spectator_replay(*state, gathering.program, picks, UNLIMITED_FUEL).fault,
+                     FAULT_NO_OPTION);
     const Picks short_of_one = {gathering.runs.items[1]->picks.items, 1, 1};
-    assert_int_equal(spectator_replay(*state, gathering.program, &short_of_one, &UNLIMITED).outcome,
+    assert_int_equal(spectator_replay(*state, gathering.program, &short_of_one, UNLIMITED_FUEL).outcome,
                      OUTCOME_EXCLUDED);
     assert_string_equal(listing(*state, "think x in 1..10^15 where x > 10^15 - 2; reveal", 1), "x = 1 (no)");
     assert_string_equal(listing(*state, "think x where x < 0; reveal", 1), "x = 1 (no)");
@@ -158,9 +157,9 @@ static void limits(void **state) {
     assert_int_equal(fault_of(*state, "think x; take [x]; repeat 90 { add it }; reveal"), FAULT_LIST_SIZE);
 }
 
-static void a_long_run_watches_the_budget(void **state) {
+static void a_long_run_watches_the_fuel(void **state) {
     const Program *program = support_compile(*state, "think x; for i in 1..10^15 { add 1 }; reveal");
-    const Budget spent = budget_at_most(&UNLIMITED, 0);
+    const Fuel spent = fuel_for_timeout(UNLIMITED_FUEL, 0);
     assert_int_equal(spectator_draw(*state, program, NULL, SPREAD_HUMAN, &(Random){1}, &spent).fault,
                      FAULT_TIME);
 }
@@ -171,15 +170,16 @@ static void random_spectators(void **state) {
     Value *fixed = ARENA_ARRAY(*state, Value, program->names.count);
     const size_t *slots = program->choices.items;
     fixed[slots[2]] = value_small(-5);
-    const Spectator drawn = spectator_random(*state, program, fixed, &(Random){7}, &UNLIMITED);
+    const Spectator drawn = spectator_random(*state, program, fixed, &(Random){7}, UNLIMITED_FUEL);
     assert_int_equal(drawn.outcome, OUTCOME_FINISHED);
     assert_true(drawn.names[slots[0]].small % 97 == 0 && drawn.names[slots[1]].kind == VALUE_BIG &&
                 value_is(drawn.names[slots[2]], -5));
-    assert_int_equal(spectator_with_choices(*state, program, drawn.names, &UNLIMITED).outcome,
+    assert_int_equal(spectator_with_choices(*state, program, drawn.names, UNLIMITED_FUEL).outcome,
                      OUTCOME_FINISHED);
-    assert_int_equal(spectator_with_choices(*state, program, fixed, &UNLIMITED).outcome, OUTCOME_EXCLUDED);
+    assert_int_equal(spectator_with_choices(*state, program, fixed, UNLIMITED_FUEL).outcome,
+                     OUTCOME_EXCLUDED);
     fixed[slots[0]] = value_small(0);
-    assert_int_equal(spectator_random(*state, program, fixed, &(Random){7}, &UNLIMITED).outcome,
+    assert_int_equal(spectator_random(*state, program, fixed, &(Random){7}, UNLIMITED_FUEL).outcome,
                      OUTCOME_EXCLUDED);
 }
 
@@ -192,7 +192,7 @@ int main(void) {
                                        ARENA_TEST(no_option_is_stuck_once),
                                        ARENA_TEST(loops),
                                        ARENA_TEST(limits),
-                                       ARENA_TEST(a_long_run_watches_the_budget),
+                                       ARENA_TEST(a_long_run_watches_the_fuel),
                                        ARENA_TEST(random_spectators)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -115,7 +115,7 @@ static size_t compare(const Program *program, const Spectator *a, const Spectato
 
 static void public_names_follow_from_what_is_known(void **state) {
     Arena *arena = *state;
-    const Budget budget = {0};
+    const Fuel fuel = *UNLIMITED_FUEL;
     size_t differences = 0;
     for (uint64_t seed = 0; seed < 3000; seed++) {
         const ArenaMark mark = arena_mark(arena);
@@ -124,7 +124,7 @@ static void public_names_follow_from_what_is_known(void **state) {
             arena,
             program_compile(arena, support_source(arena, random_script(arena, seed)), &diagnostics),
             {0}};
-        if (crowd.program) walk_everyone(crowd.program, &budget, keep, &crowd);
+        if (crowd.program) walk_everyone(crowd.program, &fuel, keep, &crowd);
         const Spectator *const *spectators = crowd.spectators.items;
         for (size_t i = 0; i < crowd.spectators.count; i++)
             for (size_t j = 0; j < i; j++)

@@ -24,7 +24,7 @@ static bool gets_short_rule(const char *script) {
     const Exprs written = support_compile(&arena, script)->rules;
     const Program *program = support_compile(&arena, without_rules(&arena, script));
     const Verdict verdict =
-        derive(&arena, program, (DeriveOptions){.need = NEED_BEST_RULE, .jobs = 1}, &(Budget){0});
+        derive(&arena, program, (DeriveOptions){.need = NEED_BEST_RULE, .jobs = 1}, UNLIMITED_FUEL);
     size_t ours = 0;
     size_t theirs = 0;
     for (size_t i = 0; verdict.kind == VERDICT_WORKS && i < written.count; i++) {

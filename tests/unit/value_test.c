@@ -13,7 +13,7 @@ typedef struct Refusal {
 } Refusal;
 
 static Value value_of(Arena *arena, const char *expression) {
-    return evaluate(arena, NULL, support_expression(arena, NULL, expression), NULL, &(Budget){0});
+    return evaluate(arena, NULL, support_expression(arena, NULL, expression), NULL, UNLIMITED_FUEL);
 }
 
 static void check_sums(Arena *arena, const Sum *sums, size_t count) {

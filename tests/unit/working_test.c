@@ -4,11 +4,10 @@
 
 #include <string.h>
 
-static const Budget ENDLESS = {0};
-
 static Subject subject_of(Arena *arena, const char *script) {
     const Program *program = support_compile(arena, script);
-    return (Subject){program, model_build(arena, program, &ENDLESS, NULL), NULL, &ENDLESS, false};
+    return (Subject){program, model_build(arena, program, UNLIMITED_FUEL, NULL), NULL, support_fuel(arena, 0),
+                     false};
 }
 
 static Working pleasant_working(Arena *arena, const char *script) {
@@ -193,7 +192,7 @@ static void a_stuck_spectator_ends_at_that_step(void **state) {
     const Subject subject =
         subject_of(*state, "think x \"Think.\" # any\nsubtract 3; take 6/it; ask r \"Well?\"; reveal x");
     Pick three = {.slot = subject.program->choices.items[0], .value = value_small(3)};
-    const Spectator stuck = spectator_replay(*state, subject.program, &(Picks){&three, 1, 1}, &ENDLESS);
+    const Spectator stuck = spectator_replay(*state, subject.program, &(Picks){&three, 1, 1}, UNLIMITED_FUEL);
     const Working working = working_of(*state, &subject, &stuck);
     assert_string_equal(steps_of(*state, &working), "think x: 3 | subtract 3: 0 | take 6/it: stuck");
 }
@@ -202,7 +201,7 @@ static void the_rounds_of_an_endless_loop_are_not_counted(void **state) {
     const Subject subject =
         subject_of(*state, "think x; while it > 0 { take (it + 1) mod 30 + 1 }; reveal it");
     Pick one = {.slot = subject.program->choices.items[0], .value = value_small(1)};
-    const Spectator stuck = spectator_replay(*state, subject.program, &(Picks){&one, 1, 1}, &ENDLESS);
+    const Spectator stuck = spectator_replay(*state, subject.program, &(Picks){&one, 1, 1}, UNLIMITED_FUEL);
     const Working working = working_in_numbers(*state, &subject, &stuck);
     assert_int_equal(working.rows.count, 12);
     assert_string_equal(working.rows.items[10].step, "… and so on, for ever");

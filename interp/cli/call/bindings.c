@@ -37,8 +37,8 @@ static Value read_value(Invocation *invocation, const char *name, const char *te
         invocation_report(invocation, &diagnostics);
         return value_none();
     }
-    const Budget budget = invocation_budget(invocation);
-    const Value value = evaluate(arena, NULL, expr, NULL, &budget);
+    const Fuel fuel = invocation_fuel(invocation);
+    const Value value = evaluate(arena, NULL, expr, NULL, &fuel);
     if (!value_is_fault(value)) return value;
     invocation_error(invocation, "%s=%s has no value: %s", name, text, fault_cause(arena, value.fault));
     return value_none();

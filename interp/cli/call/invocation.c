@@ -11,7 +11,6 @@
 #include <unistd.h>
 
 static const double SHARE_FOR_THE_VERDICT = 0.85;
-static const double SECONDS_FOR_WORDING = 0.4;
 enum { FRESH_SEEDS = 1000000000 };
 
 const char *invocation_option(const Invocation *invocation, const char *name) {
@@ -73,17 +72,13 @@ bool invocation_jobs(Invocation *invocation, unsigned *jobs) {
     return is_valid;
 }
 
-Budget invocation_budget(const Invocation *invocation) {
+Fuel invocation_fuel(const Invocation *invocation) {
     progress_clear(&invocation->unlimited);
-    return budget_at_most(&invocation->unlimited, invocation->timeout);
-}
-
-Budget invocation_budget_after(const Invocation *invocation, const Budget *budget) {
-    return budget_at_most(&invocation->unlimited, budget_seconds_left(budget) + SECONDS_FOR_WORDING);
+    return fuel_for_timeout(&invocation->unlimited, invocation->timeout);
 }
 
 bool invocation_interrupted(const Invocation *invocation) {
-    return budget_spent(&invocation->unlimited);
+    return fuel_is_cancelled(&invocation->unlimited);
 }
 
 void invocation_report(Invocation *invocation, const Diagnostics *diagnostics) {
@@ -114,34 +109,34 @@ Status invocation_error(Invocation *invocation, const char *format, ...) {
 }
 
 Verdict invocation_verdict(Invocation *invocation, const Program *program, DeriveOptions options,
-                           const Budget *budget) {
-    const Budget most = budget_share(budget, SHARE_FOR_THE_VERDICT);
-    progress_begin(budget);
+                           const Fuel *fuel) {
+    const Fuel most = fuel_share(fuel, SHARE_FOR_THE_VERDICT);
+    progress_begin(fuel);
     const Verdict verdict = derive(invocation->arena, program, options, &most);
-    progress_end(budget);
+    progress_end(fuel);
     return verdict;
 }
 
-bool invocation_derive(Invocation *invocation, const Program *program, Need need, const Budget *budget,
+bool invocation_derive(Invocation *invocation, const Program *program, Need need, const Fuel *fuel,
                        Verdict *verdict) {
     DeriveOptions options = {.need = need};
     if (!invocation_jobs(invocation, &options.jobs)) return false;
-    *verdict = invocation_verdict(invocation, program, options, budget);
+    *verdict = invocation_verdict(invocation, program, options, fuel);
     if (invocation_interrupted(invocation)) return false;
     if (verdict->kind != VERDICT_ERROR) return true;
     invocation_error_at(invocation, verdict->error.span, verdict->error.message, verdict->error.hint);
     return false;
 }
 
-bool invocation_advise(Invocation *invocation, const Program *program, const Budget *budget, Verdict *verdict,
+bool invocation_advise(Invocation *invocation, const Program *program, const Fuel *fuel, Verdict *verdict,
                        Advice *advice) {
     DeriveOptions options = {.need = NEED_BEST_RULE};
     if (!invocation_jobs(invocation, &options.jobs) ||
-        !invocation_derive(invocation, program, options.need, budget, verdict))
+        !invocation_derive(invocation, program, options.need, fuel, verdict))
         return false;
-    progress_begin(budget);
-    *advice = advise(invocation->arena, verdict, options, budget);
-    progress_end(budget);
+    progress_begin(fuel);
+    *advice = advise(invocation->arena, verdict, options, fuel);
+    progress_end(fuel);
     return !invocation_interrupted(invocation);
 }
 

@@ -72,42 +72,42 @@ static const char *first_error(const Diagnostics *diagnostics) {
     return "";
 }
 
-static const char *detail_of(Arena *arena, const Finding *finding, Mark mark, const Budget *budget) {
+static const char *detail_of(Arena *arena, const Finding *finding, Mark mark, const Fuel *fuel) {
     const Verdict *verdict = &finding->verdict;
     switch (mark) {
     case MARK_WORKS: return format_string(arena, "works, %s", report_proof(arena, verdict));
     case MARK_FLAWED: return format_string(arena, "fails as marked (%s)", reason_name(verdict->reason));
-    case MARK_FAILS: return report_failure(arena, verdict, NULL, budget);
+    case MARK_FAILS: return report_failure(arena, verdict, NULL, fuel);
     case MARK_NOT_FLAWED: return "marked flawed, yet proved to work";
     case MARK_UNDECIDED: return verdict->obstacle ? verdict->obstacle : "no proof and no counterexample";
     default: return first_error(&finding->diagnostics);
     }
 }
 
-static json_t *finding_json(Invocation *invocation, const Finding *finding, Mark mark, const Budget *budget) {
+static json_t *finding_json(Invocation *invocation, const Finding *finding, Mark mark, const Fuel *fuel) {
     json_t *object = json_pack("{sosb}", "path", output_json_text(invocation, finding->name), "ok",
                                MARKS[mark].status == STATUS_WORKS);
     if (mark != MARK_ERROR)
         json_object_set_new(object, "flawed", json_boolean(finding->verdict.program->flawed));
     json_object_update_new(object, mark == MARK_ERROR
                                        ? report_errors_json(invocation, &finding->diagnostics)
-                                       : report_verdict_json(invocation, &finding->verdict, NULL, budget));
+                                       : report_verdict_json(invocation, &finding->verdict, NULL, fuel));
     return object;
 }
 
-static Finding judge(Arena *arena, const Check *check, const char *name, const Budget *budget) {
+static Finding judge(Arena *arena, const Check *check, const char *name, const Fuel *fuel) {
     Finding finding = {name ? name : "-e", {.arena = arena}, {.kind = VERDICT_ERROR}};
     const Source *source = name ? script_input(arena, name, &finding.diagnostics)
                                 : script_inline(arena, check->invocation->inline_text);
     const Program *program = source ? program_compile(arena, source, &finding.diagnostics) : NULL;
     if (!program) return finding;
     const DeriveOptions options = {.need = NEED_VERDICT, .jobs = check->jobs_for_each};
-    finding.verdict = derive(arena, program, options, budget);
+    finding.verdict = derive(arena, program, options, fuel);
     if (finding.verdict.kind == VERDICT_ERROR) diagnostics_add(&finding.diagnostics, finding.verdict.error);
     return finding;
 }
 
-static void record(Check *check, const Finding *finding, Entry *entry, const Budget *budget) {
+static void record(Check *check, const Finding *finding, Entry *entry, const Fuel *fuel) {
     Invocation *invocation = check->invocation;
     const Mark mark = mark_of(&finding->verdict);
     Buffer messages = {.arena = invocation->arena};
@@ -115,8 +115,8 @@ static void record(Check *check, const Finding *finding, Entry *entry, const Bud
         report_diagnostics(&messages, &finding->diagnostics, style_wanted(stderr));
     entry->messages = buffer_string(&messages);
     entry->line = format_string(invocation->arena, "%s" STYLE_PLAIN " %s: %s\n", MARKS[mark].label,
-                                finding->name, detail_of(finding->diagnostics.arena, finding, mark, budget));
-    if (invocation->json) entry->json = finding_json(invocation, finding, mark, budget);
+                                finding->name, detail_of(finding->diagnostics.arena, finding, mark, fuel));
+    if (invocation->json) entry->json = finding_json(invocation, finding, mark, fuel);
     check->counts[mark]++;
     check->judged++;
 }
@@ -134,19 +134,22 @@ static void show_progress(void *context, const char *activity, uint64_t done, ui
     (void)activity, (void)done, (void)total;
     Check *check = context;
     (void)pthread_mutex_lock(&check->lock);
-    budget_report(&check->invocation->unlimited, "checking scripts", check->judged, check->scripts.count);
+    fuel_report(&check->invocation->unlimited, "checking scripts", check->judged, check->scripts.count);
     (void)pthread_mutex_unlock(&check->lock);
 }
 
 static bool check_one(void *context, const Worker *worker, uint64_t task) {
     Check *check = context;
-    Budget budget = budget_at_most(&worker->budget, check->invocation->timeout);
-    budget.progress = check->invocation->unlimited.progress ? show_progress : NULL;
-    budget.progress_context = check;
+    Meter meter = worker->meter;
+    meter.supervisor.show_progress =
+        check->invocation->unlimited.meter->supervisor.show_progress ? show_progress : NULL;
+    meter.supervisor.context = check;
+    const Fuel unlimited = fuel_unlimited(&meter);
+    const Fuel fuel = fuel_for_timeout(&unlimited, check->invocation->timeout);
     Arena arena = {0};
-    const Finding finding = judge(&arena, check, check->scripts.items[task], &budget);
-    Budget wording = invocation_budget_after(check->invocation, &budget);
-    wording.progress = NULL;
+    const Finding finding = judge(&arena, check, check->scripts.items[task], &fuel);
+    const Fuel wording = fuel_for_wording(&fuel);
+    meter.supervisor.show_progress = NULL;
     (void)pthread_mutex_lock(&check->lock);
     if (!invocation_interrupted(check->invocation)) record(check, &finding, &check->entries[task], &wording);
     print_ready(check);
@@ -193,12 +196,12 @@ static Status run(Invocation *invocation) {
     check.jobs_for_each = jobs > total ? jobs / (unsigned)total : 1;
     check.entries = ARENA_ARRAY(invocation->arena, Entry, total);
     progress_begin(&invocation->unlimited);
-    work_share(&(Work){.run = check_one,
-                       .context = &check,
-                       .tasks = total,
-                       .jobs = jobs,
-                       .is_long = true,
-                       .budget = &invocation->unlimited});
+    work_share(&(Tasks){.run = check_one,
+                        .context = &check,
+                        .tasks = total,
+                        .jobs = jobs,
+                        .is_long = true,
+                        .fuel = &invocation->unlimited});
     progress_end(&invocation->unlimited);
     if (!invocation_interrupted(invocation)) print_summary(&check);
     for (size_t i = 0; i < total; i++) json_decref(check.entries[i].json);

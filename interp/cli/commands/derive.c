@@ -1,9 +1,9 @@
 #include "cli/report/report.h"
 #include "explain/recipe/recipe.h"
 
-static void add_recipe(Invocation *invocation, json_t *object, const Verdict *verdict, const Budget *budget) {
+static void add_recipe(Invocation *invocation, json_t *object, const Verdict *verdict, const Fuel *fuel) {
     if (!verdict->rules || verdict->kind == VERDICT_UNDECIDED) return;
-    const Subject subject = {verdict->program, verdict->model, verdict->rules, budget,
+    const Subject subject = {verdict->program, verdict->model, verdict->rules, fuel,
                              verdict->rules_as_written_hold};
     const Strings words = recipe_words(invocation->arena, &subject);
     if (words.count) json_object_set_new(object, "recipe", output_json_texts(invocation, &words));
@@ -13,12 +13,12 @@ static Status run(Invocation *invocation) {
     const Program *program = invocation_script(invocation);
     if (!program || !invocation_done(invocation)) return STATUS_ERROR;
 
-    const Budget budget = invocation_budget(invocation);
+    const Fuel fuel = invocation_fuel(invocation);
     Verdict verdict;
     Advice advice;
-    if (!invocation_advise(invocation, program, &budget, &verdict, &advice)) return STATUS_ERROR;
+    if (!invocation_advise(invocation, program, &fuel, &verdict, &advice)) return STATUS_ERROR;
 
-    const Budget wording = invocation_budget_after(invocation, &budget);
+    const Fuel wording = fuel_for_wording(&fuel);
     if (invocation->json) {
         json_t *object = report_verdict_json(invocation, &verdict, &advice, &wording);
         add_recipe(invocation, object, &verdict, &wording);

@@ -10,11 +10,11 @@ static Status refuse(Invocation *invocation, const Statement *where, const char 
 }
 
 static Status write_claim(Invocation *invocation, const Program *program, const Expr *const *rules,
-                          const Budget *whole) {
-    const Budget budget = invocation_budget_after(invocation, whole);
+                          const Fuel *whole) {
+    const Fuel fuel = fuel_for_wording(whole);
     Misfit misfit = {0};
-    Model *model = model_build(invocation->arena, program, &budget, &misfit);
-    const SmtExport claim = model ? smt_export(invocation->arena, model, rules, &budget) : (SmtExport){0};
+    Model *model = model_build(invocation->arena, program, &fuel, &misfit);
+    const SmtExport claim = model ? smt_export(invocation->arena, model, rules, &fuel) : (SmtExport){0};
     if (invocation_interrupted(invocation)) return STATUS_ERROR;
     if (!model) return refuse(invocation, misfit.statement, misfit.cause);
     if (!claim.text) return refuse(invocation, NULL, claim.refusal);
@@ -30,13 +30,13 @@ static Status run(Invocation *invocation) {
         return invocation_error(invocation, "export needs a format: type \"bachet export --smt2 SCRIPT\"");
     const Program *program = invocation_script(invocation);
     if (!program || !invocation_done(invocation)) return STATUS_ERROR;
-    const Budget budget = invocation_budget(invocation);
+    const Fuel fuel = invocation_fuel(invocation);
     /* The author's claim goes out as it stands, with no opinion of ours. */
     const Expr *const *rules = program_settled_rules(program);
-    if (rules) return write_claim(invocation, program, rules, &budget);
+    if (rules) return write_claim(invocation, program, rules, &fuel);
     Verdict verdict;
-    if (!invocation_derive(invocation, program, NEED_ANY_RULE, &budget, &verdict)) return STATUS_ERROR;
-    return write_claim(invocation, verdict.program, verdict_performed_rules(&verdict), &budget);
+    if (!invocation_derive(invocation, program, NEED_ANY_RULE, &fuel, &verdict)) return STATUS_ERROR;
+    return write_claim(invocation, verdict.program, verdict_performed_rules(&verdict), &fuel);
 }
 
 static const Option OPTIONS[] = {{"smt2", 0, NULL, "write SMT-LIB 2, which z3 and cvc5 read"}};

@@ -72,14 +72,14 @@ static const char *script_of(Arena *arena, const Collection *collection, size_t 
 }
 
 static bool write_file(Invocation *invocation, const char *path, const Collection *collection, uint64_t seed,
-                       const Budget *spent) {
+                       const Fuel *spent) {
     Arena *arena = invocation->arena;
     if (!path_is_web_page(path))
         return output_file(invocation, path, script_of(arena, collection, 0, seed), false);
-    Budget budget = invocation_budget_after(invocation, spent);
+    Fuel fuel = fuel_for_wording(spent);
     const char *document = collection->count == 1
-                               ? sheet_document(arena, collection->verdicts, &budget)
-                               : sheet_class_set(arena, collection->verdicts, collection->count, &budget);
+                               ? sheet_document(arena, collection->verdicts, &fuel)
+                               : sheet_class_set(arena, collection->verdicts, collection->count, &fuel);
     return output_file(invocation, path, document, true);
 }
 
@@ -118,14 +118,14 @@ static Status invent_tricks(Invocation *invocation) {
         !check_output(invocation, path, count) || !read_order(invocation, &order))
         return STATUS_ERROR;
 
-    Budget budget = invocation_budget(invocation);
-    Collection collection = invention_collect(invocation->arena, &order, seed, count, &budget);
+    Fuel fuel = invocation_fuel(invocation);
+    Collection collection = invention_collect(invocation->arena, &order, seed, count, &fuel);
     if (invocation_interrupted(invocation)) return STATUS_ERROR;
     if (collection.refusal) {
         invocation_error(invocation, "%s", collection.refusal);
         return collection.ran_out_of_time ? STATUS_UNDECIDED : STATUS_ERROR;
     }
-    if (path && !write_file(invocation, path, &collection, seed, &budget)) return STATUS_ERROR;
+    if (path && !write_file(invocation, path, &collection, seed, &fuel)) return STATUS_ERROR;
     (invocation->json ? print_json : print_text)(invocation, path, &collection, seed);
     return STATUS_WORKS;
 }

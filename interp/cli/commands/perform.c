@@ -34,7 +34,7 @@ static Status perform_trick(Invocation *invocation) {
     Console console = dialogue_console(&dialogue);
     PerformanceSetup setup = {.verdict = &trick.verdict,
                               .console = &console,
-                              .budget = &invocation->unlimited,
+                              .fuel = &invocation->unlimited,
                               .seconds_to_think = invocation->timeout};
     const Program *program = invocation_seed(invocation, &setup.seed) ? invocation_script(invocation) : NULL;
     if (!program) return STATUS_ERROR;

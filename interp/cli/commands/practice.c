@@ -16,11 +16,11 @@ typedef struct Coach {
 static void show_working(void *context, Arena *arena, const Spectator *spectator) {
     const Coach *coach = context;
     const Program *program = coach->verdict->program;
-    Budget budget = invocation_budget(coach->invocation);
+    Fuel fuel = invocation_fuel(coach->invocation);
     Subject subject = {.program = program,
-                       .model = verdict_model(coach->invocation->arena, coach->verdict, &budget),
+                       .model = verdict_model(coach->invocation->arena, coach->verdict, &fuel),
                        .rules = coach->verdict->rules,
-                       .budget = &budget};
+                       .fuel = &fuel};
     Buffer out = {.arena = arena};
     report_steps(&out, &subject, spectator, NULL);
     const Expr *const *rules = verdict_performed_rules(coach->verdict);
@@ -33,14 +33,14 @@ static void show_working(void *context, Arena *arena, const Spectator *spectator
     dialogue_show(coach->invocation, buffer_string(&out));
 }
 
-static Status refuse(Invocation *invocation, const Verdict *verdict, Budget budget) {
+static Status refuse(Invocation *invocation, const Verdict *verdict, Fuel fuel) {
     if (invocation->json)
-        output_json(invocation, report_verdict_json(invocation, verdict, NULL, &budget));
+        output_json(invocation, report_verdict_json(invocation, verdict, NULL, &fuel));
     else
         output_remark(invocation,
                       format_string(invocation->arena,
                                     "bachet: there is nothing to practise until the trick works.\n%s\n",
-                                    report_headline(invocation->arena, verdict, NULL, &budget)));
+                                    report_headline(invocation->arena, verdict, NULL, &fuel)));
     return report_status(verdict);
 }
 
@@ -54,7 +54,7 @@ static Status practise_trick(Invocation *invocation) {
                          .console = &console,
                          .show_working = show_working,
                          .context = &coach,
-                         .budget = &invocation->unlimited,
+                         .fuel = &invocation->unlimited,
                          .seconds_to_think = invocation->timeout / 10};
     if (!invocation_seed(invocation, &practice.seed) ||
         !invocation_count(invocation, "rounds", 1, MOST_ROUNDS, &practice.rounds))

@@ -14,11 +14,11 @@ static Completion complete_line(void *context, Arena *arena, const char *typed) 
 
 static void show_verdict(Session *session) {
     Invocation *invocation = session->invocation;
-    Budget budget = invocation_budget(invocation);
+    Fuel fuel = invocation_fuel(invocation);
     Verdict verdict;
     Advice advice;
-    if (!invocation_advise(invocation, session->draft.program, &budget, &verdict, &advice)) return;
-    Budget wording = invocation_budget_after(invocation, &budget);
+    if (!invocation_advise(invocation, session->draft.program, &fuel, &verdict, &advice)) return;
+    Fuel wording = fuel_for_wording(&fuel);
     Buffer out = {.arena = invocation->arena};
     report_verdict(&out, &verdict, &advice, &wording);
     if (!invocation_interrupted(invocation)) output_text(invocation, buffer_string(&out));

@@ -6,8 +6,8 @@
 static void find_verdict(Run *run) {
     if (run->verdict) return;
     run->verdict = ARENA_NEW(run->arena, Verdict);
-    *run->verdict = invocation_verdict(run->invocation, run->program, (DeriveOptions){.need = NEED_ANY_RULE},
-                                       &run->budget);
+    *run->verdict =
+        invocation_verdict(run->invocation, run->program, (DeriveOptions){.need = NEED_ANY_RULE}, &run->fuel);
 }
 
 /* The author's rule is performed whether or not it holds, so it needs no verdict. */
@@ -36,10 +36,10 @@ static bool makes_named_choices(const Run *run, const Spectator *spectator) {
 
 /* If none is found, the last one who was turned away. */
 static const Spectator *find_spectator(Run *run) {
-    const Budget budget = invocation_budget_after(run->invocation, &run->budget);
+    const Fuel fuel = fuel_for_wording(&run->fuel);
     Random random = {run->seed};
     Spectator *drawn = ARENA_NEW(run->arena, Spectator);
-    *drawn = spectator_random(run->arena, run->program, run->fixed, &random, &budget);
+    *drawn = spectator_random(run->arena, run->program, run->fixed, &random, &fuel);
     if (drawn->outcome != OUTCOME_EXCLUDED || run->all_are_named) return drawn;
     find_verdict(run);
     const Spectators *known = &run->verdict->spectators;
@@ -69,11 +69,11 @@ static Status refuse_spectator(const Run *run) {
                                          : "this does not allow it");
 }
 
-static void perform_rules(Run *run, const Budget *budget) {
+static void perform_rules(Run *run, const Fuel *fuel) {
     if (!run->rules || run->spectator->outcome != OUTCOME_FINISHED) return;
     for (size_t i = 0; i < run->program->targets.count; i++)
         ARRAY_PUSH(run->arena, &run->revealed,
-                   evaluate(run->arena, run->program, run->rules[i], run->spectator->names, budget));
+                   evaluate(run->arena, run->program, run->rules[i], run->spectator->names, fuel));
 }
 
 static Status status_of_fault(Fault fault) {
@@ -101,7 +101,7 @@ static Status run_one_spectator(Invocation *invocation) {
     if (!run.fixed) return STATUS_ERROR;
     run.all_are_named = all_are_named(&run);
 
-    run.budget = invocation_budget(invocation);
+    run.fuel = invocation_fuel(invocation);
     find_rules(&run);
     run.spectator = find_spectator(&run);
     if (invocation_interrupted(invocation)) return STATUS_ERROR;
@@ -111,9 +111,9 @@ static Status run_one_spectator(Invocation *invocation) {
         return invocation_error_at(invocation, spectator->stopped_at->span,
                                    fault_cause(run.arena, spectator->fault), NULL);
 
-    const Budget budget = invocation_budget_after(invocation, &run.budget);
-    perform_rules(&run, &budget);
-    (invocation->json ? report_run_json : report_run_text)(&run, &budget);
+    const Fuel fuel = fuel_for_wording(&run.fuel);
+    perform_rules(&run, &fuel);
+    (invocation->json ? report_run_json : report_run_text)(&run, &fuel);
     return status_of(&run);
 }
 

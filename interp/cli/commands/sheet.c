@@ -10,19 +10,19 @@ static Status run(Invocation *invocation) {
     const char *path = invocation_option(invocation, "output");
     if (!path) return invocation_error(invocation, "say where the sheet is to go: add -o sheet.html");
 
-    const Budget deriving = invocation_budget(invocation);
+    const Fuel deriving = invocation_fuel(invocation);
     Verdict verdict;
     if (!invocation_derive(invocation, program, sheet_need(program), &deriving, &verdict))
         return STATUS_ERROR;
-    const Budget budget = invocation_budget_after(invocation, &deriving);
+    const Fuel fuel = fuel_for_wording(&deriving);
     const bool works = verdict.kind == VERDICT_WORKS;
     if (works) {
-        const char *document = sheet_document(arena, &verdict, &budget);
+        const char *document = sheet_document(arena, &verdict, &fuel);
         /* An earlier sheet may be replaced; a slip of the hand must not replace anything else. */
         if (!output_file(invocation, path, document, path_is_web_page(path))) return STATUS_ERROR;
     }
     if (invocation->json) {
-        json_t *object = report_verdict_json(invocation, &verdict, NULL, &budget);
+        json_t *object = report_verdict_json(invocation, &verdict, NULL, &fuel);
         if (works) output_set_text(invocation, object, "file", path);
         output_json(invocation, object);
     } else {
@@ -30,8 +30,8 @@ static Status run(Invocation *invocation) {
             works ? format_string(arena, "Wrote %s: open it in a browser, and print it.", path)
                   : "No sheet was written, since only a trick that is proved gets one. `bachet derive` says "
                     "more.";
-        output_text(invocation, format_string(arena, "%s\n%s\n",
-                                              report_headline(arena, &verdict, NULL, &budget), outcome));
+        output_text(invocation,
+                    format_string(arena, "%s\n%s\n", report_headline(arena, &verdict, NULL, &fuel), outcome));
     }
     return report_status(&verdict);
 }

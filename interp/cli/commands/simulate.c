@@ -31,16 +31,16 @@ static bool find_rules(CrowdRun *run) {
     return true;
 }
 
-static void find_model(CrowdRun *run, const Budget *budget) {
-    const Budget half = budget_share(budget, 0.5);
+static void find_model(CrowdRun *run, const Fuel *fuel) {
+    const Fuel half = fuel_share(fuel, 0.5);
     run->crowd.model = run->verdict ? verdict_model(run->arena, run->verdict, &half)
                                     : model_build(run->arena, run->crowd.program, &half, NULL);
 }
 
-static bool find_pool(CrowdRun *run, const Budget *budget) {
+static bool find_pool(CrowdRun *run, const Fuel *fuel) {
     Crowd crowd = run->crowd;
-    const Budget half = budget_share(budget, 0.5);
-    crowd.budget = &half;
+    const Fuel half = fuel_share(fuel, 0.5);
+    crowd.fuel = &half;
     if (crowd_is_easy_to_draw(&crowd)) return true;
     if (!find_verdict(run)) return false;
     const Verdict *verdict = run->verdict;
@@ -50,7 +50,7 @@ static bool find_pool(CrowdRun *run, const Budget *budget) {
     for (size_t i = 0; i < COUNT_OF(verdict->witnesses); i++)
         if (verdict->witnesses[i] && verdict->witnesses[i]->outcome != OUTCOME_EXCLUDED)
             ARRAY_PUSH(run->arena, &known, verdict->witnesses[i]);
-    crowd.budget = budget;
+    crowd.fuel = fuel;
     if (verdict->reason != REASON_NOBODY) run->simulation.pool = crowd_search(run->arena, &crowd, &known);
     if (!run->simulation.pool.count) run->simulation.draws = 0;
     return true;
@@ -81,15 +81,15 @@ static Status status_of(const CrowdRun *run) {
 static Status simulate(Invocation *invocation) {
     CrowdRun run = {.invocation = invocation,
                     .arena = invocation->arena,
-                    .crowd.budget = &invocation->unlimited,
+                    .crowd.fuel = &invocation->unlimited,
                     .simulation.wants_histogram = !invocation->json};
     if (!read_options(&run)) return STATUS_ERROR;
     run.crowd.program = invocation_script(invocation);
     if (!run.crowd.program || !invocation_done(invocation)) return STATUS_ERROR;
 
-    run.preparing = invocation_budget(invocation);
+    run.preparing = invocation_fuel(invocation);
     if (!find_rules(&run)) return STATUS_ERROR;
-    const Budget rest = invocation_budget_after(invocation, &run.preparing);
+    const Fuel rest = fuel_for_wording(&run.preparing);
     find_model(&run, &rest);
     const bool all = !run.simulation.draws;
     if (!all && !find_pool(&run, &rest)) return STATUS_ERROR;
@@ -104,8 +104,8 @@ static Status simulate(Invocation *invocation) {
 
     if (!run.tally.spectators && !find_verdict(&run)) return STATUS_ERROR;
 
-    const Budget budget = invocation_budget_after(invocation, &run.preparing);
-    (invocation->json ? report_crowd_json : report_crowd_text)(&run, &budget);
+    const Fuel fuel = fuel_for_wording(&run.preparing);
+    (invocation->json ? report_crowd_json : report_crowd_text)(&run, &fuel);
     return status_of(&run);
 }
 

@@ -57,22 +57,22 @@ static void add_row(Arena *arena, Page *page, const Listed *listed, const Verdic
 }
 
 static void add_erratum(Arena *arena, Buffer *out, const Listed *listed, const Verdict *verdict,
-                        const Budget *budget) {
+                        const Fuel *fuel) {
     buffer_add(out, "| ");
     add_link(out, &listed->entry);
     buffer_format(out, " | %s | %s |\n", listed->program->flawed,
-                  report_headline(arena, verdict, NULL, budget));
+                  report_headline(arena, verdict, NULL, fuel));
 }
 
 static bool add_entry(Invocation *invocation, Page *page, const Listed *listed) {
     const ArenaMark mark = arena_mark(invocation->arena);
-    const Budget budget = invocation_budget(invocation);
+    const Fuel fuel = invocation_fuel(invocation);
     Verdict verdict;
-    if (!invocation_derive(invocation, listed->program, NEED_BEST_RULE, &budget, &verdict)) {
+    if (!invocation_derive(invocation, listed->program, NEED_BEST_RULE, &fuel, &verdict)) {
         return false;
     }
     add_row(invocation->arena, page, listed, &verdict);
-    if (listed->program->flawed) add_erratum(invocation->arena, &page->errata, listed, &verdict, &budget);
+    if (listed->program->flawed) add_erratum(invocation->arena, &page->errata, listed, &verdict, &fuel);
     page->working += verdict.kind == VERDICT_WORKS;
     page->failing += verdict.kind == VERDICT_FAILS;
     arena_release(invocation->arena, mark);

@@ -9,7 +9,7 @@
 
 enum { LONGEST_BAR = 40 };
 
-void report_crowd_json(const CrowdRun *run, const Budget *budget) {
+void report_crowd_json(const CrowdRun *run, const Fuel *fuel) {
     Invocation *invocation = run->invocation;
     const Tally *tally = &run->tally;
     const Program *program = run->crowd.program;
@@ -25,8 +25,7 @@ void report_crowd_json(const CrowdRun *run, const Budget *budget) {
             json_object_set_new(object, i ? "smallest_stuck" : "smallest_wrong",
                                 report_names_json(invocation, program, &program->choices, firsts[i]->names));
     if (!run->has_rules || !tally->spectators)
-        output_set_text(invocation, object, "summary",
-                        report_headline(run->arena, run->verdict, NULL, budget));
+        output_set_text(invocation, object, "summary", report_headline(run->arena, run->verdict, NULL, fuel));
     output_json(invocation, object);
 }
 
@@ -67,14 +66,14 @@ static void add_headline(Buffer *out, const CrowdRun *run) {
     buffer_add(out, ".\n");
 }
 
-static void add_wrong(Buffer *out, const CrowdRun *run, const Budget *budget) {
+static void add_wrong(Buffer *out, const CrowdRun *run, const Fuel *fuel) {
     Arena *arena = run->arena;
     const Program *program = run->crowd.program;
     const Spectator *wrong = run->tally.first_wrong;
     buffer_format(out, "Smallest wrong:  %s",
                   report_shortened(arena, spectator_choices_string(arena, program, wrong)));
     for (size_t i = 0; i < program->targets.count; i++) {
-        const Value revealed = evaluate(arena, program, run->simulation.rules[i], wrong->names, budget);
+        const Value revealed = evaluate(arena, program, run->simulation.rules[i], wrong->names, fuel);
         if (value_equal(revealed, wrong->targets[i])) continue;
         if (value_is_fault(revealed))
             buffer_format(out, ": the rule cannot be worked out, since %s.\n",
@@ -108,7 +107,7 @@ static void add_histogram(Buffer *out, const CrowdRun *run, const char *heading)
     columns_print(out, &table);
 }
 
-void report_crowd_text(const CrowdRun *run, const Budget *budget) {
+void report_crowd_text(const CrowdRun *run, const Fuel *fuel) {
     Arena *arena = run->arena;
     const Program *program = run->crowd.program;
     const Tally *tally = &run->tally;
@@ -129,8 +128,8 @@ void report_crowd_text(const CrowdRun *run, const Budget *budget) {
                       exprs_string(arena, simulation->rules, program->targets.count));
     else
         buffer_format(&out, "%s%s\n", tally->spectators ? "There is no rule to reveal by.\n" : "",
-                      report_headline(arena, run->verdict, NULL, budget));
-    if (tally->first_wrong) add_wrong(&out, run, budget);
+                      report_headline(arena, run->verdict, NULL, fuel));
+    if (tally->first_wrong) add_wrong(&out, run, fuel);
     if (tally->first_stuck)
         buffer_format(&out, "Smallest stuck:  %s.\n", report_stop(arena, program, tally->first_stuck));
     if (tally->first_unfinished)

@@ -7,7 +7,7 @@
 typedef struct CrowdRun {
     Invocation *invocation;
     Arena *arena;
-    Budget preparing; /* --timeout, for all that comes before the crowd */
+    Fuel preparing; /* --timeout, for all that comes before the crowd */
     Crowd crowd;
     Simulation simulation;
     Verdict *verdict; /* NULL unless it was needed, as it is with no rules or no spectators */
@@ -15,7 +15,7 @@ typedef struct CrowdRun {
     Tally tally;
 } CrowdRun;
 
-void report_crowd_json(const CrowdRun *run, const Budget *budget);
-void report_crowd_text(const CrowdRun *run, const Budget *budget);
+void report_crowd_json(const CrowdRun *run, const Fuel *fuel);
+void report_crowd_text(const CrowdRun *run, const Fuel *fuel);
 
 #endif

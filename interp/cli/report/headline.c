@@ -62,10 +62,10 @@ const Spectator *report_misled(const Verdict *verdict, const Advice *advice, siz
 }
 
 static const char *misled_clause(Arena *arena, const Program *program, const Spectator *spectator,
-                                 size_t target, const Budget *budget) {
+                                 size_t target, const Fuel *fuel) {
     const char *name = who(arena, program, spectator);
     const char *truth = report_target_value(arena, program, target, spectator->targets[target]);
-    const Value claim = evaluate(arena, program, program->rules.items[target], spectator->names, budget);
+    const Value claim = evaluate(arena, program, program->rules.items[target], spectator->names, fuel);
     if (value_is_fault(claim))
         return format_string(arena, "for %s the rule cannot be worked out: %s", name,
                              fault_cause(arena, claim.fault));
@@ -139,10 +139,10 @@ static const char *example_clause(Arena *arena, const Verdict *verdict) {
     return format_string(arena, "no spectator makes the choices of %s", example);
 }
 
-const char *report_failure(Arena *arena, const Verdict *verdict, const Advice *advice, const Budget *budget) {
+const char *report_failure(Arena *arena, const Verdict *verdict, const Advice *advice, const Fuel *fuel) {
     size_t target = 0;
     const Spectator *misled = report_misled(verdict, advice, &target);
-    if (misled) return misled_clause(arena, verdict->program, misled, target, budget);
+    if (misled) return misled_clause(arena, verdict->program, misled, target, fuel);
     switch (verdict->reason) {
     case REASON_STUCK: return report_stop(arena, verdict->program, verdict->witnesses[0]);
     case REASON_AMBIGUOUS:
@@ -154,14 +154,13 @@ const char *report_failure(Arena *arena, const Verdict *verdict, const Advice *a
     }
 }
 
-const char *report_headline(Arena *arena, const Verdict *verdict, const Advice *advice,
-                            const Budget *budget) {
+const char *report_headline(Arena *arena, const Verdict *verdict, const Advice *advice, const Fuel *fuel) {
     switch (verdict->kind) {
     case VERDICT_WORKS:
         return format_string(arena, "Works for %s (%s).", audience_words(arena, verdict->program),
                              report_proof(arena, verdict));
     case VERDICT_FAILS:
-        return format_string(arena, "Fails: %s.", report_failure(arena, verdict, advice, budget));
+        return format_string(arena, "Fails: %s.", report_failure(arena, verdict, advice, fuel));
     case VERDICT_UNDECIDED:
         return format_string(arena, "Undecided: neither proved nor disproved for %s.",
                              audience_words(arena, verdict->program));

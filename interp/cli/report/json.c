@@ -77,7 +77,7 @@ static void set_advice(Invocation *invocation, json_t *object, const Verdict *ve
 }
 
 json_t *report_verdict_json(Invocation *invocation, const Verdict *verdict, const Advice *advice,
-                            const Budget *budget) {
+                            const Fuel *fuel) {
     json_t *object = json_object();
     output_set_text(invocation, object, "verdict", verdict_kind_name(verdict->kind));
     if (verdict->kind == VERDICT_WORKS)
@@ -91,7 +91,6 @@ json_t *report_verdict_json(Invocation *invocation, const Verdict *verdict, cons
     }
     if (verdict->program->asks_result) json_object_set_new(object, "asks_result", json_true());
     if (advice) set_advice(invocation, object, verdict, advice);
-    output_set_text(invocation, object, "summary",
-                    report_headline(invocation->arena, verdict, advice, budget));
+    output_set_text(invocation, object, "summary", report_headline(invocation->arena, verdict, advice, fuel));
     return object;
 }

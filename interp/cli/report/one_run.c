@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-void report_run_json(const Run *run, const Budget *budget) {
+void report_run_json(const Run *run, const Fuel *fuel) {
     Invocation *invocation = run->invocation;
     const Program *program = run->program;
     const Spectator *spectator = run->spectator;
@@ -35,8 +35,7 @@ void report_run_json(const Run *run, const Budget *budget) {
         output_set_count(object, "line", span_position(spectator->stopped_at->span).line);
         output_set_text(invocation, object, "summary", report_stop(run->arena, program, spectator));
     } else if (!run->rules) {
-        output_set_text(invocation, object, "summary",
-                        report_headline(run->arena, run->verdict, NULL, budget));
+        output_set_text(invocation, object, "summary", report_headline(run->arena, run->verdict, NULL, fuel));
     }
     output_json(invocation, object);
 }
@@ -65,15 +64,15 @@ static void add_reveal(Buffer *out, const Run *run, size_t target) {
                       report_target_value(arena, run->program, target, truth));
 }
 
-void report_run_text(const Run *run, const Budget *budget) {
+void report_run_text(const Run *run, const Fuel *fuel) {
     Buffer out = {.arena = run->arena};
-    report_numbers(&out, run->program, run->spectator, budget);
+    report_numbers(&out, run->program, run->spectator, fuel);
     if (run->spectator->outcome != OUTCOME_FINISHED)
         buffer_format(&out, STYLE_BAD "No reveal:" STYLE_PLAIN " %s.\n",
                       report_stop(run->arena, run->program, run->spectator));
     else if (!run->rules)
         buffer_format(&out, "There is no rule to reveal by.\n%s\n",
-                      report_headline(run->arena, run->verdict, NULL, budget));
+                      report_headline(run->arena, run->verdict, NULL, fuel));
     else
         for (size_t i = 0; i < run->revealed.count; i++) add_reveal(&out, run, i);
     if (!run->all_are_named) report_seed(&out, run->invocation, "spectator", run->seed);

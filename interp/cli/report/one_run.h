@@ -11,14 +11,14 @@ typedef struct Run {
     const Value *fixed; /* by global slot */
     bool all_are_named; /* so that nothing is drawn */
     uint64_t seed;
-    Budget budget;
+    Fuel fuel;
     Verdict *verdict; /* NULL until it is needed */
     const Expr *const *rules;
     const Spectator *spectator;
     Values revealed; /* empty if the spectator stops short, or there is no rule */
 } Run;
 
-void report_run_json(const Run *run, const Budget *budget);
-void report_run_text(const Run *run, const Budget *budget);
+void report_run_json(const Run *run, const Fuel *fuel);
+void report_run_text(const Run *run, const Fuel *fuel);
 
 #endif

@@ -22,9 +22,9 @@ static void add_table(Buffer *out, const Program *program, const Working *workin
     buffer_add(out, "\n");
 }
 
-void report_numbers(Buffer *out, const Program *program, const Spectator *spectator, const Budget *budget) {
+void report_numbers(Buffer *out, const Program *program, const Spectator *spectator, const Fuel *fuel) {
     const Working working =
-        working_in_numbers(out->arena, &(Subject){.program = program, .budget = budget}, spectator);
+        working_in_numbers(out->arena, &(Subject){.program = program, .fuel = fuel}, spectator);
     add_table(out, program, &working, NULL);
 }
 

@@ -204,28 +204,28 @@ static void add_facts(Buffer *out, Report *report) {
 static void add_headline(Buffer *out, const Report *report) {
     const VerdictKind kind = report->verdict->kind;
     const char *headline =
-        report_headline(report->arena, report->verdict, report->advice, report->subject.budget);
+        report_headline(report->arena, report->verdict, report->advice, report->subject.fuel);
     const char *doubt_or_bad = kind == VERDICT_UNDECIDED ? STYLE_DOUBT : STYLE_BAD;
     const int word = (int)strcspn(headline, " :");
     buffer_format(out, "%s%.*s" STYLE_PLAIN "%s\n", kind == VERDICT_WORKS ? STYLE_GOOD : doubt_or_bad, word,
                   headline, headline + word);
 }
 
-static Report report_on(Arena *arena, Verdict *verdict, const Advice *advice, const Budget *budget) {
+static Report report_on(Arena *arena, Verdict *verdict, const Advice *advice, const Fuel *fuel) {
     return (Report){
         .arena = arena,
         .verdict = verdict,
         .program = verdict->program,
         .advice = advice ? advice : ARENA_NEW(arena, Advice),
-        .subject = {verdict->program, verdict_model(arena, verdict, budget), verdict->rules, budget,
+        .subject = {verdict->program, verdict_model(arena, verdict, fuel), verdict->rules, fuel,
                     verdict->rules_as_written_hold},
         .facts = {.arena = arena, .count = 2, .gap = 2},
         .tables = {.arena = arena},
     };
 }
 
-void report_verdict(Buffer *out, Verdict *verdict, const Advice *advice, const Budget *budget) {
-    Report report = report_on(out->arena, verdict, advice, budget);
+void report_verdict(Buffer *out, Verdict *verdict, const Advice *advice, const Fuel *fuel) {
+    Report report = report_on(out->arena, verdict, advice, fuel);
     add_headline(out, &report);
     add_facts(out, &report);
 }
@@ -239,8 +239,8 @@ static void add_failing_steps(Buffer *out, const Report *report) {
     report_steps(out, &report->subject, first, misled ? NULL : report->verdict->witnesses[1]);
 }
 
-void report_whole(Buffer *out, Verdict *verdict, const Advice *advice, const Budget *budget) {
-    Report report = report_on(out->arena, verdict, advice, budget);
+void report_whole(Buffer *out, Verdict *verdict, const Advice *advice, const Fuel *fuel) {
+    Report report = report_on(out->arena, verdict, advice, fuel);
     const Program *program = report.program;
     if (program->title) buffer_format(out, STYLE_BOLD "%s" STYLE_PLAIN "\n", program->title);
     if (program->attribution) buffer_format(out, STYLE_DIM "%s" STYLE_PLAIN "\n", program->attribution);

@@ -5,6 +5,7 @@
 
 #include <gmp.h>
 #include <signal.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -64,7 +65,7 @@ static void *resize(void *block, size_t old_size, size_t size) {
     return memory_resize(block, size, 1);
 }
 
-const atomic_bool *process_start(void) {
+void process_start(void) {
     mp_set_memory_functions(allocate, resize, NULL);
     json_set_alloc_funcs(allocate, free);
     /* Jansson would otherwise read a seed from the system, at the first object that any thread makes. */
@@ -77,7 +78,11 @@ const atomic_bool *process_start(void) {
     /* These come back from `write` as errors instead. */
     set_handler(SIGPIPE, SIG_IGN);
     set_handler(SIGXFSZ, SIG_IGN);
-    return &interrupted;
+}
+
+bool process_is_interrupted(void *context) {
+    (void)context;
+    return atomic_load(&interrupted);
 }
 
 void process_use_json(void) {

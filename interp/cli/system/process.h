@@ -2,12 +2,13 @@
 #ifndef BACHET_CLI_SYSTEM_PROCESS_H
 #define BACHET_CLI_SYSTEM_PROCESS_H
 
-#include <stdatomic.h>
 #include <stdbool.h>
 
-/* Returns the flag that Ctrl-C sets. It also makes a waiting read fail with EINTR, and a second Ctrl-C while
+/* From now on Ctrl-C sets a flag. It also makes a waiting read fail with EINTR, and a second Ctrl-C while
  * the flag is set ends the process at once. */
-const atomic_bool *process_start(void);
+void process_start(void);
+/* Reads the flag. `context` is ignored. */
+bool process_is_interrupted(void *context);
 /* From now on, running out of memory is reported as JSON. */
 void process_use_json(void);
 /* Clears the flag, for a command that goes on after Ctrl-C. True if it was set. */

@@ -64,21 +64,22 @@ static void show(void *context, const char *activity, uint64_t done, uint64_t to
     (void)pthread_mutex_unlock(&progress->lock);
 }
 
-static Progress *progress_of(const Budget *budget) {
-    return budget->progress == show ? budget->progress_context : NULL;
+static Progress *progress_of(const Fuel *fuel) {
+    const Supervisor *supervisor = &fuel->meter->supervisor;
+    return supervisor->show_progress == show ? supervisor->context : NULL;
 }
 
-void progress_attach(Arena *arena, Budget *budget) {
+void progress_attach(Arena *arena, Fuel *fuel) {
     if (!style_can_redraw(stderr)) return;
     Progress *progress = ARENA_NEW(arena, Progress);
     *progress = (Progress){.lock = PTHREAD_MUTEX_INITIALIZER, .ended = PTHREAD_COND_INITIALIZER};
-    budget->progress = show;
-    budget->progress_context = progress;
-    progress_clear(budget);
+    fuel->meter->supervisor.show_progress = show;
+    fuel->meter->supervisor.context = progress;
+    progress_clear(fuel);
 }
 
-void progress_clear(const Budget *budget) {
-    Progress *progress = progress_of(budget);
+void progress_clear(const Fuel *fuel) {
+    Progress *progress = progress_of(fuel);
     if (!progress) return;
     (void)pthread_mutex_lock(&progress->lock);
     if (progress->line.showing) (void)fputs("\r\033[K", stderr);
@@ -101,16 +102,16 @@ static void *tick(void *context) {
     return NULL;
 }
 
-void progress_begin(const Budget *budget) {
-    Progress *progress = progress_of(budget);
+void progress_begin(const Fuel *fuel) {
+    Progress *progress = progress_of(fuel);
     if (!progress) return;
     (void)pthread_mutex_lock(&progress->lock);
     progress->ticking = pthread_create(&progress->ticker, NULL, tick, progress) == 0;
     (void)pthread_mutex_unlock(&progress->lock);
 }
 
-void progress_end(const Budget *budget) {
-    Progress *progress = progress_of(budget);
+void progress_end(const Fuel *fuel) {
+    Progress *progress = progress_of(fuel);
     if (!progress || !progress->ticking) return;
     (void)pthread_mutex_lock(&progress->lock);
     progress->ticking = false;

@@ -3,14 +3,14 @@
 #define BACHET_CLI_SYSTEM_PROGRESS_H
 
 #include "base/arena.h"
-#include "base/budget.h"
+#include "base/fuel.h"
 
-/* Makes the budget, and all that are made from it, show their progress, if standard error is a terminal. */
-void progress_attach(Arena *arena, Budget *budget);
+/* Makes the fuel, and all that are made from it, show their progress, if standard error is a terminal. */
+void progress_attach(Arena *arena, Fuel *fuel);
 /* Wipes the line, and starts the second anew. */
-void progress_clear(const Budget *budget);
+void progress_clear(const Fuel *fuel);
 /* Between these, a thread keeps the line going even through work that cannot report, such as isl's. */
-void progress_begin(const Budget *budget);
-void progress_end(const Budget *budget);
+void progress_begin(const Fuel *fuel);
+void progress_end(const Fuel *fuel);
 
 #endif

@@ -117,9 +117,9 @@ Console dialogue_console(Dialogue *dialogue) {
 }
 
 bool dialogue_stage(Invocation *invocation, const Program *program, StagedTrick *trick) {
-    Budget budget = invocation_budget(invocation);
-    if (!invocation_derive(invocation, program, NEED_ANY_RULE, &budget, &trick->verdict)) return false;
-    trick->time_left = invocation_budget_after(invocation, &budget);
+    Fuel fuel = invocation_fuel(invocation);
+    if (!invocation_derive(invocation, program, NEED_ANY_RULE, &fuel, &trick->verdict)) return false;
+    trick->time_left = fuel_for_wording(&fuel);
     trick->routine = routine_build(invocation->arena, trick->verdict.program, &trick->time_left);
     if (!trick->routine && !invocation_interrupted(invocation)) dialogue_too_long(invocation);
     return trick->routine != NULL;

@@ -24,7 +24,7 @@ const char *dialogue_read_line(Invocation *invocation, Arena *arena);
 typedef struct StagedTrick {
     Verdict verdict;
     const Routine *routine;
-    Budget time_left; /* of --timeout, and a moment more */
+    Fuel time_left; /* of --timeout, and a moment more */
 } StagedTrick;
 
 /* False once an error is reported, and after Ctrl-C. */

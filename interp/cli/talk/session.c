@@ -24,8 +24,8 @@ static const char *padded(Arena *arena, const char *text, size_t width) {
 void session_show_working(Session *session, size_t start) {
     Invocation *invocation = session->invocation;
     Arena *arena = invocation->arena;
-    Budget budget = invocation_budget(invocation);
-    Working working = worked_draft_rows(&session->worked, arena, session->draft.program, start, &budget);
+    Fuel fuel = invocation_fuel(invocation);
+    Working working = worked_draft_rows(&session->worked, arena, session->draft.program, start, &fuel);
     if (invocation_interrupted(invocation)) return;
     Columns table = {.arena = arena, .count = 3, .gap = 2, .indent = 2};
     for (size_t i = 0; i < working.rows.count; i++) {

@@ -73,7 +73,7 @@ static void redo(Batch *batch, size_t lane) {
     batch->redone_count++;
 }
 
-bool batch_run(Batch *batch, size_t count, const Budget *budget) {
+bool batch_run(Batch *batch, size_t count, const Fuel *fuel) {
     const Plan *plan = batch->plan;
     if (batch->scratch.bytes) arena_release(&batch->scratch, (ArenaMark){0});
     if (batch->redone_count) memset((void *)batch->redone, 0, sizeof batch->redone);
@@ -87,7 +87,7 @@ bool batch_run(Batch *batch, size_t count, const Budget *budget) {
     if (!plan->may_doubt || !memchr(lanes.doubts, 1, count)) return true;
     for (size_t lane = 0; lane < count; lane++) {
         if (!lanes.doubts[lane]) continue;
-        if (batch->redone_count % 4 == 0 && budget_spent(budget)) return false;
+        if (batch->redone_count % 4 == 0 && fuel_is_out(fuel)) return false;
         redo(batch, lane);
     }
     return true;

@@ -2,7 +2,7 @@
 #ifndef BACHET_CROWD_LANES_BATCH_H
 #define BACHET_CROWD_LANES_BATCH_H
 
-#include "base/budget.h"
+#include "base/fuel.h"
 #include "crowd/lanes/kernels.h"
 
 typedef struct Batch {
@@ -23,7 +23,7 @@ typedef struct Batch {
 Batch *batch_new(const Plan *plan, size_t most, bool portable);
 void batch_free(Batch *batch);
 /* The axes' registers have been filled. False if the time ran out. */
-bool batch_run(Batch *batch, size_t count, const Budget *budget);
+bool batch_run(Batch *batch, size_t count, const Fuel *fuel);
 
 /* For how many a root that is a condition holds. */
 size_t batch_total(const Batch *batch, size_t root);

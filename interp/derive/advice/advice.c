@@ -7,9 +7,8 @@
 /* Somebody who has a failure to look at should not be kept waiting for advice. */
 static const double seconds_for_each_left = 0.12, least_seconds = 1;
 
-static Crowd crowd_of(const Mender *mender, Model *model, const Budget *budget) {
-    return (Crowd){
-        .program = mender->program, .model = model, .budget = budget, .jobs = mender->options.jobs};
+static Crowd crowd_of(const Mender *mender, Model *model, const Fuel *fuel) {
+    return (Crowd){.program = mender->program, .model = model, .fuel = fuel, .jobs = mender->options.jobs};
 }
 
 static void count_failures(const Mender *mender, const RollCall *roll, Model *model) {
@@ -19,8 +18,8 @@ static void count_failures(const Mender *mender, const RollCall *roll, Model *mo
         advice->failing = roll->failing;
         advice->population = roll->counted.count;
     } else if (program->rules.count && model && !model_is_endless(model)) {
-        const Budget budget = budget_share(mender->budget, 0.3);
-        const Crowd crowd = crowd_of(mender, model, &budget);
+        const Fuel fuel = fuel_share(mender->fuel, 0.3);
+        const Crowd crowd = crowd_of(mender, model, &fuel);
         const Tally tally = crowd_tally(mender->arena, &crowd, verdict_performed_rules(mender->verdict));
         if (tally.end != CROWD_COMPLETE || tally.unfinished) return;
         advice->failing = tally.wrong + tally.stuck;
@@ -39,8 +38,8 @@ static bool all_described_do_fail(const Mender *mender, Description description,
                                                program->targets.items[i])};
         escapes = expr_compound(arena, EXPR_AND, both, 2);
     }
-    const Budget budget = budget_share(mender->budget, 0.3);
-    const Crowd crowd = crowd_of(mender, model, &budget);
+    const Fuel fuel = fuel_share(mender->fuel, 0.3);
+    const Crowd crowd = crowd_of(mender, model, &fuel);
     return prove_nobody(arena, &crowd, escapes).status == PROOF_HOLDS;
 }
 
@@ -48,13 +47,13 @@ static bool all_described_do_fail(const Mender *mender, Description description,
 static bool tell_who_fails(const Mender *mender, Model *model) {
     Advice *advice = mender->advice;
     Arena scratch = {0};
-    const Budget budget = budget_share(mender->budget, 0.5);
+    const Fuel fuel = fuel_share(mender->fuel, 0.5);
     const RollCall roll = roll_call_take(&scratch, mender->program, mender->verdict->witnesses,
-                                         model && model_is_endless(model), &budget);
+                                         model && model_is_endless(model), &fuel);
     if (roll.misled) advice->misled = spectator_copy(mender->arena, mender->program, roll.misled);
     advice->misled_target = roll.misled_target;
     count_failures(mender, &roll, model);
-    const Description description = describe_failures(mender->arena, mender->program, &roll, &budget);
+    const Description description = describe_failures(mender->arena, mender->program, &roll, &fuel);
     arena_free(&scratch);
     if (!description.condition) return false;
     /* Where everyone left is one of two look-alikes, a bound can keep more spectators than this would. */
@@ -76,17 +75,17 @@ static void move_first_to_last(Advice *advice) {
 }
 
 static void in_share_of_time(Mender mender, double share, void (*mend)(const Mender *)) {
-    const Budget budget = budget_share(mender.budget, share);
-    mender.budget = &budget;
+    const Fuel fuel = fuel_share(mender.fuel, share);
+    mender.fuel = &fuel;
     mend(&mender);
 }
 
-Advice advise(Arena *arena, Verdict *verdict, DeriveOptions options, const Budget *budget) {
+Advice advise(Arena *arena, Verdict *verdict, DeriveOptions options, const Fuel *fuel) {
     Advice advice = {0};
-    const double seconds = budget_seconds_left(budget) * seconds_for_each_left;
-    const Budget brief = budget_at_most(budget, seconds > least_seconds ? seconds : least_seconds);
+    const double seconds = (double)fuel_left(fuel) / 1e9 * seconds_for_each_left;
+    const Fuel brief = fuel_for_timeout(fuel, seconds > least_seconds ? seconds : least_seconds);
     const Mender mender = {
-        arena, verdict, verdict->program, options, verdict->kind == VERDICT_FAILS ? &brief : budget, &advice};
+        arena, verdict, verdict->program, options, verdict->kind == VERDICT_FAILS ? &brief : fuel, &advice};
     if (verdict->kind == VERDICT_UNDECIDED) mend_by_bound(&mender);
     if (verdict->reason == REASON_EXAMPLE) mend_example(&mender);
     if (verdict->kind != VERDICT_FAILS || verdict->reason > REASON_WRONG_RULE) return advice;

@@ -31,6 +31,6 @@ typedef struct Advice {
 } Advice;
 
 /* Does nothing for a trick that works. */
-Advice advise(Arena *arena, Verdict *verdict, DeriveOptions options, const Budget *budget);
+Advice advise(Arena *arena, Verdict *verdict, DeriveOptions options, const Fuel *fuel);
 
 #endif

@@ -20,7 +20,7 @@ typedef struct Describer {
     Arena *arena;
     const Program *program;
     const RollCall *roll;
-    const Budget *budget;
+    const Fuel *fuel;
     Description best;
 } Describer;
 
@@ -30,7 +30,7 @@ static int by_value(const void *a, const void *b) {
 
 static Value trait_value(const Describer *describer, Arena *arena, const Expr *trait, size_t who) {
     return evaluate(arena, describer->program, trait, describer->roll->counted.items[who].names,
-                    describer->budget);
+                    describer->fuel);
 }
 
 /* In order of value; none unless the trait alone decides who fails. */
@@ -153,12 +153,11 @@ static Expr *box_around(const Describer *describer, const Exprs *traits, bool fa
     return box;
 }
 
-Description describe_failures(Arena *arena, const Program *program, const RollCall *roll,
-                              const Budget *budget) {
-    Describer describer = {arena, program, roll, budget, {0}};
+Description describe_failures(Arena *arena, const Program *program, const RollCall *roll, const Fuel *fuel) {
+    Describer describer = {arena, program, roll, fuel, {0}};
     if (roll->failing == 0 || roll->failing == roll->counted.count) return describer.best;
     const Exprs traits = traits_of_choices(arena, program);
-    for (size_t i = 0; i < traits.count && !budget_spent(budget); i++) {
+    for (size_t i = 0; i < traits.count && !fuel_is_out(fuel); i++) {
         if (3 * expr_size(traits.items[i]) >= awkwardness(describer.best)) continue;
         Arena scratch = {0};
         const Marks marks = marks_of(&describer, &scratch, traits.items[i]);

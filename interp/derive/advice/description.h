@@ -10,7 +10,6 @@ typedef struct Description {
 } Description;
 
 /* Exact for everyone in the roll call, and only a guess for anyone else. */
-Description describe_failures(Arena *arena, const Program *program, const RollCall *roll,
-                              const Budget *budget);
+Description describe_failures(Arena *arena, const Program *program, const RollCall *roll, const Fuel *fuel);
 
 #endif

@@ -72,6 +72,6 @@ void mend_by_bound(const Mender *mender) {
         return;
     }
     for (size_t side = 0; side < 2; side++)
-        for (size_t i = 0; i < choices.count && !budget_spent(mender->budget); i++)
+        for (size_t i = 0; i < choices.count && !fuel_is_out(mender->fuel); i++)
             if (narrow_until_it_works(mender, choices.items[i], side == 0)) return;
 }

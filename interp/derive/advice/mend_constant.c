@@ -28,11 +28,11 @@ static bool passes(const Sieve *sieve) {
     Survey survey = {.arena = &scratch, .evidence.program = sieve->copy};
     bool sound = true;
     for (size_t i = 0; sound && i < sieve->spectators.count; i++) {
-        const Spectator again = spectator_replay(&scratch, sieve->copy, &sieve->spectators.items[i]->picks,
-                                                 sieve->mender->budget);
+        const Spectator again =
+            spectator_replay(&scratch, sieve->copy, &sieve->spectators.items[i]->picks, sieve->mender->fuel);
         /* One who was stuck has too few picks to finish now. */
         if (again.outcome == OUTCOME_EXCLUDED) continue;
-        survey_meet(&survey, &again, ORIGIN_CHANCE, sieve->mender->budget);
+        survey_meet(&survey, &again, ORIGIN_CHANCE, sieve->mender->fuel);
         sound = again.outcome == OUTCOME_FINISHED && !survey_found(&survey, FINDING_MISLED) &&
                 !survey_found(&survey, FINDING_LOOK_ALIKES);
     }
@@ -45,12 +45,12 @@ static Value miss(const Sieve *sieve) {
     Arena *arena = sieve->mender->arena;
     const Program *program = sieve->copy;
     const Spectator again =
-        spectator_replay(arena, program, &sieve->spectators.items[0]->picks, sieve->mender->budget);
+        spectator_replay(arena, program, &sieve->spectators.items[0]->picks, sieve->mender->fuel);
     if (again.outcome != OUTCOME_FINISHED) return value_fault(FAULT_ABSENT);
     Value total = value_small(0);
     for (size_t i = 0; i < program->rules.count; i++) {
         const Value said =
-            evaluate(arena, program, program->rules.items[i], again.names, sieve->mender->budget);
+            evaluate(arena, program, program->rules.items[i], again.names, sieve->mender->fuel);
         total = number_add(arena, total, number_subtract(arena, said, again.targets[i]));
     }
     return total;
@@ -110,7 +110,7 @@ static void sift(Sieve *sieve, Literal literal) {
     if (only_switches_off(sieve, literal)) return;
     const Value old = literal.expr->value;
     const Values guesses = guesses_for(sieve, literal.expr);
-    for (size_t i = 0; i < guesses.count && !budget_spent(sieve->mender->budget); i++) {
+    for (size_t i = 0; i < guesses.count && !fuel_is_out(sieve->mender->fuel); i++) {
         const Value value = literal.expr->value = guesses.items[i];
         bool fresh = value.kind == VALUE_SMALL && value.small >= 0 && value.small != old.small;
         for (size_t j = 0; j < i && fresh; j++) fresh = !value_is(guesses.items[j], value.small);

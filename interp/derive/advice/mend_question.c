@@ -102,7 +102,7 @@ static bool comes_before_a_division(const Model *model, const Statement *stateme
 /* Otherwise the last place where it helps is just before the step that loses the answer. */
 static bool offer_at_best_place(const Mender *mender, const Question *question, const Places *places) {
     for (size_t pass = 0; pass < 2; pass++) {
-        for (size_t i = places->count; i > 0 && !budget_spent(mender->budget); i--) {
+        for (size_t i = places->count; i > 0 && !fuel_is_out(mender->fuel); i--) {
             const Place place = places->items[i - 1];
             if (comes_before_a_division(mender->verdict->model, place.after) == (pass == 0) &&
                 offer_question(mender, question, place))

@@ -50,11 +50,11 @@ static const Program *compile_edited(const Mender *mender, Arena *arena, const E
 }
 
 Verdict mender_try(const Mender *mender, Arena *arena, const Edits *edits, Need need) {
-    const Program *program = budget_spent(mender->budget) ? NULL : compile_edited(mender, arena, edits);
+    const Program *program = fuel_is_out(mender->fuel) ? NULL : compile_edited(mender, arena, edits);
     if (!program) return (Verdict){.kind = VERDICT_ERROR};
-    const Budget budget = budget_share(mender->budget, 0.5);
+    const Fuel fuel = fuel_share(mender->fuel, 0.5);
     const DeriveOptions options = {.need = need, .jobs = mender->options.jobs, .stop_at_any_fault = true};
-    return derive(arena, without_examples(arena, program), options, &budget);
+    return derive(arena, without_examples(arena, program), options, &fuel);
 }
 
 /* A worked example of the old trick need not be one of the new. */
@@ -63,7 +63,7 @@ static void drop_stale_examples(const Mender *mender, Arena *scratch, bool asks_
     const Program *program = compile_edited(mender, scratch, edits);
     if (asks_result) program = program->if_no_prediction ? program->if_no_prediction : program;
     for (size_t i = 0; i < program->examples.count; i++) {
-        if (example_run(scratch, program, program->examples.items[i], mender->budget).result == EXAMPLE_RIGHT)
+        if (example_run(scratch, program, program->examples.items[i], mender->fuel).result == EXAMPLE_RIGHT)
             continue;
         const Span stale = mender->program->examples.items[i]->span;
         if (edits->items[0].span.start >= stale.start && edits->items[0].span.start < stale.end)

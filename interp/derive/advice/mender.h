@@ -17,7 +17,7 @@ typedef struct Mender {
     const Verdict *verdict;
     const Program *program;
     DeriveOptions options;
-    const Budget *budget;
+    const Fuel *fuel;
     Advice *advice;
 } Mender;
 

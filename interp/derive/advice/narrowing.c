@@ -2,7 +2,7 @@
 
 bool constant_end(const Mender *mender, const Expr *end, Value *value) {
     const Value *no_names = ARENA_ARRAY(mender->arena, Value, mender->program->names.count);
-    *value = end ? evaluate(mender->arena, mender->program, end, no_names, mender->budget) : value_none();
+    *value = end ? evaluate(mender->arena, mender->program, end, no_names, mender->fuel) : value_none();
     return !end || number_is_whole(*value);
 }
 

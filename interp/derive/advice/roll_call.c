@@ -15,7 +15,7 @@ typedef struct Group {
 typedef struct Taker {
     Arena *arena;
     const Program *program;
-    const Budget *budget;
+    const Fuel *fuel;
     RollCall roll;
     ARRAY(Group) groups;
     HashIndex index;
@@ -42,7 +42,7 @@ static bool is_misled(Taker *taker, const Spectator *spectator) {
     const Program *program = taker->program;
     RollCall *roll = &taker->roll;
     for (size_t target = 0; target < program->rules.count; target++) {
-        const RuleFit fit = rule_fit(program, program->rules.items[target], target, spectator, taker->budget);
+        const RuleFit fit = rule_fit(program, program->rules.items[target], target, spectator, taker->fuel);
         taker->gaps |= fit == FIT_UNKNOWN;
         if (fit != FIT_WRONG) continue;
         if (!roll->misled || spectator_order(spectator, roll->misled) < 0) {
@@ -75,9 +75,9 @@ static void count_some_more(Taker *taker, const Spectator *const *witnesses) {
         if (witnesses[i]) count(taker, witnesses[i]);
     Random random = {0};
     Arena scratch = {0};
-    for (size_t i = 0; i < DRAWS && !taker->gaps && !budget_spent(taker->budget); i++) {
+    for (size_t i = 0; i < DRAWS && !taker->gaps && !fuel_is_out(taker->fuel); i++) {
         const Spectator drawn = spectator_draw(&scratch, taker->program, NULL,
-                                               i % 2 ? SPREAD_WIDE : SPREAD_HUMAN, &random, taker->budget);
+                                               i % 2 ? SPREAD_WIDE : SPREAD_HUMAN, &random, taker->fuel);
         count(taker, &drawn);
         arena_release(&scratch, (ArenaMark){0});
     }
@@ -85,13 +85,13 @@ static void count_some_more(Taker *taker, const Spectator *const *witnesses) {
 }
 
 RollCall roll_call_take(Arena *arena, const Program *program, const Spectator *const *witnesses, bool endless,
-                        const Budget *budget) {
+                        const Fuel *fuel) {
     Taker taker = {.arena = arena,
                    .program = program,
-                   .budget = budget,
+                   .fuel = fuel,
                    .bytes_at_start = arena->bytes,
                    .runs_left = endless ? MOST_RUNS_IF_ENDLESS : MOST_RUNS};
-    const Budget for_walk = budget_share(budget, 0.8);
+    const Fuel for_walk = fuel_share(fuel, 0.8);
     taker.roll.complete =
         walk_smallest_first(program, &for_walk, count, &taker) == WALK_COMPLETE && !taker.gaps;
     if (!taker.roll.complete) count_some_more(&taker, witnesses);

@@ -22,6 +22,6 @@ typedef struct RollCall {
 
 /* `witnesses` (two, either may be NULL) are counted too, if not everyone is. */
 RollCall roll_call_take(Arena *arena, const Program *program, const Spectator *const *witnesses, bool endless,
-                        const Budget *budget);
+                        const Fuel *fuel);
 
 #endif

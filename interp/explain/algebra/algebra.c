@@ -81,7 +81,7 @@ static void translate_all(Algebra *algebra, size_t bytes_at_start) {
     algebra->stale = false;
     for (size_t i = 0; i < algebra->terms.count && !algebra->stale; i++) {
         if (algebra->arena->bytes - bytes_at_start > MOST_BYTES ||
-            ((i + 1) % TERMS_BETWEEN_CLOCKS == 0 && budget_spent(algebra->setting->subject->budget)))
+            ((i + 1) % TERMS_BETWEEN_CLOCKS == 0 && fuel_is_out(algebra->setting->subject->fuel)))
             algebra->gave_up = true;
         algebra->formulas[i] =
             algebra->gave_up ? quotient_too_large() : translate(algebra, algebra->terms.items[i]);

@@ -129,7 +129,7 @@ bool column_is_true(const Column *column, const Value *variables) {
     Random random = {1};
     for (size_t i = 0; i < CHECKED_DRAWS && !only_multiplied_out; i++) {
         const Spectator other =
-            spectator_draw(algebra->arena, subject->program, NULL, SPREAD_WIDE, &random, subject->budget);
+            spectator_draw(algebra->arena, subject->program, NULL, SPREAD_WIDE, &random, subject->fuel);
         Value *others;
         if (other.outcome == OUTCOME_FINISHED &&
             model_locate(algebra->arena, subject->model, &other, &others) == algebra->setting->in &&
@@ -176,5 +176,5 @@ void column_add_outcomes(Column *column, const RowKind *kinds) {
         ARRAY_PUSH(arena, &terms, form.term);
         ARRAY_PUSH(arena, &rows, i);
     }
-    show_outcomes(column, kinds, &rows, outcomes_of(arena, setting->in, &terms, setting->subject->budget));
+    show_outcomes(column, kinds, &rows, outcomes_of(arena, setting->in, &terms, setting->subject->fuel));
 }

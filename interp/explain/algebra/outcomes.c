@@ -67,13 +67,13 @@ static const Plan *quick_plan(Arena *arena, const Case *in, const Terms *terms) 
     return (plan->may_doubt || plan->exact_only) && operations > MOST_SLOW_OPERATIONS ? NULL : plan;
 }
 
-const Values *outcomes_of(Arena *arena, const Case *in, const Terms *terms, const Budget *budget) {
+const Values *outcomes_of(Arena *arena, const Case *in, const Terms *terms, const Fuel *fuel) {
     Outcomes outcomes = {arena, ARENA_ARRAY(arena, Values, terms->count),
                          ARENA_ARRAY(arena, bool, terms->count), terms->count, terms->count};
     const Sweep sweep = {.plan = terms->count ? quick_plan(arena, in, terms) : NULL,
                          .visit = note_batch,
                          .context = &outcomes,
-                         .budget = budget,
+                         .fuel = fuel,
                          .jobs = 1};
     const bool saw_all = sweep.plan && sweep_run(&sweep) == CROWD_COMPLETE;
     for (size_t i = 0; i < terms->count; i++)
@@ -81,9 +81,9 @@ const Values *outcomes_of(Arena *arena, const Case *in, const Terms *terms, cons
     return outcomes.of_terms;
 }
 
-bool outcomes_exclude(const Case *in, const Term *condition, const Budget *budget) {
+bool outcomes_exclude(const Case *in, const Term *condition, const Fuel *fuel) {
     Arena scratch = {0};
-    const Values *values = outcomes_of(&scratch, in, &(Terms){&condition, 1, 1}, budget);
+    const Values *values = outcomes_of(&scratch, in, &(Terms){&condition, 1, 1}, fuel);
     const bool is_excluded = values->count == 1 && value_is(values->items[0], 0);
     arena_free(&scratch);
     return is_excluded;

@@ -16,7 +16,7 @@ static const Cost COST_OF_NEGATIVE = 3 * COST_OF_NODE;
 static size_t negative_parts(Arena *arena, const Subject *subject, const Expr *part,
                              const Spectator *spectator) {
     if (part->kind != EXPR_OPERATOR && part->kind != EXPR_CALL) return 0;
-    const Value value = evaluate(arena, subject->program, part, spectator->names, subject->budget);
+    const Value value = evaluate(arena, subject->program, part, spectator->names, subject->fuel);
     size_t count = value_is_number(value) && number_sign(value) < 0;
     for (size_t i = 0; i < part->parts.count; i++)
         count += negative_parts(arena, subject, part->parts.items[i], spectator);
@@ -28,9 +28,9 @@ static Cost effort_of(const Subject *subject, const Expr *rule) {
     Arena scratch = {0};
     Random random = {0};
     size_t most = 0;
-    for (size_t i = 0; i < DRAWS && !budget_spent(subject->budget); i++) {
+    for (size_t i = 0; i < DRAWS && !fuel_is_out(subject->fuel); i++) {
         const Spectator drawn =
-            spectator_draw(&scratch, subject->program, NULL, SPREAD_HUMAN, &random, subject->budget);
+            spectator_draw(&scratch, subject->program, NULL, SPREAD_HUMAN, &random, subject->fuel);
         const size_t count =
             drawn.outcome == OUTCOME_FINISHED ? negative_parts(&scratch, subject, rule, &drawn) : 0;
         if (count > most) most = count;

@@ -39,7 +39,7 @@ static bool term_is_whole_from(const Subject *subject, const Case *in, const Ter
     const bool holds =
         (term_is_whole(term) || is_whole(formula)) &&
         (interval_at_least(letters_range(&scratch, formula), least) || rises_from(&scratch, formula, least) ||
-         outcomes_exclude(in, term_less(graph, term, term_small(graph, least)), subject->budget));
+         outcomes_exclude(in, term_less(graph, term, term_small(graph, least)), subject->fuel));
     arena_free(&scratch);
     return holds;
 }
@@ -51,7 +51,7 @@ bool rule_is_whole_from(const Subject *subject, const Expr *expr, int64_t least)
         const Case *in = &model->cases.items[i];
         if (!census_may_finish(in)) continue;
         const Term *stuck;
-        const Form form = model_expression(model, in, expr, &stuck, subject->budget);
+        const Form form = model_expression(model, in, expr, &stuck, subject->fuel);
         if (form.kind != FORM_NUMBER || !term_is_whole_from(subject, in, form.term, least)) return false;
     }
     return true;

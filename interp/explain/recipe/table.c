@@ -12,7 +12,7 @@
 static Value written_list(Arena *arena, const Subject *subject, const Expr *expr) {
     if (expr->kind != EXPR_LIST) return value_none();
     const Value *no_names = ARENA_ARRAY(arena, Value, subject->program->names.count);
-    const Value list = evaluate(arena, subject->program, expr, no_names, &(Budget){0});
+    const Value list = evaluate(arena, subject->program, expr, no_names, UNLIMITED_FUEL);
     return list.kind == VALUE_LIST ? list : value_none();
 }
 
@@ -95,7 +95,7 @@ static bool read_items(Arena *arena, const Subject *subject, const Expr *rule, L
     lookup->key = unshifted(arena, rule->parts.items[1], &shift);
     const Spectator *someone = pleasant_spectator(arena, subject, NULL);
     if (!someone ||
-        !value_is_number(evaluate(arena, subject->program, lookup->key, someone->names, subject->budget)))
+        !value_is_number(evaluate(arena, subject->program, lookup->key, someone->names, subject->fuel)))
         return false;
     for (size_t i = 0; i < items.list->count; i++)
         add_entry(arena, lookup, number_subtract(arena, value_small((int64_t)i + 1), shift),

@@ -257,8 +257,8 @@ static void add_before_loop(Arena *arena, const Subject *subject, Trace *trace, 
     Expr *no_target = expr_small(arena, 0);
     opening.targets = (Exprs){&no_target, 1, 1};
     const Subject start = {.program = &opening,
-                           .model = model_build(arena, &opening, subject->budget, NULL),
-                           .budget = subject->budget};
+                           .model = model_build(arena, &opening, subject->fuel, NULL),
+                           .fuel = subject->fuel};
     Trace first = trace_replay(arena, &start, &trace->spectator);
     if (!start.model || first.spectator.outcome != OUTCOME_FINISHED) return;
     const size_t replaced = first.sightings.count;

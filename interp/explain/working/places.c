@@ -59,7 +59,7 @@ static const Expr *card_of(const Program *program, const Trace *trace) {
 }
 
 static Value card_value(Arena *arena, const Subject *subject, const Expr *card, const Trace *trace) {
-    return evaluate(arena, subject->program, card, trace->spectator.names, subject->budget);
+    return evaluate(arena, subject->program, card, trace->spectator.names, subject->fuel);
 }
 
 static bool is_packet(const Sighting *sighting) {
@@ -164,7 +164,7 @@ static size_t mark_everyone(Arena *arena, const Subject *subject, const Trace *e
         const Trace other = trace_run(&scratch, subject, &director);
         const Outcome outcome = other.spectator.outcome;
         fine = !odometer.overflows && outcome <= OUTCOME_STUCK && ++runs <= MOST_RUNS &&
-               runs * example->sightings.count <= MOST_SIGHTINGS_IN_ALL && !budget_spent(subject->budget);
+               runs * example->sightings.count <= MOST_SIGHTINGS_IN_ALL && !fuel_is_out(subject->fuel);
         if (fine && outcome == OUTCOME_FINISHED) {
             fine = start < other.sightings.count &&
                    value_equal(other.sightings.items[start].value, example->sightings.items[start].value);

@@ -5,7 +5,7 @@
 
 enum { MOST_ATTEMPTS = 200, MOST_COMPARED = 12, SMALL_DOMAIN = 30, WIDEST_SPREAD = 1000000000 };
 enum { LONG_RUN_BYTES = 16384, LONG_SCRIPT_STATEMENTS = 100 };
-static const double MOST_SECONDS = 0.5;
+static const Work MOST_WORK = WORK_OF_MILLISECONDS(500);
 
 /* Easy to work with, and unlike the 2, 3, 5 and 10 that tricks are full of. */
 static const int64_t FAVOURITES[] = {6, 4, 7, 3, 8, 5, 9, 12, 11, 2, 13, 14};
@@ -71,7 +71,7 @@ static bool same_choices(const Spectator *a, const Spectator *b) {
 
 static const Spectator *search(Arena *arena, const Subject *subject, const Spectator *first, size_t start) {
     const Program *program = subject->program;
-    const Budget budget = budget_at_most(subject->budget, MOST_SECONDS);
+    const Fuel fuel = fuel_part(subject->fuel, MOST_WORK);
     Arena scratch = {0};
     const Spectator *best = NULL;
     size_t fewest = SIZE_MAX;
@@ -80,7 +80,7 @@ static const Spectator *search(Arena *arena, const Subject *subject, const Spect
          attempt++) {
         Chooser chooser = {.first = first, .attempt = attempt, .random = random_stream(0, attempt)};
         const Spectator tried = spectator_run(
-            &scratch, program, &(Director){.choose = choose_pleasantly, .context = &chooser}, &budget);
+            &scratch, program, &(Director){.choose = choose_pleasantly, .context = &chooser}, &fuel);
         if (tried.outcome == OUTCOME_FINISHED && !(first && same_choices(first, &tried))) {
             /* A long run is not worth repeating for a prettier number. */
             compared += 1 + scratch.bytes / LONG_RUN_BYTES + program->body.count / LONG_SCRIPT_STATEMENTS;
@@ -90,7 +90,7 @@ static const Spectator *search(Arena *arena, const Subject *subject, const Spect
             }
         }
         arena_release(&scratch, (ArenaMark){0});
-        if (tried.outcome > OUTCOME_STUCK || budget_spent(&budget)) break;
+        if (tried.outcome > OUTCOME_STUCK || fuel_is_out(&fuel)) break;
     }
     arena_free(&scratch);
     return best;
@@ -102,11 +102,11 @@ static const Spectator *authors_example(Arena *arena, const Subject *subject) {
     const Bindings *bindings = &program->examples.items[0]->choices;
     Value *choices = ARENA_ARRAY(arena, Value, program->names.count);
     for (size_t i = 0; i < bindings->count; i++) {
-        const Value value = evaluate(arena, program, bindings->items[i].value, choices, subject->budget);
+        const Value value = evaluate(arena, program, bindings->items[i].value, choices, subject->fuel);
         if (value_is_fault(value)) return NULL;
         choices[bindings->items[i].variable.slot] = value;
     }
-    const Spectator example = spectator_with_choices(arena, program, choices, subject->budget);
+    const Spectator example = spectator_with_choices(arena, program, choices, subject->fuel);
     return example.outcome == OUTCOME_FINISHED ? arena_copy(arena, &example, 1, sizeof example) : NULL;
 }
 

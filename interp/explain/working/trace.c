@@ -100,7 +100,7 @@ static Value pass_choice_on(void *context, Arena *arena, const Statement *choice
 Trace trace_run(Arena *arena, const Subject *subject, const Director *director) {
     Watcher watcher = {.arena = arena, .program = subject->program, .director = director};
     const Director watching = {.choose = pass_choice_on, .watch = watch, .context = &watcher};
-    const Spectator spectator = spectator_run(arena, subject->program, &watching, subject->budget);
+    const Spectator spectator = spectator_run(arena, subject->program, &watching, subject->fuel);
     watcher.trace.spectator = spectator;
     return watcher.trace;
 }

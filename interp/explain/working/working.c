@@ -6,7 +6,6 @@
 #include <string.h>
 
 enum { HEAD_CHOICES = 8 };
-static const double LEAST_SECONDS = 0.2;
 
 static const char *kept(Arena *arena, const char *text) {
     return text ? arena_string(arena, text, strlen(text)) : "";
@@ -109,19 +108,12 @@ static void add_rows(Arena *arena, const Trace *trace, Working *working) {
     ARRAY_PUSH(arena, &working->rows, last);
 }
 
-/* The deriving may have used all the time there was, and a spectator's own steps are still to be shown. */
-static Budget time_to_replay(const Budget *budget) {
-    Budget extended = *budget;
-    if (extended.deadline > 0 && budget_seconds_left(budget) < LEAST_SECONDS)
-        extended.deadline = clock_seconds() + LEAST_SECONDS;
-    return extended;
-}
-
 static Working work_out(Arena *arena, const Subject *subject, const Spectator *spectator, bool with_algebra) {
     Arena scratch = {0};
-    const Budget budget = time_to_replay(subject->budget);
+    /* The deriving may have burnt all the fuel, and a spectator's own steps are still to be shown. */
+    const Fuel fuel = fuel_for_wording(subject->fuel);
     Subject timed = *subject;
-    timed.budget = &budget;
+    timed.fuel = &fuel;
     Trace trace = trace_replay(&scratch, &timed, spectator);
     Strings notes = {0};
     if (with_algebra && trace.spectator.outcome == OUTCOME_FINISHED && !trace.has_gap &&

@@ -156,7 +156,7 @@ static const Term *restated(const Pass *pass) {
     return conjunction(facts->graph, conjuncts);
 }
 
-const Term *simplify(Facts *facts, const Budget *budget) {
+const Term *simplify(Facts *facts, const Fuel *fuel) {
     Arena *arena = facts->graph->arena;
     Terms atoms = {0};
     for (size_t i = 0; i < facts->bounds.count; i++) {
@@ -171,7 +171,7 @@ const Term *simplify(Facts *facts, const Budget *budget) {
     }
     for (size_t i = 0; i < pass.terms.count && !facts->unwieldy; i++) {
         rewrite(&pass, i);
-        if (i % 16 == 15 && budget_spent(budget)) facts->unwieldy = true;
+        if (i % 16 == 15 && fuel_is_out(fuel)) facts->unwieldy = true;
     }
     return facts->unwieldy ? term_small(facts->graph, 1) : restated(&pass);
 }

@@ -3,7 +3,7 @@
 #ifndef BACHET_PROVE_ALGEBRA_SIMPLIFY_H
 #define BACHET_PROVE_ALGEBRA_SIMPLIFY_H
 
-#include "base/budget.h"
+#include "base/fuel.h"
 #include "prove/algebra/facts.h"
 
 /* The variables by index, each with the range that is left for it; NULL for one that is not in use. */
@@ -13,7 +13,7 @@ typedef struct Box {
 } Box;
 
 /* One pass over the condition that the facts came from. Nothing is worth anything if they become unwieldy. */
-const Term *simplify(Facts *facts, const Budget *budget);
+const Term *simplify(Facts *facts, const Fuel *fuel);
 
 /* Shrinks the ranges of the variables to what the facts allow, and says whether any changed. One with a
  * single value left becomes a constant; one with none makes the facts contradictory. */

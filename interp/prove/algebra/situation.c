@@ -53,7 +53,7 @@ static bool read_facts(Situation *situation) {
     return !facts->unwieldy && !facts->contradictory && !term_is_constant(situation->condition);
 }
 
-static void settle(Situation *situation, const Budget *budget) {
+static void settle(Situation *situation, const Fuel *fuel) {
     Facts *facts = &situation->facts;
     const Arena *arena = situation->graph.arena;
     const size_t start = arena->bytes;
@@ -64,13 +64,13 @@ static void settle(Situation *situation, const Budget *budget) {
             if (!read_facts(situation)) return;
         }
         if (facts->contradictory) return;
-        const Term *simpler = simplify(facts, budget);
+        const Term *simpler = simplify(facts, fuel);
         if (facts->unwieldy || simpler == situation->condition) return;
         situation->condition = simpler;
     }
 }
 
-Situation *situation_of(Arena *arena, Box box, const Term *condition, Branch branch, const Budget *budget) {
+Situation *situation_of(Arena *arena, Box box, const Term *condition, Branch branch, const Fuel *fuel) {
     Situation *situation = ARENA_NEW(arena, Situation);
     TermGraph *graph = &situation->graph;
     graph->arena = situation->expander.arena = arena;
@@ -82,7 +82,7 @@ Situation *situation_of(Arena *arena, Box box, const Term *condition, Branch bra
     if (branch.assumption)
         situation->condition =
             term_and(graph, situation->condition, copy(situation, branch.assumption, NULL, NULL));
-    settle(situation, budget);
+    settle(situation, fuel);
     if (situation->facts.unwieldy) return NULL;
     if (situation->facts.contradictory) situation->condition = term_small(graph, 0);
     return situation;

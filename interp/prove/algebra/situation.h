@@ -26,7 +26,7 @@ Box box_of(Arena *arena, const Term *condition, size_t variable_count);
 
 /* The branch of a condition whose variables lie in the box. All three may be of another graph. NULL if the
  * algebra grew too large or took too long. */
-Situation *situation_of(Arena *arena, Box box, const Term *condition, Branch branch, const Budget *budget);
+Situation *situation_of(Arena *arena, Box box, const Term *condition, Branch branch, const Fuel *fuel);
 
 /* `values`, which is by index, with every variable of the box given one in its range. */
 void box_fill(Box box, Value *values);

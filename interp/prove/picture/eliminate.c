@@ -79,7 +79,7 @@ static bool eliminate_column(Polyhedron *polyhedron, size_t column, size_t most_
     return true;
 }
 
-bool polyhedron_eliminate(Polyhedron *polyhedron, Elimination elimination, const Budget *budget) {
+bool polyhedron_eliminate(Polyhedron *polyhedron, Elimination elimination, const Fuel *fuel) {
     const size_t most_rows =
         polyhedron->rows.count + (elimination == ELIMINATE_CHEAPLY ? FEW_NEW_ROWS : MOST_NEW_ROWS);
     while (!polyhedron->empty) {
@@ -91,7 +91,7 @@ bool polyhedron_eliminate(Polyhedron *polyhedron, Elimination elimination, const
             least = cost;
         }
         if (least == SIZE_MAX) break;
-        if (budget_spent(budget) || !eliminate_column(polyhedron, best, most_rows)) return polyhedron->empty;
+        if (fuel_is_out(fuel) || !eliminate_column(polyhedron, best, most_rows)) return polyhedron->empty;
     }
     return true;
 }

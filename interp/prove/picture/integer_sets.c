@@ -16,7 +16,7 @@ struct IntegerSets {
     isl_ctx *context;
     pthread_t watchman;
     pthread_mutex_t lock; /* over the next two, and the context's abort flag */
-    const Budget *watched;
+    const Fuel *watched;
     bool closing;
     pthread_cond_t closed;
 };
@@ -27,7 +27,7 @@ static void *watch(void *argument) {
     IntegerSets *sets = argument;
     pthread_mutex_lock(&sets->lock);
     while (!sets->closing) {
-        if (sets->watched && budget_spent(sets->watched)) isl_ctx_abort(sets->context);
+        if (sets->watched && fuel_is_out(sets->watched)) isl_ctx_abort(sets->context);
         struct timespec until;
         (void)clock_gettime(CLOCK_MONOTONIC, &until);
         until.tv_sec += (until.tv_nsec + TICK_NANOSECONDS) / SECOND_NANOSECONDS;
@@ -71,12 +71,12 @@ void integer_sets_close(IntegerSets *sets) {
     release(sets);
 }
 
-isl_ctx *integer_sets_begin(IntegerSets *sets, const Budget *budget, unsigned long most_operations) {
+isl_ctx *integer_sets_begin(IntegerSets *sets, const Fuel *fuel, unsigned long most_operations) {
     isl_ctx_reset_error(sets->context);
     isl_ctx_reset_operations(sets->context);
     isl_ctx_set_max_operations(sets->context, most_operations);
     pthread_mutex_lock(&sets->lock);
-    sets->watched = budget;
+    sets->watched = fuel;
     pthread_mutex_unlock(&sets->lock);
     return sets->context;
 }
@@ -157,9 +157,9 @@ static Finding read_point(Polyhedron *polyhedron, isl_point *point) {
     return FINDING_SOME;
 }
 
-Finding integer_sets_sample(IntegerSets *sets, Polyhedron *polyhedron, const Budget *budget,
+Finding integer_sets_sample(IntegerSets *sets, Polyhedron *polyhedron, const Fuel *fuel,
                             unsigned long most_operations) {
-    isl_ctx *context = integer_sets_begin(sets, budget, most_operations);
+    isl_ctx *context = integer_sets_begin(sets, fuel, most_operations);
     isl_point *point = isl_basic_set_sample_point(integer_set_of(context, polyhedron));
     const Finding finding = read_point(polyhedron, point);
     isl_point_free(point);

@@ -17,7 +17,7 @@ void integer_sets_close(IntegerSets *sets);
 
 /* Work in the context is bracketed by these two. `most_operations` is in isl's own count, or 0 for any
  * number. What was computed may be used only if the end says that nothing went wrong. */
-isl_ctx *integer_sets_begin(IntegerSets *sets, const Budget *budget, unsigned long most_operations);
+isl_ctx *integer_sets_begin(IntegerSets *sets, const Fuel *fuel, unsigned long most_operations);
 bool integer_sets_end(IntegerSets *sets);
 
 /* The rows, over the columns that are not eliminated, which are whole. */
@@ -26,7 +26,7 @@ isl_basic_set *integer_set_of(isl_ctx *context, const Polyhedron *polyhedron);
 Value integer_sets_number(Arena *arena, isl_val *number);
 
 /* FINDING_SOME gives a value to every column that is not eliminated. */
-Finding integer_sets_sample(IntegerSets *sets, Polyhedron *polyhedron, const Budget *budget,
+Finding integer_sets_sample(IntegerSets *sets, Polyhedron *polyhedron, const Fuel *fuel,
                             unsigned long most_operations);
 
 #endif

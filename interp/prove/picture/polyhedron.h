@@ -2,7 +2,7 @@
 #ifndef BACHET_PROVE_PICTURE_POLYHEDRON_H
 #define BACHET_PROVE_PICTURE_POLYHEDRON_H
 
-#include "base/budget.h"
+#include "base/fuel.h"
 #include "prove/algebra/facts.h"
 
 typedef enum Finding { FINDING_UNKNOWN, FINDING_NONE, FINDING_SOME } Finding;
@@ -49,7 +49,7 @@ typedef enum Elimination {
 } Elimination;
 
 /* By the method of Fourier and Motzkin. False if it grew too large. */
-bool polyhedron_eliminate(Polyhedron *polyhedron, Elimination elimination, const Budget *budget);
+bool polyhedron_eliminate(Polyhedron *polyhedron, Elimination elimination, const Fuel *fuel);
 /* One that can be eliminated further without changing this one. */
 Polyhedron polyhedron_copy(const Polyhedron *polyhedron);
 /* Gives the eliminated columns simple values that go with those of the others. False if a whole one has

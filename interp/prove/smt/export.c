@@ -21,7 +21,7 @@ typedef struct Breach {
 typedef struct Exporter {
     Arena *arena;
     Model *model;
-    const Budget *budget;
+    const Fuel *fuel;
     ARRAY(Breach) breaches;
     SmtWriter writer;
 } Exporter;
@@ -29,7 +29,7 @@ typedef struct Exporter {
 static bool goes_on(Exporter *exporter) {
     if (exporter->model->graph->terms.count > MOST_TERMS || exporter->writer.out.length > MOST_BYTES)
         (void)smt_refuse(&exporter->writer, "its claim is too long");
-    if (budget_spent(exporter->budget))
+    if (fuel_is_out(exporter->fuel))
         (void)smt_refuse(&exporter->writer, "writing it takes longer than --timeout");
     return !exporter->writer.refusal;
 }
@@ -54,7 +54,7 @@ static void add_case(Exporter *exporter, const Case *in, const Expr *const *rule
                                 event->option, event->choices_made});
     }
     for (size_t i = 0; rules && in->targets && i < model->program->targets.count && goes_on(exporter); i++) {
-        const Term *misses = model_rule_misses(model, in, i, rules[i], exporter->budget);
+        const Term *misses = model_rule_misses(model, in, i, rules[i], exporter->fuel);
         if (misses)
             add_breach(exporter, (Breach){.label = "a wrong rule",
                                           .condition = term_and(model->graph, in->finishes, misses)});
@@ -241,8 +241,8 @@ static void add_heading(const Exporter *exporter, Buffer *out, const Expr *const
         buffer_add(out, writer->has_products ? "(set-logic QF_NIA)\n" : "(set-logic QF_LIA)\n");
 }
 
-SmtExport smt_export(Arena *arena, Model *model, const Expr *const *rules, const Budget *budget) {
-    Exporter exporter = {arena, model, budget, {0}, {.arena = arena, .out = {.arena = arena}}};
+SmtExport smt_export(Arena *arena, Model *model, const Expr *const *rules, const Fuel *fuel) {
+    Exporter exporter = {arena, model, fuel, {0}, {.arena = arena, .out = {.arena = arena}}};
     for (size_t i = 0; i < model->cases.count && goes_on(&exporter); i++)
         add_case(&exporter, &model->cases.items[i], rules);
     if (!rules) add_look_alikes(&exporter);

@@ -12,6 +12,6 @@ typedef struct SmtExport {
 
 /* `unsat` means that nobody is stuck, and that the rules, one for each target, hold. With NULL for the rules
  * it means that nobody is stuck, and that no two who look alike differ in a target. */
-SmtExport smt_export(Arena *arena, Model *model, const Expr *const *rules, const Budget *budget);
+SmtExport smt_export(Arena *arena, Model *model, const Expr *const *rules, const Fuel *fuel);
 
 #endif

@@ -12,7 +12,7 @@ typedef struct Gathering {
     isl_ctx *context;
     Arena *arena;
     Relation relation;
-    const Budget *budget;
+    const Fuel *fuel;
     int cases;
     isl_set *set;
 } Gathering;
@@ -49,15 +49,15 @@ static Constraints leading_columns(const Gathering *gathering, Situation *situat
 static bool gather(Gathering *gathering, Box box, const Term *condition, Branch branch) {
     if (branch.endless || ++gathering->cases > MOST_CASES || gathering->arena->bytes > MOST_BYTES)
         return false;
-    Situation *situation = situation_of(gathering->arena, box, condition, branch, gathering->budget);
+    Situation *situation = situation_of(gathering->arena, box, condition, branch, gathering->fuel);
     if (!situation || term_is(situation->condition, 0)) return situation != NULL;
     Facts *facts = &situation->facts;
     const Relaxation relaxation = relax(facts);
     const Constraints constraints = leading_columns(gathering, situation, &relaxation.constraints);
     Polyhedron polyhedron;
-    if (!polyhedron_of(facts, &constraints, &polyhedron) || budget_spent(gathering->budget)) return false;
+    if (!polyhedron_of(facts, &constraints, &polyhedron) || fuel_is_out(gathering->fuel)) return false;
     const Branches branches = split_at(facts, &relaxation, &polyhedron, NULL).branches;
-    if (facts->unwieldy || !polyhedron_eliminate(&polyhedron, ELIMINATE_FRACTIONS, gathering->budget))
+    if (facts->unwieldy || !polyhedron_eliminate(&polyhedron, ELIMINATE_FRACTIONS, gathering->fuel))
         return false;
     if (polyhedron.empty) return true;
     for (size_t i = 0; i < branches.count; i++)
@@ -71,10 +71,10 @@ static bool gather(Gathering *gathering, Box box, const Term *condition, Branch 
     return gathering->set != NULL;
 }
 
-isl_set *relation_set(isl_ctx *context, Arena *scratch, Relation relation, const Budget *budget) {
+isl_set *relation_set(isl_ctx *context, Arena *scratch, Relation relation, const Fuel *fuel) {
     const ArenaMark mark = arena_mark(scratch);
     isl_set *empty = isl_set_empty(isl_space_set_alloc(context, 0, (unsigned)relation.inputs + 1));
-    Gathering gathering = {context, scratch, relation, budget, 0, empty};
+    Gathering gathering = {context, scratch, relation, fuel, 0, empty};
     const Box box = box_of(scratch, relation.condition, relation.first + relation.inputs + 1);
     if (!gather(&gathering, box, relation.condition, (Branch){0}))
         gathering.set = isl_set_free(gathering.set);

@@ -14,7 +14,7 @@ typedef struct Relation {
 
 /* The outputs that go with each setting of the inputs, which are its parameters. NULL if it takes too many
  * cases, or has no exact picture. */
-isl_set *relation_set(isl_ctx *context, Arena *scratch, Relation relation, const Budget *budget);
+isl_set *relation_set(isl_ctx *context, Arena *scratch, Relation relation, const Fuel *fuel);
 
 /* Each takes the set, and reads parameter i as inputs[i]. NULL if isl fails, or the result is too long. */
 /* The least output, for those inputs that have one. */

@@ -10,7 +10,7 @@ typedef struct Suggester {
     Solver *solver;
     isl_ctx *context;
     Model *model;
-    const Budget *budget;
+    const Fuel *fuel;
 
     /* Of one case: */
     Relation relation;
@@ -71,7 +71,7 @@ static void add_inputs(Suggester *suggester, Form form, Expr *expr) {
 static isl_set *set_for(const Suggester *suggester, const Term *output) {
     Relation relation = suggester->relation;
     relation.condition = linked(suggester, output);
-    return relation_set(suggester->context, &suggester->solver->scratch, relation, suggester->budget);
+    return relation_set(suggester->context, &suggester->solver->scratch, relation, suggester->fuel);
 }
 
 static Expr *rule_for(const Suggester *suggester, Form target) {
@@ -123,8 +123,8 @@ Expr *prove_suggest_rule(Arena *arena, const Crowd *crowd, size_t target) {
     if (!model || model->cases.count > MOST_CASES) return NULL;
     Solver solver = {.arena = arena, .sets = integer_sets_open()};
     if (!solver.sets) return NULL;
-    Suggester suggester = {.arena = arena, .solver = &solver, .model = model, .budget = crowd->budget};
-    suggester.context = integer_sets_begin(solver.sets, crowd->budget, 0);
+    Suggester suggester = {.arena = arena, .solver = &solver, .model = model, .fuel = crowd->fuel};
+    suggester.context = integer_sets_begin(solver.sets, crowd->fuel, 0);
     Expr *rule = NULL;
     bool failed = false;
     for (size_t i = model->cases.count; i-- > 0 && !failed;)

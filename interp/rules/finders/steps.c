@@ -27,7 +27,7 @@ static void offer_count(Task *task, Expr *name, Expr *source, Expr *test) {
     Arena *arena = sample->arena;
     Expr *count = make_call(arena, BUILTIN_LENGTH, expr_each(arena, name, name, source, test));
     const Value first =
-        evaluate(arena, sample->search->evidence->program, count, sample->rows[0], sample->search->budget);
+        evaluate(arena, sample->search->evidence->program, count, sample->rows[0], sample->search->fuel);
     if (first.kind == VALUE_SMALL)
         task_offer(task, make_shifted(arena, count, task->goal->wholes[0] - first.small));
 }

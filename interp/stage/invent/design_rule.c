@@ -19,7 +19,7 @@ static const char OUT_OF_REACH[] =
     "sqrt(r + 1), root(r, 3), r div 10 - 2 or r mod 100";
 
 static Value constant_value(Arena *arena, const Expr *expr) {
-    return expr_slots_read(arena, expr).count == 0 ? evaluate(arena, NULL, expr, NULL, &(Budget){0})
+    return expr_slots_read(arena, expr).count == 0 ? evaluate(arena, NULL, expr, NULL, UNLIMITED_FUEL)
                                                    : value_none();
 }
 

@@ -71,15 +71,15 @@ static Invention devise_another(Arena *arena, const Order *order, Random *random
     return (Invention){.refusal = refusal};
 }
 
-static Verdict prove_script(Arena *arena, const char *script, const Budget *budget) {
+static Verdict prove_script(Arena *arena, const char *script, const Fuel *fuel) {
     const Source *source = source_of_text(arena, "invented", script);
     const Program *program = program_compile(arena, source, &(Diagnostics){.arena = arena});
-    return program ? derive(arena, program, (DeriveOptions){.need = NEED_ANY_RULE}, budget)
+    return program ? derive(arena, program, (DeriveOptions){.need = NEED_ANY_RULE}, fuel)
                    : (Verdict){.kind = VERDICT_ERROR};
 }
 
 Collection invention_collect(Arena *arena, const Order *order, uint64_t seed, size_t count,
-                             const Budget *budget) {
+                             const Fuel *fuel) {
     Collection collection = {.verdicts = ARENA_ARRAY(arena, Verdict, count)};
     Strings earlier = {0};
     for (; collection.count < count; collection.count++) {
@@ -89,7 +89,7 @@ Collection invention_collect(Arena *arena, const Order *order, uint64_t seed, si
         if (collection.refusal) break;
         ARRAY_PUSH(arena, &earlier, invention.steps);
         Verdict *verdict = &collection.verdicts[collection.count];
-        *verdict = prove_script(arena, invention.script, budget);
+        *verdict = prove_script(arena, invention.script, fuel);
         if (verdict->kind == VERDICT_WORKS) continue;
         collection.ran_out_of_time = verdict->kind == VERDICT_UNDECIDED;
         collection.refusal = collection.ran_out_of_time

@@ -29,7 +29,6 @@ typedef struct Collection {
 } Collection;
 
 /* So many different tricks. One seed always gives the same. */
-Collection invention_collect(Arena *arena, const Order *order, uint64_t seed, size_t count,
-                             const Budget *budget);
+Collection invention_collect(Arena *arena, const Order *order, uint64_t seed, size_t count, const Fuel *fuel);
 
 #endif

@@ -87,17 +87,17 @@ static bool choose_as_performer(OpenChoice *choice) {
         if (program->names.items[slot].is_given && !program->names.items[slot].repeated &&
             value_is_none(fixed[slot]))
             fixed[slot] = choice->knowledge->values[slot];
-    Budget budget = budget_share(choice->knowledge->budget, 0.1);
+    Fuel fuel = fuel_share(choice->knowledge->fuel, 0.1);
     Spectator drawn = {0};
     size_t draws = 0;
-    do drawn = spectator_random(choice->arena, program, fixed, &choice->performer->random, &budget);
+    do drawn = spectator_random(choice->arena, program, fixed, &choice->performer->random, &fuel);
     while (drawn.outcome == OUTCOME_FINISHED && !has_easy_picks(choice, &drawn) &&
            ++draws < DRAWS_FOR_EASY_NUMBERS);
     if (drawn.outcome == OUTCOME_FINISHED && accept_from(choice, drawn.names)) return true;
     const Spectators *known = &setup->verdict->spectators;
     for (size_t i = 0; drawn.outcome == OUTCOME_EXCLUDED && i < known->count; i++)
         if (accept_from(choice, known->items[i]->names)) return true;
-    for (size_t draw = 0; draw < MOST_DRAWS && !budget_spent(choice->knowledge->budget); draw++) {
+    for (size_t draw = 0; draw < MOST_DRAWS && !fuel_is_out(choice->knowledge->fuel); draw++) {
         for (size_t i = 0; i < choice->variables->count; i++) {
             Value place = value_none();
             choice->picks[i] = knowledge_supplied(choice->knowledge, &choice->variables->items[i]);

@@ -4,7 +4,7 @@
 
 static void start_thinking(Performer *performer) {
     const PerformanceSetup *setup = performer->setup;
-    performer->thinking = budget_at_most(setup->budget, setup->seconds_to_think);
+    performer->thinking = fuel_for_timeout(setup->fuel, setup->seconds_to_think);
 }
 
 static bool catch_up(Performer *performer) {
@@ -41,7 +41,7 @@ Value performer_ask(Performer *performer, const Expectation *expectation, const 
     if (!speak_lines(performer)) return value_none();
     performer->spectator_is_busy = false;
     const PerformanceSetup *setup = performer->setup;
-    Value answer = reply_await(performer->arena, setup->console, expectation, name, question, setup->budget);
+    Value answer = reply_await(performer->arena, setup->console, expectation, name, question, setup->fuel);
     start_thinking(performer);
     if (value_is_none(answer))
         performer->outcome = (Performance){.ending = ENDING_NO_INPUT, .question = question};
@@ -146,7 +146,7 @@ static void reveal(Performer *performer) {
     Divination divination =
         divination_make(performer->arena, setup->verdict, setup->routine, told, &performer->thinking);
     performer->outcome = (Performance){.ending = ENDING_REVEAL, .told = told, .divination = divination};
-    if (budget_spent(setup->budget)) return;
+    if (fuel_is_out(setup->fuel)) return;
     if (divination.targets && !divination.rival) announce(performer, divination.targets);
     voice_doubts(performer, &divination);
 }

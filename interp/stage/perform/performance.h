@@ -12,8 +12,8 @@ typedef struct PerformanceSetup {
     const Value *open_choices; /* by slot, those that are made ahead */
     uint64_t seed;             /* for the performer's other open choices */
     const Console *console;
-    const Budget *budget;    /* for the whole performance, waiting included */
-    Budget opening;          /* for what is worked out before the spectator first does anything */
+    const Fuel *fuel;        /* for the whole performance, waiting included */
+    Fuel opening;            /* for what is worked out before the spectator first does anything */
     double seconds_to_think; /* after each answer or pause */
 } PerformanceSetup;
 

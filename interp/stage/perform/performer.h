@@ -11,7 +11,7 @@ typedef struct Performer {
     const PerformanceSetup *setup;
     Narrator narrator;
     Random random;
-    Budget thinking;        /* for what is worked out between two answers */
+    Fuel thinking;          /* for what is worked out between two answers */
     bool spectator_is_busy; /* with an instruction, since the last pause or answer */
     Performance outcome;
 } Performer;

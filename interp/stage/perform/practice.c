@@ -21,11 +21,11 @@ static uint64_t picks_hash(const Spectator *spectator) {
 
 static Spectator next_spectator(Arena *arena, const Practice *practice, Random *random, uint64_t *last_hash) {
     const Spectators *known = &practice->verdict->spectators;
-    Budget budget = budget_at_most(practice->budget, practice->seconds_to_think);
+    Fuel fuel = fuel_for_timeout(practice->fuel, practice->seconds_to_think);
     Spectator spectator = {0};
     for (size_t draw = 0;
          draw == 0 || (draw < DRAWS_TO_AVOID_A_REPEAT && picks_hash(&spectator) == *last_hash); draw++) {
-        spectator = spectator_random(arena, practice->verdict->program, NULL, random, &budget);
+        spectator = spectator_random(arena, practice->verdict->program, NULL, random, &fuel);
         if (spectator.outcome != OUTCOME_FINISHED)
             spectator = *known->items[random_below(random, known->count)];
     }
@@ -37,7 +37,7 @@ static void tell(Arena *arena, const Practice *practice, const Spectator *specta
     const Routine *routine = practice->routine;
     const Program *program = practice->verdict->program;
     const Console *console = practice->console;
-    Knowledge knowledge = knowledge_start(arena, routine, NULL, practice->budget);
+    Knowledge knowledge = knowledge_start(arena, routine, NULL, practice->fuel);
     for (size_t i = 0; i < program->known.count; i++)
         knowledge.values[program->known.items[i]] = spectator->names[program->known.items[i]];
     for (size_t i = 0; i < program->known.count; i++) {
@@ -70,7 +70,7 @@ static Attempt take_guess(Arena *arena, const Practice *practice, const Spectato
     for (;;) {
         const char *line = console->read(console->context, arena, name);
         if (!line) return ATTEMPT_QUIT;
-        Value guess = reply_read(arena, &expectation, line, practice->budget);
+        Value guess = reply_read(arena, &expectation, line, practice->fuel);
         if (!value_is_none(guess))
             return value_equal(guess, spectator->targets[target]) ? ATTEMPT_RIGHT : ATTEMPT_WRONG;
         if (reply_is_quit(arena, line)) return ATTEMPT_QUIT;
@@ -136,8 +136,7 @@ Score practice_run(const Practice *practice) {
     uint64_t last_hash = 0;
     console_say(practice->console, TONE_ASIDE,
                 "I am the spectator, and you reveal. Type ? to give up a round, or q to stop.");
-    for (bool goes_on = true;
-         goes_on && score.rounds < practice->rounds && !budget_spent(practice->budget);) {
+    for (bool goes_on = true; goes_on && score.rounds < practice->rounds && !fuel_is_out(practice->fuel);) {
         ArenaMark start = arena_mark(&arena);
         Spectator spectator = next_spectator(&arena, practice, &random, &last_hash);
         goes_on = play_round(&arena, practice, &spectator, &score);

@@ -14,7 +14,7 @@ typedef struct Practice {
     /* After a miss: this spectator's steps, and the rules. */
     void (*show_working)(void *context, Arena *arena, const Spectator *spectator);
     void *context;
-    const Budget *budget;    /* for all the rounds */
+    const Fuel *fuel;        /* for all the rounds */
     double seconds_to_think; /* for finding one spectator */
 } Practice;
 

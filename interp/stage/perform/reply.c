@@ -109,12 +109,12 @@ static Value find_text(Arena *arena, const Value *values, size_t count, const ch
     return value_none();
 }
 
-static Value read_item(Arena *arena, const Expectation *expectation, const char *text, const Budget *budget) {
+static Value read_item(Arena *arena, const Expectation *expectation, const char *text, const Fuel *fuel) {
     const char *word = unicode_lower(arena, text, strlen(text));
     Value value = find_text(arena, expectation->examples.items, expectation->examples.count, word);
     if (value_is_none(value)) value = read_truth(expectation, word);
     if (value_is_none(value) && strcmp(word, "yes") != 0 && strcmp(word, "no") != 0)
-        value = reply_number(arena, word, budget);
+        value = reply_number(arena, word, fuel);
     return value;
 }
 
@@ -140,7 +140,7 @@ static bool holds_only_digits(const Expectation *expectation) {
     return several;
 }
 
-static Value read_list(Arena *arena, const Expectation *expectation, const char *text, const Budget *budget) {
+static Value read_list(Arena *arena, const Expectation *expectation, const char *text, const Fuel *fuel) {
     static const char *const empty[] = {"none", "nothing"};
     Values items = {0};
     if (is_among(unicode_lower(arena, text, strlen(text)), empty, COUNT_OF(empty)))
@@ -153,7 +153,7 @@ static Value read_list(Arena *arena, const Expectation *expectation, const char 
     for (const char *word = strtok_r(arena_string(arena, text, strlen(text)), " \t,;[]", &rest); word;
          word = strtok_r(NULL, " \t,;[]", &rest)) {
         if (strcmp(word, "and") == 0) continue;
-        Value item = read_item(arena, expectation, word, budget);
+        Value item = read_item(arena, expectation, word, fuel);
         if (value_is_none(item)) return item;
         ARRAY_PUSH(arena, &items, item);
     }
@@ -187,19 +187,18 @@ static bool is_expected(const Expectation *expectation, Value value) {
     return fits(expectation->shape, value);
 }
 
-static Value read_words(Arena *arena, const Expectation *expectation, const char *words,
-                        const Budget *budget) {
+static Value read_words(Arena *arena, const Expectation *expectation, const char *words, const Fuel *fuel) {
     if (!*words) return value_none();
-    Value value = strpbrk(words, "[\"") ? reply_constant(arena, words, budget) : value_none();
+    Value value = strpbrk(words, "[\"") ? reply_constant(arena, words, fuel) : value_none();
     if (value_is_none(value))
-        value = (expectation->shape == SHAPE_LIST ? read_list : read_item)(arena, expectation, words, budget);
+        value = (expectation->shape == SHAPE_LIST ? read_list : read_item)(arena, expectation, words, fuel);
     return is_expected(expectation, value) ? value : value_none();
 }
 
-Value reply_read(Arena *arena, const Expectation *expectation, const char *text, const Budget *budget) {
+Value reply_read(Arena *arena, const Expectation *expectation, const char *text, const Fuel *fuel) {
     const char *words = trimmed(arena, text);
-    Value value = read_words(arena, expectation, words, budget);
-    if (value_is_none(value)) value = read_words(arena, expectation, past_opening(words), budget);
+    Value value = read_words(arena, expectation, words, fuel);
+    if (value_is_none(value)) value = read_words(arena, expectation, past_opening(words), fuel);
     bool takes_any_text = expectation->shape == SHAPE_TEXT && expectation->examples.count == 0;
     return value_is_none(value) && takes_any_text && *words ? value_text(words) : value;
 }
@@ -234,13 +233,13 @@ const char *reply_hint(Arena *arena, const Expectation *expectation) {
 }
 
 Value reply_await(Arena *arena, const Console *console, const Expectation *expectation, const char *name,
-                  const char *question, const Budget *budget) {
+                  const char *question, const Fuel *fuel) {
     for (;;) {
         ArenaMark start = arena_mark(arena);
         console_say(console, TONE_STRONG, question);
         const char *line = console->read(console->context, arena, name);
         if (!line) return value_none();
-        Value value = reply_read(arena, expectation, line, budget);
+        Value value = reply_read(arena, expectation, line, fuel);
         if (!value_is_none(value) || reply_is_quit(arena, line)) return value;
         console_say(console, TONE_DOUBT,
                     format_string(arena, "I did not catch that. %s%s", reply_hint(arena, expectation),

@@ -26,13 +26,13 @@ Expectation reply_expect_name(Arena *arena, const Routine *routine, const Specta
                               size_t slot);
 
 /* No value if it cannot be read. */
-Value reply_read(Arena *arena, const Expectation *expectation, const char *text, const Budget *budget);
+Value reply_read(Arena *arena, const Expectation *expectation, const char *text, const Fuel *fuel);
 /* "q", "quit" or "exit" */
 bool reply_is_quit(Arena *arena, const char *text);
 /* What to say instead, as a sentence. */
 const char *reply_hint(Arena *arena, const Expectation *expectation);
 /* Reads lines until one can be understood. No value if the input runs out, or the person quits. */
 Value reply_await(Arena *arena, const Console *console, const Expectation *expectation, const char *name,
-                  const char *question, const Budget *budget);
+                  const char *question, const Fuel *fuel);
 
 #endif

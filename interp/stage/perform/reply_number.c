@@ -7,11 +7,11 @@
 
 static const char DIGITS[] = "0123456789";
 
-Value reply_constant(Arena *arena, const char *text, const Budget *budget) {
+Value reply_constant(Arena *arena, const char *text, const Fuel *fuel) {
     const Source *source = source_of_text(arena, "answer", text);
     Diagnostics diagnostics = {.arena = arena};
     const Expr *expr = program_compile_expression(arena, NULL, REACH_NOTHING, source, &diagnostics);
-    Value value = expr ? evaluate(arena, NULL, expr, NULL, budget) : value_none();
+    Value value = expr ? evaluate(arena, NULL, expr, NULL, fuel) : value_none();
     return value_is_fault(value) ? value_none() : value;
 }
 
@@ -59,30 +59,30 @@ static bool is_proper_fraction(Value value) {
     return value_is_number(value) && number_sign(value) > 0 && number_compare(value, value_small(1)) < 0;
 }
 
-static Value unsigned_number(Arena *arena, const char *text, const Budget *budget) {
+static Value unsigned_number(Arena *arena, const char *text, const Fuel *fuel) {
     const char *rest = text;
     Value whole = leading_whole(arena, &rest);
     if (value_is_none(whole)) whole = number_in_words(arena, text);
-    if (rest == text || !*rest) return value_is_number(whole) ? whole : reply_constant(arena, text, budget);
+    if (rest == text || !*rest) return value_is_number(whole) ? whole : reply_constant(arena, text, fuel);
     if (strcmp(rest, " and a half") == 0) rest = " 1/2";
     /* What follows the whole part of 3 1/2 or 3½ starts with a digit, or with the first byte of such a sign.
      */
     const char *after_gap = rest + strspn(rest, " ");
     bool is_mixed = strspn(after_gap, DIGITS) > 0 || (unsigned char)*after_gap == 0xC2;
-    Value part = is_mixed ? reply_constant(arena, after_gap, budget) : value_none();
+    Value part = is_mixed ? reply_constant(arena, after_gap, fuel) : value_none();
     if (is_proper_fraction(part)) return number_add(arena, whole, part);
     /* A sum such as 6 - 3 is more likely a list gone astray than an answer. */
-    return strpbrk(rest, "+-*") ? value_none() : reply_constant(arena, text, budget);
+    return strpbrk(rest, "+-*") ? value_none() : reply_constant(arena, text, fuel);
 }
 
-Value reply_number(Arena *arena, const char *text, const Budget *budget) {
+Value reply_number(Arena *arena, const char *text, const Fuel *fuel) {
     static const char *const minus[] = {"-", "−", "–", "minus ", "negative "};
     bool is_negative = false;
     for (size_t i = 0; i < COUNT_OF(minus) && !is_negative; i++) {
         is_negative = strncmp(text, minus[i], strlen(minus[i])) == 0;
         if (is_negative) text += strlen(minus[i]);
     }
-    Value number = unsigned_number(arena, text + strspn(text, " +"), budget);
+    Value number = unsigned_number(arena, text + strspn(text, " +"), fuel);
     if (!value_is_number(number)) return value_none();
     return is_negative ? number_negate(arena, number) : number;
 }

@@ -6,11 +6,11 @@
 
 static const Spectator *find_spectator(const WorkedDraft *worked, Arena *arena, const Subject *subject) {
     Spectator *spectator = ARENA_NEW(arena, Spectator);
-    *spectator = spectator_replay(arena, subject->program, &worked->picks, subject->budget);
+    *spectator = spectator_replay(arena, subject->program, &worked->picks, subject->fuel);
     if (spectator->outcome != OUTCOME_EXCLUDED) return spectator;
     const Spectator *pleasant = pleasant_spectator(arena, subject, NULL);
     if (pleasant) return pleasant;
-    Budget share = budget_share(subject->budget, 0.25);
+    Fuel share = fuel_share(subject->fuel, 0.25);
     *spectator = spectator_random(arena, subject->program, NULL, &(Random){0}, &share);
     return spectator->outcome == OUTCOME_EXCLUDED ? NULL : spectator;
 }
@@ -34,10 +34,9 @@ static void remember(WorkedDraft *worked, const Spectator *spectator, const Stri
 }
 
 Working worked_draft_rows(WorkedDraft *worked, Arena *arena, const Program *program, size_t start,
-                          const Budget *budget) {
-    Budget share = budget_share(budget, 0.5);
-    Subject subject = {
-        .program = program, .model = model_build(arena, program, &share, NULL), .budget = budget};
+                          const Fuel *fuel) {
+    Fuel share = fuel_share(fuel, 0.5);
+    Subject subject = {.program = program, .model = model_build(arena, program, &share, NULL), .fuel = fuel};
     const Spectator *spectator = find_spectator(worked, arena, &subject);
     Working shown = {0};
     if (!spectator) {

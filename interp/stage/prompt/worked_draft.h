@@ -15,6 +15,6 @@ typedef struct WorkedDraft {
 /* The rows for the text from `start` on, or all of them if the spectator had to change; and the notes that
  * are new. */
 Working worked_draft_rows(WorkedDraft *worked, Arena *arena, const Program *program, size_t start,
-                          const Budget *budget);
+                          const Fuel *fuel);
 
 #endif

@@ -7,13 +7,13 @@ static const double SHARE_OF_EACH_SEARCH = 0.25;
 
 /* NULL unless every rule gives a value. */
 static const Value *apply_rules(Arena *arena, const Routine *routine, const Expr *const *rules,
-                                const Value *told, const Budget *budget) {
+                                const Value *told, const Fuel *fuel) {
     if (!rules) return NULL;
     const Program *program = &routine->program;
-    const Value *names = knowledge_recall(arena, routine, told, budget);
+    const Value *names = knowledge_recall(arena, routine, told, fuel);
     Value *values = ARENA_ARRAY(arena, Value, program->targets.count);
     for (size_t i = 0; i < program->targets.count; i++) {
-        if (rules[i]) values[i] = suspect_apply_rule(arena, program, rules[i], names, budget);
+        if (rules[i]) values[i] = suspect_apply_rule(arena, program, rules[i], names, fuel);
         if (value_is_none(values[i]) || value_is_fault(values[i])) return NULL;
     }
     return values;
@@ -26,8 +26,8 @@ static bool are_same(const Value *a, const Value *b, size_t count) {
 }
 
 static Divination look_for_rival(SuspectSearch *search, const Value *told, const Value *targets,
-                                 const Budget *budget) {
-    Budget share = budget_share(budget, SHARE_OF_EACH_SEARCH);
+                                 const Fuel *fuel) {
+    Fuel share = fuel_share(fuel, SHARE_OF_EACH_SEARCH);
     Proof rival = suspect_find_rival(search, told, targets, &share);
     if (rival.status == PROOF_BROKEN)
         return (Divination){
@@ -37,18 +37,18 @@ static Divination look_for_rival(SuspectSearch *search, const Value *told, const
 }
 
 Divination divination_make(Arena *arena, const Verdict *verdict, const Routine *routine, const Value *told,
-                           const Budget *budget) {
+                           const Fuel *fuel) {
     const Program *program = verdict->program;
     SuspectSearch search = {arena, program, verdict->rules, &verdict->spectators, verdict->model, false};
-    const Value *proved = apply_rules(arena, routine, verdict->rules, told, budget);
+    const Value *proved = apply_rules(arena, routine, verdict->rules, told, fuel);
     const Value *printed =
         program->rules.count > 0 && !verdict->rules_as_written_hold
-            ? apply_rules(arena, routine, (const Expr *const *)program->rules.items, told, budget)
+            ? apply_rules(arena, routine, (const Expr *const *)program->rules.items, told, fuel)
             : NULL;
-    Budget share = budget_share(budget, SHARE_OF_EACH_SEARCH);
+    Fuel share = fuel_share(fuel, SHARE_OF_EACH_SEARCH);
     Proof suspect = suspect_find(&search, told, &share);
     if (suspect.status == PROOF_HOLDS) {
-        share = budget_share(budget, SHARE_OF_EACH_SEARCH);
+        share = fuel_share(fuel, SHARE_OF_EACH_SEARCH);
         return (Divination){.finding = FINDING_NOBODY, .slips = slips_find(&search, routine, told, &share)};
     }
 
@@ -58,7 +58,7 @@ Divination divination_make(Arena *arena, const Verdict *verdict, const Routine *
             (Divination){.finding = suspect.status == PROOF_BROKEN ? FINDING_CERTAIN : FINDING_UNCONFIRMED,
                          .targets = proved};
     else if (suspect.status == PROOF_BROKEN)
-        divination = look_for_rival(&search, told, suspect.witnesses[0]->targets, budget);
+        divination = look_for_rival(&search, told, suspect.witnesses[0]->targets, fuel);
     if (printed && !are_same(printed, divination.targets, program->targets.count))
         divination.printed = printed;
     return divination;

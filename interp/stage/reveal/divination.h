@@ -26,13 +26,13 @@ typedef struct Divination {
 
 /* `told` has the open choices and answers by slot; those with no value may be anything. */
 Divination divination_make(Arena *arena, const Verdict *verdict, const Routine *routine, const Value *told,
-                           const Budget *budget);
+                           const Fuel *fuel);
 
 /* What else there is to say than the targets and the slips, as sentences. */
 Strings divination_remarks(Arena *arena, const Routine *routine, const Divination *divination);
 
 /* The small mistakes after which somebody would give answers that nobody should. */
-Strings slips_find(SuspectSearch *search, const Routine *routine, const Value *told, const Budget *budget);
+Strings slips_find(SuspectSearch *search, const Routine *routine, const Value *told, const Fuel *fuel);
 
 /* "6", "7 and 27", "yes" */
 const char *divination_targets(Arena *arena, const Routine *routine, const Value *targets);

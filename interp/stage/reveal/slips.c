@@ -22,13 +22,13 @@ typedef struct Detective {
     SuspectSearch *search;
     const Routine *routine;
     const Value *told;
-    const Budget *budget;
+    const Fuel *fuel;
     ARRAY(Figure) figures;
     Strings slips;
 } Detective;
 
 static bool is_done(const Detective *detective) {
-    return detective->slips.count >= MOST_SLIPS || budget_spent(detective->budget);
+    return detective->slips.count >= MOST_SLIPS || fuel_is_out(detective->fuel);
 }
 
 static void add_slip(Detective *detective, const char *slip) {
@@ -38,7 +38,7 @@ static void add_slip(Detective *detective, const char *slip) {
 /* The targets, in words, of somebody who tells this; or NULL. */
 static const char *who_tells(Detective *detective, SuspectSearch *search, const Value *told) {
     if (is_done(detective)) return NULL;
-    Budget share = budget_share(detective->budget, SHARE_OF_EACH_TRY);
+    Fuel share = fuel_share(detective->fuel, SHARE_OF_EACH_TRY);
     Proof proof = suspect_find(search, told, &share);
     if (proof.status != PROOF_BROKEN) return NULL;
     return divination_targets(detective->arena, detective->routine, proof.witnesses[0]->targets);
@@ -183,10 +183,10 @@ static void list_figures(Detective *detective) {
     }
 }
 
-Strings slips_find(SuspectSearch *search, const Routine *routine, const Value *told, const Budget *budget) {
+Strings slips_find(SuspectSearch *search, const Routine *routine, const Value *told, const Fuel *fuel) {
     static const int64_t further[] = {2, 10, 3, 4, 5, 100, 6, 7, 8, 9, 20, 1000};
     Detective detective = {
-        .arena = search->arena, .search = search, .routine = routine, .told = told, .budget = budget};
+        .arena = search->arena, .search = search, .routine = routine, .told = told, .fuel = fuel};
     list_figures(&detective);
     try_truths(&detective);
     bool is_near = try_distance(&detective, 1);

@@ -3,11 +3,11 @@
 #include "syntax/expr.h"
 
 Value suspect_apply_rule(Arena *arena, const Program *program, const Expr *rule, const Value *names,
-                         const Budget *budget) {
+                         const Fuel *fuel) {
     Indices slots = expr_slots_read(arena, rule);
     for (size_t i = 0; i < slots.count; i++)
         if (value_is_none(names[slots.items[i]])) return value_none();
-    return evaluate(arena, program, rule, names, budget);
+    return evaluate(arena, program, rule, names, fuel);
 }
 
 static bool tells(const Program *program, const Spectator *spectator, const Value *told) {
@@ -39,20 +39,20 @@ static Exprs equations(const SuspectSearch *search, const Value *names) {
     return conditions;
 }
 
-static Proof nobody_meets(SuspectSearch *search, const Exprs *conditions, const Budget *budget) {
+static Proof nobody_meets(SuspectSearch *search, const Exprs *conditions, const Fuel *fuel) {
     if (!search->model && !search->has_tried_model)
-        search->model = model_build(search->arena, search->program, budget, NULL);
+        search->model = model_build(search->arena, search->program, fuel, NULL);
     search->has_tried_model = true;
-    Crowd crowd = {.program = search->program, .model = search->model, .budget = budget};
+    Crowd crowd = {.program = search->program, .model = search->model, .fuel = fuel};
     return prove_nobody(search->arena, &crowd, all_of(search->arena, conditions->items, conditions->count));
 }
 
 /* Adds the secrets that the proved rules give. False if a rule is stuck, as it is for nobody who finishes. */
-static bool add_secrets(const SuspectSearch *search, const Value *told, Value *names, const Budget *budget) {
+static bool add_secrets(const SuspectSearch *search, const Value *told, Value *names, const Fuel *fuel) {
     const Program *program = search->program;
     for (size_t i = 0; search->rules && i < program->targets.count; i++) {
         if (!search->rules[i]) continue;
-        Value value = suspect_apply_rule(search->arena, program, search->rules[i], told, budget);
+        Value value = suspect_apply_rule(search->arena, program, search->rules[i], told, fuel);
         if (value_is_fault(value) && fault_is_stuck(value.fault)) return false;
         const Expr *target = program->targets.items[i];
         if (target->kind == EXPR_NAME && program->names.items[target->variable.slot].is_secret &&
@@ -68,7 +68,7 @@ static bool fixes_every_choice(const Program *program, const Value *names) {
     return true;
 }
 
-Proof suspect_find(SuspectSearch *search, const Value *told, const Budget *budget) {
+Proof suspect_find(SuspectSearch *search, const Value *told, const Fuel *fuel) {
     const Program *program = search->program;
     Arena *arena = search->arena;
     for (size_t i = 0; search->known && i < search->known->count; i++)
@@ -76,21 +76,20 @@ Proof suspect_find(SuspectSearch *search, const Value *told, const Budget *budge
             return (Proof){.status = PROOF_BROKEN, .witnesses = {search->known->items[i]}};
 
     Value *names = arena_copy(arena, told, program->names.count, sizeof *told);
-    if (!add_secrets(search, told, names, budget)) return (Proof){.status = PROOF_HOLDS};
+    if (!add_secrets(search, told, names, fuel)) return (Proof){.status = PROOF_HOLDS};
     if (fixes_every_choice(program, names)) {
         /* Then there is just one spectator to try. */
-        Spectator only = spectator_with_choices(arena, program, names, budget);
+        Spectator only = spectator_with_choices(arena, program, names, fuel);
         if (tells(program, &only, told))
             return (Proof){.status = PROOF_BROKEN, .witnesses = {arena_copy(arena, &only, 1, sizeof only)}};
         bool ended = only.outcome != OUTCOME_UNFINISHED && only.outcome != OUTCOME_TOO_LARGE;
         return (Proof){.status = ended ? PROOF_HOLDS : PROOF_UNKNOWN};
     }
     Exprs conditions = equations(search, names);
-    return nobody_meets(search, &conditions, budget);
+    return nobody_meets(search, &conditions, fuel);
 }
 
-Proof suspect_find_rival(SuspectSearch *search, const Value *told, const Value *targets,
-                         const Budget *budget) {
+Proof suspect_find_rival(SuspectSearch *search, const Value *told, const Value *targets, const Fuel *fuel) {
     Arena *arena = search->arena;
     const Exprs *wanted = &search->program->targets;
     Exprs same = {0};
@@ -100,5 +99,5 @@ Proof suspect_find_rival(SuspectSearch *search, const Value *told, const Value *
     Expr *all_same = all_of(arena, same.items, same.count);
     Exprs conditions = equations(search, told);
     ARRAY_PUSH(arena, &conditions, expr_compound(arena, EXPR_NOT, &all_same, 1));
-    return nobody_meets(search, &conditions, budget);
+    return nobody_meets(search, &conditions, fuel);
 }

@@ -15,13 +15,12 @@ typedef struct SuspectSearch {
 
 /* In both, `told` is by slot, and an open choice or answer with no value there may be anything. PROOF_HOLDS
  * means that there is nobody; PROOF_BROKEN comes with somebody. */
-Proof suspect_find(SuspectSearch *search, const Value *told, const Budget *budget);
+Proof suspect_find(SuspectSearch *search, const Value *told, const Fuel *fuel);
 /* Somebody whose targets are not all these. */
-Proof suspect_find_rival(SuspectSearch *search, const Value *told, const Value *targets,
-                         const Budget *budget);
+Proof suspect_find_rival(SuspectSearch *search, const Value *told, const Value *targets, const Fuel *fuel);
 
 /* No value if the rule reads a name that has none; a fault if it cannot be worked out. */
 Value suspect_apply_rule(Arena *arena, const Program *program, const Expr *rule, const Value *names,
-                         const Budget *budget);
+                         const Fuel *fuel);
 
 #endif

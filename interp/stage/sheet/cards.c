@@ -67,7 +67,7 @@ static void collect_card(void *context, const Statement *statement, const Specta
     const Program *program = lesson->subject.program;
     const Expr *list = statement->kind == STATEMENT_ASK ? list_asked_about(program, statement->value) : NULL;
     if (!list || collector->cards.count > MOST_CARDS) return;
-    const Value card = evaluate(lesson->arena, program, list, so_far->names, lesson->subject.budget);
+    const Value card = evaluate(lesson->arena, program, list, so_far->names, lesson->subject.fuel);
     if (card.kind == VALUE_LIST && card.list->depth == 1 && card.list->count >= LEAST_NUMBERS &&
         card.list->count <= MOST_NUMBERS)
         ARRAY_PUSH(lesson->arena, &collector->cards, value_copy(lesson->arena, card));
@@ -82,7 +82,7 @@ static Value number_cards(const Lesson *lesson) {
         Collector collector = {.lesson = lesson, .random = random_stream(0, i)};
         const Director director = {.choose = choose_at_random, .watch = collect_card, .context = &collector};
         const Outcome outcome =
-            spectator_run(&scratch, lesson->subject.program, &director, lesson->subject.budget).outcome;
+            spectator_run(&scratch, lesson->subject.program, &director, lesson->subject.fuel).outcome;
         arena_release(&scratch, (ArenaMark){0});
         if (outcome == OUTCOME_EXCLUDED) continue;
         const Value seen = value_list(lesson->arena, collector.cards.items, collector.cards.count);

@@ -30,14 +30,14 @@ static void add_class_key_row(Buffer *out, const Lesson *lesson, size_t number) 
     buffer_add(out, "</td></tr>\n");
 }
 
-const char *sheet_class_set(Arena *arena, Verdict *verdicts, size_t count, const Budget *budget) {
+const char *sheet_class_set(Arena *arena, Verdict *verdicts, size_t count, const Fuel *fuel) {
     static const char TITLE[] = "Number tricks";
     Buffer out = {.arena = arena};
     Buffer key = {.arena = arena};
     html_begin_document(&out, TITLE);
     buffer_add(&out, "<section class=\"page for-pupils\">\n<div class=\"slips\">\n");
     for (size_t i = 0; i < count; i++) {
-        const Lesson *lesson = lesson_prepare(arena, &verdicts[i], budget);
+        const Lesson *lesson = lesson_prepare(arena, &verdicts[i], fuel);
         add_slip(&out, lesson, i + 1);
         add_class_key_row(&key, lesson, i + 1);
     }

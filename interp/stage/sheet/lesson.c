@@ -73,7 +73,7 @@ static const char *words_for(const Lesson *lesson, size_t at) {
 
 /* Has no rows unless someone else is found who takes the same steps. */
 static Working other_working(const Lesson *lesson) {
-    for (unsigned variant = 0; variant < OTHERS_TRIED && !budget_spent(lesson->subject.budget); variant++) {
+    for (unsigned variant = 0; variant < OTHERS_TRIED && !fuel_is_out(lesson->subject.fuel); variant++) {
         const Spectator *other = another_spectator(lesson->arena, &lesson->subject, lesson->example, variant);
         if (!other) break;
         const Working working = working_of(lesson->arena, &lesson->subject, other);
@@ -147,18 +147,18 @@ static void shorten_repeats(Lesson *lesson) {
     }
 }
 
-const Lesson *lesson_prepare(Arena *arena, Verdict *verdict, const Budget *budget) {
+const Lesson *lesson_prepare(Arena *arena, Verdict *verdict, const Fuel *fuel) {
     const Program *program = verdict->program;
     Lesson *lesson = ARENA_NEW(arena, Lesson);
     lesson->arena = arena;
     lesson->subject = (Subject){.program = program,
-                                .model = verdict_model(arena, verdict, budget),
+                                .model = verdict_model(arena, verdict, fuel),
                                 .rules = verdict->rules,
-                                .budget = budget};
+                                .fuel = fuel};
     lesson->title = program->title ? program->title : "A number trick";
     lesson->example = pleasant_spectator(arena, &lesson->subject, &verdict->spectators);
     lesson->working = working_of(arena, &lesson->subject, lesson->example);
-    if (!transcript_of_script(arena, program, NULL, budget, &lesson->transcript))
+    if (!transcript_of_script(arena, program, NULL, fuel, &lesson->transcript))
         lesson->transcript = transcript_as_written(lesson);
     add_rows(lesson);
     measure(lesson);

@@ -28,7 +28,7 @@ typedef struct Lesson {
     size_t widest_algebra; /* in columns */
 } Lesson;
 
-const Lesson *lesson_prepare(Arena *arena, Verdict *verdict, const Budget *budget);
+const Lesson *lesson_prepare(Arena *arena, Verdict *verdict, const Fuel *fuel);
 /* Whether the performer announces the same whatever is answered. */
 bool lesson_is_prediction(const Lesson *lesson);
 

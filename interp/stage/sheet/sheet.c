@@ -215,8 +215,8 @@ static void add_performers_page(Buffer *out, const Lesson *lesson) {
     buffer_add(out, "</section>\n");
 }
 
-const char *sheet_document(Arena *arena, Verdict *verdict, const Budget *budget) {
-    const Lesson *lesson = lesson_prepare(arena, verdict, budget);
+const char *sheet_document(Arena *arena, Verdict *verdict, const Fuel *fuel) {
+    const Lesson *lesson = lesson_prepare(arena, verdict, fuel);
     Buffer out = {.arena = arena};
     html_begin_document(&out, lesson->title);
     add_pupils_page(&out, lesson);

@@ -128,7 +128,7 @@ const char *english_target(const Speaker *speaker, const Expr *target) {
         const Role *role = &routine->roles[target->variable.slot];
         return role->is_labelled ? format_string(speaker->arena, "your %s", role->noun) : role->noun;
     }
-    Knowledge nothing = knowledge_start(speaker->arena, routine, NULL, speaker->knowledge->budget);
+    Knowledge nothing = knowledge_start(speaker->arena, routine, NULL, speaker->knowledge->fuel);
     Speaker unknowing = *speaker;
     unknowing.last_bound = SLOT_IT;
     if (!value_is_none(english_known(speaker, target))) unknowing.knowledge = &nothing;

@@ -4,12 +4,12 @@
 #include "run/spectator.h"
 #include "syntax/expr.h"
 
-Knowledge knowledge_start(Arena *arena, const Routine *routine, const Value *supplied, const Budget *budget) {
+Knowledge knowledge_start(Arena *arena, const Routine *routine, const Value *supplied, const Fuel *fuel) {
     const Program *program = &routine->program;
     Value *values = ARENA_ARRAY(arena, Value, program->names.count);
     for (size_t slot = 0; slot < program->names.count; slot++)
         if (program->names.items[slot].repeated) values[slot] = value_list(arena, NULL, 0);
-    return (Knowledge){arena, routine, budget, values, supplied, NULL, 0};
+    return (Knowledge){arena, routine, fuel, values, supplied, NULL, 0};
 }
 
 Value knowledge_value(const Knowledge *knowledge, const Expr *expr) {
@@ -18,7 +18,7 @@ Value knowledge_value(const Knowledge *knowledge, const Expr *expr) {
         if (expr_equal(expr, targets->items[i])) return knowledge->revealed[i];
     ArenaMark start = arena_mark(knowledge->arena);
     /* What takes too long counts as unknown, and there is still time to say it in words. */
-    Budget share = budget_share(knowledge->budget, 0.25);
+    Fuel share = fuel_share(knowledge->fuel, 0.25);
     Value value = evaluate(knowledge->arena, &knowledge->routine->program, expr, knowledge->values, &share);
     if (value_is_fault(value) || value.kind == VALUE_SMALL) arena_release(knowledge->arena, start);
     return value_is_fault(value) ? value_none() : value;
@@ -58,7 +58,7 @@ void knowledge_forget(Knowledge *knowledge, const Cue *cue) {
 static bool follow_block(Knowledge *knowledge, const Cues *cues) {
     for (size_t i = 0; i < cues->count; i++) knowledge_follow(knowledge, cues->items[i]);
     return ++knowledge->work < LIMIT_STAGED_STATEMENTS && knowledge->arena->bytes < LIMIT_SPECTATOR_BYTES &&
-           !budget_spent(knowledge->budget);
+           !fuel_is_out(knowledge->fuel);
 }
 
 static void follow_choice(Knowledge *knowledge, const Statement *choice) {
@@ -127,12 +127,12 @@ static void note_last_bindings(Arena *arena, const Cue *cue, size_t place, size_
         note_last_bindings(arena, cue->otherwise.items[i], place, last);
 }
 
-const Value *knowledge_recall(Arena *arena, const Routine *routine, const Value *told, const Budget *budget) {
+const Value *knowledge_recall(Arena *arena, const Routine *routine, const Value *told, const Fuel *fuel) {
     const Indices *known = &routine->program.known;
     size_t *last = ARENA_ARRAY(arena, size_t, routine->program.names.count);
     for (size_t i = 0; i < routine->cues.count; i++)
         note_last_bindings(arena, routine->cues.items[i], i, last);
-    Knowledge knowledge = knowledge_start(arena, routine, told, budget);
+    Knowledge knowledge = knowledge_start(arena, routine, told, fuel);
     for (size_t i = 0; i < routine->cues.count; i++) {
         knowledge_follow(&knowledge, routine->cues.items[i]);
         /* A list that grew under a secret condition is known again once it is complete. */

@@ -7,7 +7,7 @@
 typedef struct Knowledge {
     Arena *arena;
     const Routine *routine;
-    const Budget *budget;
+    const Fuel *fuel;
     Value *values; /* by slot; no value where it is not known */
     const Value
         *supplied; /* NULL, or by the script's slots the open choices and answers that were told ahead */
@@ -15,7 +15,7 @@ typedef struct Knowledge {
     size_t work;
 } Knowledge;
 
-Knowledge knowledge_start(Arena *arena, const Routine *routine, const Value *supplied, const Budget *budget);
+Knowledge knowledge_start(Arena *arena, const Routine *routine, const Value *supplied, const Fuel *fuel);
 
 /* No value if it cannot be worked out. */
 Value knowledge_value(const Knowledge *knowledge, const Expr *expr);
@@ -31,6 +31,6 @@ void knowledge_follow(Knowledge *knowledge, const Cue *cue);
 void knowledge_forget(Knowledge *knowledge, const Cue *cue);
 
 /* The names, by slot, as far as the performer knows them at the end of a routine with these answers. */
-const Value *knowledge_recall(Arena *arena, const Routine *routine, const Value *told, const Budget *budget);
+const Value *knowledge_recall(Arena *arena, const Routine *routine, const Value *told, const Fuel *fuel);
 
 #endif

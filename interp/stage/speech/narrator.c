@@ -158,6 +158,6 @@ void narrator_tell(Narrator *narrator, const Cues *cues) {
         else
             follow(narrator, cue);
         narrator->previous = cue;
-        narrator->stopped |= budget_spent(narrator->knowledge.budget);
+        narrator->stopped |= fuel_is_out(narrator->knowledge.fuel);
     }
 }

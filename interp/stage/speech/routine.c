@@ -184,9 +184,9 @@ static bool may_be_negative(Form form) {
     return form.kind == FORM_NUMBER && !interval_at_least(form.term->range, 0);
 }
 
-static bool has_negatives(const Program *program, const Budget *budget) {
+static bool has_negatives(const Program *program, const Fuel *fuel) {
     Arena scratch = {0};
-    const Model *model = model_build_if_simple(&scratch, program, budget);
+    const Model *model = model_build_if_simple(&scratch, program, fuel);
     bool found = false;
     for (size_t i = 0; model && i < model->cases.count; i++) {
         const Case *in = &model->cases.items[i];
@@ -197,17 +197,17 @@ static bool has_negatives(const Program *program, const Budget *budget) {
     return found;
 }
 
-const Routine *routine_build(Arena *arena, const Program *program, const Budget *budget) {
+const Routine *routine_build(Arena *arena, const Program *program, const Fuel *fuel) {
     Routine *routine = ARENA_NEW(arena, Routine);
     routine->script = program;
     routine->program = *program;
-    routine->has_negatives = has_negatives(program, budget);
+    routine->has_negatives = has_negatives(program, fuel);
     routine->program.names.items =
         arena_copy(arena, program->names.items, program->names.count, sizeof(Name));
     routine->program.names.capacity = program->names.count;
     Builder builder = {.arena = arena, .routine = routine};
     add_block(&builder, &routine->cues, &program->body, &(Frame){0});
-    return !builder.too_long && routine_find_roles(arena, routine, budget) ? routine : NULL;
+    return !builder.too_long && routine_find_roles(arena, routine, fuel) ? routine : NULL;
 }
 
 bool cue_speaks(const Cue *cue, const Expr *expr) {

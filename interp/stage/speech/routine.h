@@ -3,7 +3,7 @@
 #ifndef BACHET_STAGE_SPEECH_ROUTINE_H
 #define BACHET_STAGE_SPEECH_ROUTINE_H
 
-#include "base/budget.h"
+#include "base/fuel.h"
 #include "resolve/program.h"
 
 /* A guess that only ever chooses words. */
@@ -46,11 +46,11 @@ typedef struct Routine {
     bool has_negatives; /* a name or the running number may fall below 0 */
 } Routine;
 
-/* NULL if the phrases are too long when written out, or the budget ran out. */
-const Routine *routine_build(Arena *arena, const Program *program, const Budget *budget);
+/* NULL if the phrases are too long when written out, or the fuel ran out. */
+const Routine *routine_build(Arena *arena, const Program *program, const Fuel *fuel);
 
 /* The last parts of building, which fill in the roles, and the cues' shapes and `is_heard`. */
-bool routine_find_roles(Arena *arena, Routine *routine, const Budget *budget);
+bool routine_find_roles(Arena *arena, Routine *routine, const Fuel *fuel);
 void routine_name_roles(Arena *arena, Routine *routine);
 
 Shape routine_shape(const Routine *routine, const Expr *expr, Shape it_shape);

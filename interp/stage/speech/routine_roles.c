@@ -8,7 +8,7 @@ enum { LONGEST_PLAIN_LET = 12 };
 typedef struct RoleFinder {
     Arena scratch;
     Routine *routine;
-    const Budget *budget;
+    const Fuel *fuel;
     size_t changes;
     bool *is_implied;   /* by slot: the script's own words, or the reveal, are about it */
     bool *is_named;     /* by slot: the stock sentence for a target, or a question, is just about it */
@@ -159,7 +159,7 @@ static bool find_heard_in_loop(RoleFinder *finder, const Cue *loop) {
         changes = finder->changes;
         is_heard = find_heard(finder, &loop->body);
         if (is_heard) need(finder, loop->statement.value);
-    } while (changes != finder->changes && !budget_spent(finder->budget));
+    } while (changes != finder->changes && !fuel_is_out(finder->fuel));
     return is_heard;
 }
 
@@ -250,9 +250,9 @@ static void note_reveal(RoleFinder *finder) {
     for (size_t i = 0; i < program->rules.count; i++) note_performer_reading(finder, program->rules.items[i]);
 }
 
-bool routine_find_roles(Arena *arena, Routine *routine, const Budget *budget) {
+bool routine_find_roles(Arena *arena, Routine *routine, const Fuel *fuel) {
     const Program *program = &routine->program;
-    RoleFinder finder = {.routine = routine, .budget = budget};
+    RoleFinder finder = {.routine = routine, .fuel = fuel};
     finder.is_implied = ARENA_ARRAY(&finder.scratch, bool, program->names.count);
     finder.is_named = ARENA_ARRAY(&finder.scratch, bool, program->names.count);
     finder.is_intricate = ARENA_ARRAY(&finder.scratch, bool, program->names.count);
@@ -264,7 +264,7 @@ bool routine_find_roles(Arena *arena, Routine *routine, const Budget *budget) {
     do {
         finder.changes = 0;
         spread_privacy(&finder, &routine->cues, false);
-    } while (finder.changes > 0 && !budget_spent(budget));
+    } while (finder.changes > 0 && !fuel_is_out(fuel));
 
     note_reveal(&finder);
     find_heard(&finder, &routine->cues);
@@ -272,5 +272,5 @@ bool routine_find_roles(Arena *arena, Routine *routine, const Budget *budget) {
         routine->roles[slot].is_needed |= finder.is_named[slot];
     routine_name_roles(arena, routine);
     arena_free(&finder.scratch);
-    return !budget_spent(budget);
+    return !fuel_is_out(fuel);
 }

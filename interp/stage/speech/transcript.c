@@ -2,11 +2,11 @@
 
 #include "stage/speech/narrator.h"
 
-bool transcript_of_script(Arena *arena, const Program *program, const Value *open_choices,
-                          const Budget *budget, Transcript *transcript) {
-    const Routine *routine = routine_build(arena, program, budget);
+bool transcript_of_script(Arena *arena, const Program *program, const Value *open_choices, const Fuel *fuel,
+                          Transcript *transcript) {
+    const Routine *routine = routine_build(arena, program, fuel);
     if (!routine) return false;
-    Narrator narrator = {.arena = arena, .knowledge = knowledge_start(arena, routine, open_choices, budget)};
+    Narrator narrator = {.arena = arena, .knowledge = knowledge_start(arena, routine, open_choices, fuel)};
     narrator_tell(&narrator, &routine->cues);
     Speaker speaker = narrator_speaker(&narrator, NULL);
     *transcript = (Transcript){narrator.lines, ARENA_ARRAY(arena, const char *, program->targets.count)};

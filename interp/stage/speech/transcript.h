@@ -3,7 +3,7 @@
 #ifndef BACHET_STAGE_SPEECH_TRANSCRIPT_H
 #define BACHET_STAGE_SPEECH_TRANSCRIPT_H
 
-#include "base/budget.h"
+#include "base/fuel.h"
 #include "resolve/program.h"
 
 typedef enum LineKind {
@@ -31,8 +31,8 @@ typedef struct Transcript {
 } Transcript;
 
 /* `open_choices` is NULL, or by global slot the open choices that are already made; the others are spoken
- * of by name. False if the script is too long to be spoken, or the budget ran out. */
-bool transcript_of_script(Arena *arena, const Program *program, const Value *open_choices,
-                          const Budget *budget, Transcript *transcript);
+ * of by name. False if the script is too long to be spoken, or the fuel ran out. */
+bool transcript_of_script(Arena *arena, const Program *program, const Value *open_choices, const Fuel *fuel,
+                          Transcript *transcript);
 
 #endif

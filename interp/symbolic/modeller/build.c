@@ -114,10 +114,10 @@ static Model *build(Arena *arena, const Program *program, Toil toil, Misfit *mis
     return NULL;
 }
 
-Model *model_build(Arena *arena, const Program *program, const Budget *budget, Misfit *misfit) {
-    return build(arena, program, (Toil){.budget = budget, .most_work = MODELLER_MOST_WORK}, misfit);
+Model *model_build(Arena *arena, const Program *program, const Fuel *fuel, Misfit *misfit) {
+    return build(arena, program, (Toil){.fuel = fuel, .most_work = MODELLER_MOST_WORK}, misfit);
 }
 
-Model *model_build_if_simple(Arena *arena, const Program *program, const Budget *budget) {
-    return build(arena, program, (Toil){.budget = budget, .most_work = MODELLER_MOST_WORK / 200}, NULL);
+Model *model_build_if_simple(Arena *arena, const Program *program, const Fuel *fuel) {
+    return build(arena, program, (Toil){.fuel = fuel, .most_work = MODELLER_MOST_WORK / 200}, NULL);
 }

@@ -64,8 +64,8 @@ static Modeller at_the_end(Model *model, const Case *in, Toil *toil, Path *path)
 }
 
 static const Term *explore_at_the_end(Model *model, const Case *in, const Expr *expr, const Form *wanted,
-                                      const Budget *budget) {
-    Toil toil = {.budget = budget, .most_work = MODELLER_MOST_WORK};
+                                      const Fuel *fuel) {
+    Toil toil = {.fuel = fuel, .most_work = MODELLER_MOST_WORK};
     Path path = {0};
     Modeller m = at_the_end(model, in, &toil, &path);
     Exploration result;
@@ -73,18 +73,17 @@ static const Term *explore_at_the_end(Model *model, const Case *in, const Expr *
 }
 
 const Term *model_rule_misses(Model *model, const Case *in, size_t target, const Expr *rule,
-                              const Budget *budget) {
-    const Term *hits = explore_at_the_end(model, in, rule, &in->targets[target], budget);
+                              const Fuel *fuel) {
+    const Term *hits = explore_at_the_end(model, in, rule, &in->targets[target], fuel);
     return hits ? term_not(model->graph, hits) : NULL;
 }
 
-const Term *model_condition(Model *model, const Case *in, const Expr *condition, const Budget *budget) {
-    return explore_at_the_end(model, in, condition, NULL, budget);
+const Term *model_condition(Model *model, const Case *in, const Expr *condition, const Fuel *fuel) {
+    return explore_at_the_end(model, in, condition, NULL, fuel);
 }
 
-Form model_expression(Model *model, const Case *in, const Expr *expr, const Term **stuck,
-                      const Budget *budget) {
-    Toil toil = {.budget = budget, .most_work = MODELLER_MOST_WORK};
+Form model_expression(Model *model, const Case *in, const Expr *expr, const Term **stuck, const Fuel *fuel) {
+    Toil toil = {.fuel = fuel, .most_work = MODELLER_MOST_WORK};
     Path path = {.frozen = true};
     Modeller m = at_the_end(model, in, &toil, &path);
     const Form form = modeller_plain(&m, modeller_expr(&m, expr));

@@ -12,7 +12,7 @@ enum { MODELLER_MOST_WORK = 3000000 };
 
 /* Shared by all paths. */
 typedef struct Toil {
-    const Budget *budget;
+    const Fuel *fuel;
     size_t work, most_work, first_term;
     Misfit misfit; /* with a cause once the modeller has given up */
 } Toil;

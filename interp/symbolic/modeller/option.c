@@ -37,7 +37,7 @@ static bool find_one(const Options *options) {
     Random random = {0};
     bool found = false;
     for (size_t attempt = 0; !found && attempt * options->terms.count < MOST_EVALUATED_TERMS; attempt++) {
-        if (budget_spent(options->m->toil->budget)) break;
+        if (fuel_is_out(options->m->toil->fuel)) break;
         for (size_t i = 0; i < options->count; i++)
             values[options->first_index + i] =
                 try_value(&scratch, options->choices[i].variable->range, attempt, &random);

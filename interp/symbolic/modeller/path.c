@@ -16,7 +16,7 @@ bool modeller_spend(Modeller *m, size_t work) {
     toil->work += work;
     if (toil->work > toil->most_work || m->graph->terms.count - toil->first_term > MOST_NEW_TERMS)
         return modeller_give_up(m, "its algebra grows too large");
-    if (read_clock && budget_spent(toil->budget)) return modeller_give_up(m, "time ran out");
+    if (read_clock && fuel_is_out(toil->fuel)) return modeller_give_up(m, "time ran out");
     return !toil->misfit.cause;
 }
 
