@@ -36,7 +36,7 @@ file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS interp/cli/*.c)
 list(REMOVE_ITEM library_sources ${cli_sources})
 add_library(bachet_library STATIC ${library_sources})
 target_include_directories(bachet_library PUBLIC interp)
-target_link_libraries(bachet_library PUBLIC isl gmp utf8proc m Threads::Threads)
+target_link_libraries(bachet_library PUBLIC isl gmp utf8proc jansson m Threads::Threads)
 include(grammar/FrontEnd.cmake)
 
 include(interp/cli/Program.cmake)

@@ -11,7 +11,7 @@ configure_file(${CMAKE_CURRENT_LIST_DIR}/call/command_table.c.in generated/comma
 
 list(REMOVE_ITEM cli_sources ${CMAKE_CURRENT_LIST_DIR}/main.c)
 add_library(bachet_cli STATIC ${cli_sources} ${PROJECT_BINARY_DIR}/generated/command_table.c)
-target_link_libraries(bachet_cli PUBLIC bachet_library jansson edit)
+target_link_libraries(bachet_cli PUBLIC bachet_library edit)
 
 add_executable(bachet ${CMAKE_CURRENT_LIST_DIR}/main.c)
 target_link_libraries(bachet PRIVATE bachet_cli)

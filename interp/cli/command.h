@@ -3,11 +3,7 @@
 #ifndef BACHET_CLI_COMMAND_H
 #define BACHET_CLI_COMMAND_H
 
-#include "derive/advice/advice.h"
-
-#include <jansson.h>
-
-typedef enum Status { STATUS_WORKS, STATUS_FAILS, STATUS_ERROR, STATUS_UNDECIDED } Status;
+#include "report/report.h"
 
 /* A long option that only some commands take. --json, --timeout, --help and -e are everyone's. */
 typedef struct Option {
@@ -29,7 +25,7 @@ typedef struct Command {
     const char *examples; /* lines that open its --help */
     const Option *options;
     size_t option_count;
-    Status (*run)(Invocation *invocation);
+    BachetStatus (*run)(Invocation *invocation);
     bool takes_no_script, has_no_json; /* so that its --help offers neither -e nor --json in vain */
 } Command;
 
@@ -69,11 +65,11 @@ const Expr *const *rules_for_every_target(const Verdict *verdict);
 bool invocation_interrupted(const Invocation *invocation);
 
 /* Reports an error in the call, as text or JSON. */
-Status invocation_error(Invocation *invocation, const char *format, ...) PRINTF_LIKE(2, 3);
+BachetStatus invocation_error(Invocation *invocation, const char *format, ...) PRINTF_LIKE(2, 3);
 /* Reports them as text or, if there are errors and --json is given, as JSON. */
 void invocation_report(Invocation *invocation, const Diagnostics *diagnostics);
 /* Reports one error in a script. */
-Status invocation_error_at(Invocation *invocation, Span span, const char *message, const char *hint);
+BachetStatus invocation_error_at(Invocation *invocation, Span span, const char *message, const char *hint);
 
 /* Each of these reports its errors and then gives NULL or false. */
 /* SCRIPT: a file, `-`, -e, or a catalogue name. */
@@ -97,15 +93,6 @@ void output_remark(Invocation *invocation, const char *text);
 void output_messages(const Invocation *invocation, const char *text);
 /* One line on standard output; takes the reference. */
 void output_json(Invocation *invocation, json_t *object);
-json_t *output_json_value(Invocation *invocation, Value value);
-/* Never NULL, unlike json_string, whatever bytes the text holds. */
-json_t *output_json_text(Invocation *invocation, const char *text);
-/* A list, with null for a fault. */
-json_t *output_json_values(Invocation *invocation, const Value *values, size_t count);
-json_t *output_json_texts(Invocation *invocation, const Strings *texts);
-/* Sets nothing if the text is NULL. */
-void output_set_text(Invocation *invocation, json_t *object, const char *key, const char *text);
-void output_set_count(json_t *object, const char *key, uint64_t count);
 /* Writes the file whole or not at all. Unless `overwrite`, one that exists is an error. */
 bool output_file(Invocation *invocation, const char *path, const char *text, bool overwrite);
 

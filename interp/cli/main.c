@@ -5,7 +5,7 @@
 #include "cli/system/progress.h"
 #include "cli/system/style.h"
 
-static Status serve(Invocation *invocation, Request request) {
+static BachetStatus serve(Invocation *invocation, Request request) {
     Arena *arena = invocation->arena;
     switch (request) {
     case REQUEST_COMMAND:
@@ -14,11 +14,11 @@ static Status serve(Invocation *invocation, Request request) {
     case REQUEST_HELP:
         output_text(invocation, invocation->command_implied ? help_overview(arena)
                                                             : help_on_command(arena, invocation->command));
-        return STATUS_WORKS;
+        return BACHET_WORKS;
     case REQUEST_VERSION:
         output_text(invocation, format_string(arena, "bachet %s\n", VERSION));
-        return STATUS_WORKS;
-    default: return STATUS_ERROR;
+        return BACHET_WORKS;
+    default: return BACHET_ERROR;
     }
 }
 
@@ -29,7 +29,7 @@ int main(int count, char **words) {
     Invocation invocation = {
         .arena = &arena, .colour = style_wanted(stdout), .unlimited = fuel_unlimited(&meter)};
     progress_attach(&arena, &invocation.unlimited);
-    const Status status = serve(&invocation, arguments_read(&invocation, count, words));
+    const BachetStatus status = serve(&invocation, arguments_read(&invocation, count, words));
     progress_clear(&invocation.unlimited);
     if (invocation_interrupted(&invocation)) process_end_interrupted();
     arena_free(&arena);

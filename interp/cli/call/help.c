@@ -2,8 +2,8 @@
 
 #include "cli/call/arguments.h"
 #include "cli/call/command_table.h"
-#include "cli/system/columns.h"
 #include "cli/system/style.h"
+#include "report/columns.h"
 
 #include <string.h>
 

@@ -2,9 +2,9 @@
 #include "base/limits.h"
 #include "base/random.h"
 #include "cli/command.h"
-#include "cli/report/report.h"
 #include "cli/system/progress.h"
 #include "cli/system/style.h"
+#include "report/report.h"
 
 #include <string.h>
 #include <time.h>
@@ -84,7 +84,7 @@ bool invocation_interrupted(const Invocation *invocation) {
 void invocation_report(Invocation *invocation, const Diagnostics *diagnostics) {
     if (!diagnostics->list.count) return;
     if (invocation->json && diagnostics->errors) {
-        output_json(invocation, report_errors_json(invocation, diagnostics));
+        output_json(invocation, report_errors_json(diagnostics));
         return;
     }
     Buffer out = {.arena = invocation->arena};
@@ -92,14 +92,14 @@ void invocation_report(Invocation *invocation, const Diagnostics *diagnostics) {
     output_messages(invocation, buffer_string(&out));
 }
 
-Status invocation_error_at(Invocation *invocation, Span span, const char *message, const char *hint) {
+BachetStatus invocation_error_at(Invocation *invocation, Span span, const char *message, const char *hint) {
     Diagnostics diagnostics = {.arena = invocation->arena};
     diagnostics_add(&diagnostics, (Diagnostic){.span = span, .message = message, .hint = hint});
     invocation_report(invocation, &diagnostics);
-    return STATUS_ERROR;
+    return BACHET_ERROR;
 }
 
-Status invocation_error(Invocation *invocation, const char *format, ...) {
+BachetStatus invocation_error(Invocation *invocation, const char *format, ...) {
     Buffer message = {.arena = invocation->arena};
     va_list arguments;
     va_start(arguments, format);

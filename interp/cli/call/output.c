@@ -1,5 +1,4 @@
 /* Standard output and standard error. */
-#include "base/unicode.h"
 #include "cli/command.h"
 #include "cli/system/process.h"
 #include "cli/system/progress.h"
@@ -18,7 +17,7 @@ static void deliver(const Invocation *invocation, const char *text) {
     /* A reader such as `head` closes the pipe on purpose. */
     if (errno != EPIPE)
         (void)fprintf(stderr, "bachet: error: cannot write the output: %s\n", strerror(errno));
-    _exit(STATUS_ERROR);
+    _exit(BACHET_ERROR);
 }
 
 void output_text(Invocation *invocation, const char *text) {
@@ -47,39 +46,4 @@ void output_json(Invocation *invocation, json_t *object) {
     if (!text) abort();
     deliver(invocation, format_string(invocation->arena, "%s\n", text));
     free(text);
-}
-
-json_t *output_json_text(Invocation *invocation, const char *text) {
-    json_t *string = json_string(text);
-    if (string) return string;
-    Buffer valid = {.arena = invocation->arena};
-    unicode_add_printable(&valid, text, strlen(text));
-    return json_string(buffer_string(&valid));
-}
-
-json_t *output_json_value(Invocation *invocation, Value value) {
-    return output_json_text(invocation, value_string(invocation->arena, value));
-}
-
-json_t *output_json_values(Invocation *invocation, const Value *values, size_t count) {
-    json_t *list = json_array();
-    for (size_t i = 0; i < count; i++)
-        json_array_append_new(list, value_is_fault(values[i]) ? json_null()
-                                                              : output_json_value(invocation, values[i]));
-    return list;
-}
-
-json_t *output_json_texts(Invocation *invocation, const Strings *texts) {
-    json_t *list = json_array();
-    for (size_t i = 0; i < texts->count; i++)
-        json_array_append_new(list, output_json_text(invocation, texts->items[i]));
-    return list;
-}
-
-void output_set_text(Invocation *invocation, json_t *object, const char *key, const char *text) {
-    if (text) json_object_set_new(object, key, output_json_text(invocation, text));
-}
-
-void output_set_count(json_t *object, const char *key, uint64_t count) {
-    json_object_set_new(object, key, json_integer(count > INT64_MAX ? INT64_MAX : (json_int_t)count));
 }

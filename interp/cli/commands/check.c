@@ -1,9 +1,9 @@
-#include "cli/report/report.h"
 #include "cli/scripts/input.h"
 #include "cli/scripts/search.h"
 #include "cli/system/progress.h"
 #include "cli/system/style.h"
 #include "crowd/jobs.h"
+#include "report/report.h"
 
 #include <pthread.h>
 
@@ -19,20 +19,20 @@ typedef enum Mark {
 } Mark;
 
 typedef struct MarkWords {
-    Status status;
+    BachetStatus status;
     const char *label, *of_one, *of_many, *key;
 } MarkWords;
 
 static const MarkWords MARKS[MARK_COUNT] = {
-    [MARK_WORKS] = {STATUS_WORKS, STYLE_GOOD "ok       ", "works", "work", "works"},
-    [MARK_FLAWED] = {STATUS_WORKS, STYLE_GOOD "ok       ", "fails as marked", "fail as marked",
+    [MARK_WORKS] = {BACHET_WORKS, STYLE_GOOD "ok       ", "works", "work", "works"},
+    [MARK_FLAWED] = {BACHET_WORKS, STYLE_GOOD "ok       ", "fails as marked", "fail as marked",
                      "fails_as_marked"},
-    [MARK_FAILS] = {STATUS_FAILS, STYLE_BAD "FAILS    ", "fails", "fail", "fails"},
-    [MARK_NOT_FLAWED] = {STATUS_FAILS, STYLE_BAD "WORKS    ", "works though marked flawed",
+    [MARK_FAILS] = {BACHET_FAILS, STYLE_BAD "FAILS    ", "fails", "fail", "fails"},
+    [MARK_NOT_FLAWED] = {BACHET_FAILS, STYLE_BAD "WORKS    ", "works though marked flawed",
                          "work though marked flawed", "works_though_marked"},
-    [MARK_UNDECIDED] = {STATUS_UNDECIDED, STYLE_DOUBT "UNDECIDED", "is undecided", "are undecided",
+    [MARK_UNDECIDED] = {BACHET_UNDECIDED, STYLE_DOUBT "UNDECIDED", "is undecided", "are undecided",
                         "undecided"},
-    [MARK_ERROR] = {STATUS_ERROR, STYLE_BAD "ERROR    ", "has an error", "have errors", "errors"},
+    [MARK_ERROR] = {BACHET_ERROR, STYLE_BAD "ERROR    ", "has an error", "have errors", "errors"},
 };
 
 typedef struct Finding {
@@ -85,13 +85,13 @@ static const char *detail_of(Arena *arena, const Finding *finding, Mark mark, co
 }
 
 static json_t *finding_json(Invocation *invocation, const Finding *finding, Mark mark, const Fuel *fuel) {
-    json_t *object = json_pack("{sosb}", "path", output_json_text(invocation, finding->name), "ok",
-                               MARKS[mark].status == STATUS_WORKS);
+    json_t *object = json_pack("{sosb}", "path", report_text_json(finding->name), "ok",
+                               MARKS[mark].status == BACHET_WORKS);
     if (mark != MARK_ERROR)
         json_object_set_new(object, "flawed", json_boolean(finding->verdict.program->flawed));
-    json_object_update_new(object, mark == MARK_ERROR
-                                       ? report_errors_json(invocation, &finding->diagnostics)
-                                       : report_verdict_json(invocation, &finding->verdict, NULL, fuel));
+    json_object_update_new(
+        object, mark == MARK_ERROR ? report_errors_json(&finding->diagnostics)
+                                   : report_verdict_json(invocation->arena, &finding->verdict, NULL, fuel));
     return object;
 }
 
@@ -166,7 +166,7 @@ static void print_summary(const Check *check) {
         for (size_t i = 0; i < total; i++) json_array_append(scripts, check->entries[i].json);
         json_t *object = json_pack("{so}", "scripts", scripts);
         for (size_t mark = 0; mark < MARK_COUNT; mark++)
-            output_set_count(object, MARKS[mark].key, check->counts[mark]);
+            report_set_count(object, MARKS[mark].key, check->counts[mark]);
         output_json(invocation, object);
         return;
     }
@@ -180,17 +180,17 @@ static void print_summary(const Check *check) {
                     format_string(invocation->arena, "%zu scripts:%s\n", total, buffer_string(&counts)));
 }
 
-static Status worst_status(const Check *check) {
-    if (check->counts[MARK_ERROR]) return STATUS_ERROR;
-    if (check->counts[MARK_FAILS] || check->counts[MARK_NOT_FLAWED]) return STATUS_FAILS;
-    return check->counts[MARK_UNDECIDED] ? STATUS_UNDECIDED : STATUS_WORKS;
+static BachetStatus worst_status(const Check *check) {
+    if (check->counts[MARK_ERROR]) return BACHET_ERROR;
+    if (check->counts[MARK_FAILS] || check->counts[MARK_NOT_FLAWED]) return BACHET_FAILS;
+    return check->counts[MARK_UNDECIDED] ? BACHET_UNDECIDED : BACHET_WORKS;
 }
 
-static Status run(Invocation *invocation) {
+static BachetStatus run(Invocation *invocation) {
     unsigned asked_jobs = 0;
     Check check = {.invocation = invocation, .lock = PTHREAD_MUTEX_INITIALIZER};
     if (!invocation_jobs(invocation, &asked_jobs) || !script_search(invocation, &check.scripts))
-        return STATUS_ERROR;
+        return BACHET_ERROR;
     const size_t total = check.scripts.count;
     const unsigned jobs = jobs_count(asked_jobs);
     check.jobs_for_each = jobs > total ? jobs / (unsigned)total : 1;

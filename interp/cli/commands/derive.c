@@ -1,26 +1,27 @@
-#include "cli/report/report.h"
+#include "cli/command.h"
 #include "explain/recipe/recipe.h"
+#include "report/report.h"
 
 static void add_recipe(Invocation *invocation, json_t *object, const Verdict *verdict, const Fuel *fuel) {
     if (!verdict->rules || verdict->kind == VERDICT_UNDECIDED) return;
     const Subject subject = {verdict->program, verdict->model, verdict->rules, fuel,
                              verdict->rules_as_written_hold};
     const Strings words = recipe_words(invocation->arena, &subject);
-    if (words.count) json_object_set_new(object, "recipe", output_json_texts(invocation, &words));
+    if (words.count) json_object_set_new(object, "recipe", report_texts_json(&words));
 }
 
-static Status run(Invocation *invocation) {
+static BachetStatus run(Invocation *invocation) {
     const Program *program = invocation_script(invocation);
-    if (!program || !invocation_done(invocation)) return STATUS_ERROR;
+    if (!program || !invocation_done(invocation)) return BACHET_ERROR;
 
     const Fuel fuel = invocation_fuel(invocation);
     Verdict verdict;
     Advice advice;
-    if (!invocation_advise(invocation, program, &fuel, &verdict, &advice)) return STATUS_ERROR;
+    if (!invocation_advise(invocation, program, &fuel, &verdict, &advice)) return BACHET_ERROR;
 
     const Fuel wording = fuel_for_wording(&fuel);
     if (invocation->json) {
-        json_t *object = report_verdict_json(invocation, &verdict, &advice, &wording);
+        json_t *object = report_verdict_json(invocation->arena, &verdict, &advice, &wording);
         add_recipe(invocation, object, &verdict, &wording);
         output_json(invocation, object);
     } else {

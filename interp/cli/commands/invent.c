@@ -1,5 +1,6 @@
 #include "base/path.h"
-#include "cli/report/report.h"
+#include "cli/command.h"
+#include "report/report.h"
 #include "stage/invent/invention.h"
 #include "stage/perform/reply_number.h"
 #include "stage/sheet/sheet.h"
@@ -87,11 +88,10 @@ static void print_json(Invocation *invocation, const char *path, const Collectio
                        uint64_t seed) {
     json_t *scripts = json_array();
     for (size_t i = 0; i < collection->count; i++)
-        json_array_append_new(
-            scripts, output_json_text(invocation, script_of(invocation->arena, collection, i, seed)));
+        json_array_append_new(scripts, report_text_json(script_of(invocation->arena, collection, i, seed)));
     json_t *object =
         json_pack("{ssso}", "seed", format_string(invocation->arena, "%" PRIu64, seed), "scripts", scripts);
-    output_set_text(invocation, object, "file", path);
+    report_set_text(object, "file", path);
     output_json(invocation, object);
 }
 
@@ -106,7 +106,7 @@ static void print_text(Invocation *invocation, const char *path, const Collectio
     output_text(invocation, buffer_string(&out));
 }
 
-static Status invent_tricks(Invocation *invocation) {
+static BachetStatus invent_tricks(Invocation *invocation) {
     Order order = {0};
     uint64_t seed = 0;
     uint64_t count = 1;
@@ -116,18 +116,18 @@ static Status invent_tricks(Invocation *invocation) {
     if (!invocation_done(invocation) || !invocation_seed(invocation, &seed) ||
         !invocation_count(invocation, "count", 1, MOST_TRICKS, &count) ||
         !check_output(invocation, path, count) || !read_order(invocation, &order))
-        return STATUS_ERROR;
+        return BACHET_ERROR;
 
     Fuel fuel = invocation_fuel(invocation);
     Collection collection = invention_collect(invocation->arena, &order, seed, count, &fuel);
-    if (invocation_interrupted(invocation)) return STATUS_ERROR;
+    if (invocation_interrupted(invocation)) return BACHET_ERROR;
     if (collection.refusal) {
         invocation_error(invocation, "%s", collection.refusal);
-        return collection.ran_out_of_time ? STATUS_UNDECIDED : STATUS_ERROR;
+        return collection.ran_out_of_time ? BACHET_UNDECIDED : BACHET_ERROR;
     }
-    if (path && !write_file(invocation, path, &collection, seed, &fuel)) return STATUS_ERROR;
+    if (path && !write_file(invocation, path, &collection, seed, &fuel)) return BACHET_ERROR;
     (invocation->json ? print_json : print_text)(invocation, path, &collection, seed);
-    return STATUS_WORKS;
+    return BACHET_WORKS;
 }
 
 static const Option OPTIONS[] = {

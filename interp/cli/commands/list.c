@@ -1,6 +1,6 @@
 /* bachet list: the built-in catalogue, or the entries that mention some words. */
 #include "base/unicode.h"
-#include "cli/report/catalogue_page.h"
+#include "cli/scripts/catalogue_page.h"
 #include "cli/system/style.h"
 
 #include <string.h>
@@ -27,7 +27,7 @@ static bool select_entries(Invocation *invocation, Listing *listing) {
     return true;
 }
 
-static Status report_no_match(Invocation *invocation) {
+static BachetStatus report_no_match(Invocation *invocation) {
     Buffer words = {.arena = invocation->arena};
     for (size_t i = 0; i < invocation->operands.count; i++) {
         buffer_add_separator(&words, i, invocation->operands.count);
@@ -65,27 +65,27 @@ static void add_listing(Buffer *out, const Listing *listing) {
     }
 }
 
-static Status run_list(Invocation *invocation) {
+static BachetStatus run_list(Invocation *invocation) {
     const bool markdown = invocation_option(invocation, "markdown") != NULL;
     if (invocation->inline_text)
         return invocation_error(invocation, "list takes no script; give it a word to look for");
     if (markdown && invocation->json)
         return invocation_error(invocation, "give either --markdown or --json, not both");
     Listing listing = {0};
-    if (!select_entries(invocation, &listing)) return STATUS_ERROR;
+    if (!select_entries(invocation, &listing)) return BACHET_ERROR;
     if (listing.count == 0) return report_no_match(invocation);
     if (invocation->json) {
         output_json(invocation, listing_json(&listing));
-        return STATUS_WORKS;
+        return BACHET_WORKS;
     }
     Buffer out = {.arena = invocation->arena};
     if (!markdown) {
         add_listing(&out, &listing);
     } else if (!catalogue_page(invocation, &listing, &out)) {
-        return STATUS_ERROR;
+        return BACHET_ERROR;
     }
     output_text(invocation, buffer_string(&out));
-    return STATUS_WORKS;
+    return BACHET_WORKS;
 }
 
 static const Option OPTIONS[] = {

@@ -1,5 +1,5 @@
-#include "cli/report/report.h"
 #include "cli/talk/dialogue.h"
+#include "report/report.h"
 #include "stage/perform/performance.h"
 
 static Indices open_choice_slots(Arena *arena, const Program *program) {
@@ -10,9 +10,9 @@ static Indices open_choice_slots(Arena *arena, const Program *program) {
     return slots;
 }
 
-static Status report_early_end(Invocation *invocation, const Performance *performance,
-                               const Console *console) {
-    if (invocation_interrupted(invocation)) return STATUS_ERROR;
+static BachetStatus report_early_end(Invocation *invocation, const Performance *performance,
+                                     const Console *console) {
+    if (invocation_interrupted(invocation)) return BACHET_ERROR;
     if (performance->ending == ENDING_NOT_ALLOWED)
         return invocation_error_at(invocation, performance->statement->span,
                                    "the trick cannot go on with these open choices",
@@ -20,7 +20,7 @@ static Status report_early_end(Invocation *invocation, const Performance *perfor
     if (performance->ending == ENDING_TOO_LONG) return dialogue_too_long(invocation);
     if (console->pause) {
         output_remark(invocation, "bachet: stopped before the reveal\n");
-        return STATUS_ERROR;
+        return BACHET_ERROR;
     }
     return invocation_error_at(
         invocation, (Span){0},
@@ -28,7 +28,7 @@ static Status report_early_end(Invocation *invocation, const Performance *perfor
         "standard input needs one line for each question");
 }
 
-static Status perform_trick(Invocation *invocation) {
+static BachetStatus perform_trick(Invocation *invocation) {
     StagedTrick trick;
     Dialogue dialogue = {.invocation = invocation, .shows_names = invocation->json};
     Console console = dialogue_console(&dialogue);
@@ -37,10 +37,10 @@ static Status perform_trick(Invocation *invocation) {
                               .fuel = &invocation->unlimited,
                               .seconds_to_think = invocation->timeout};
     const Program *program = invocation_seed(invocation, &setup.seed) ? invocation_script(invocation) : NULL;
-    if (!program) return STATUS_ERROR;
+    if (!program) return BACHET_ERROR;
     Indices open_choices = open_choice_slots(invocation->arena, program);
     setup.open_choices = invocation_bindings(invocation, program, &open_choices);
-    if (!setup.open_choices || !dialogue_stage(invocation, program, &trick)) return STATUS_ERROR;
+    if (!setup.open_choices || !dialogue_stage(invocation, program, &trick)) return BACHET_ERROR;
     setup.routine = trick.routine;
     setup.opening = trick.time_left;
 
@@ -52,7 +52,7 @@ static Status perform_trick(Invocation *invocation) {
     if (invocation->json) {
         json_t *object = dialogue_json(invocation, &trick.verdict, &performance.divination);
         json_object_set_new(object, "told",
-                            report_names_json(invocation, trick.verdict.program,
+                            report_names_json(invocation->arena, trick.verdict.program,
                                               &trick.verdict.program->known, performance.told));
         output_json(invocation, object);
     }

@@ -1,7 +1,7 @@
 #include "stage/perform/practice.h"
-#include "cli/report/report.h"
 #include "cli/talk/dialogue.h"
 #include "explain/recipe/recipe.h"
+#include "report/report.h"
 #include "syntax/expr.h"
 
 #include <math.h>
@@ -33,9 +33,9 @@ static void show_working(void *context, Arena *arena, const Spectator *spectator
     dialogue_show(coach->invocation, buffer_string(&out));
 }
 
-static Status refuse(Invocation *invocation, const Verdict *verdict, Fuel fuel) {
+static BachetStatus refuse(Invocation *invocation, const Verdict *verdict, Fuel fuel) {
     if (invocation->json)
-        output_json(invocation, report_verdict_json(invocation, verdict, NULL, &fuel));
+        output_json(invocation, report_verdict_json(invocation->arena, verdict, NULL, &fuel));
     else
         output_remark(invocation,
                       format_string(invocation->arena,
@@ -44,7 +44,7 @@ static Status refuse(Invocation *invocation, const Verdict *verdict, Fuel fuel) 
     return report_status(verdict);
 }
 
-static Status practise_trick(Invocation *invocation) {
+static BachetStatus practise_trick(Invocation *invocation) {
     StagedTrick trick;
     Dialogue dialogue = {.invocation = invocation, .shows_names = true};
     Console console = dialogue_console(&dialogue);
@@ -58,10 +58,10 @@ static Status practise_trick(Invocation *invocation) {
                          .seconds_to_think = invocation->timeout / 10};
     if (!invocation_seed(invocation, &practice.seed) ||
         !invocation_count(invocation, "rounds", 1, MOST_ROUNDS, &practice.rounds))
-        return STATUS_ERROR;
+        return BACHET_ERROR;
     const Program *program = invocation_script(invocation);
     if (!program || !invocation_done(invocation) || !dialogue_stage(invocation, program, &trick))
-        return STATUS_ERROR;
+        return BACHET_ERROR;
     if (trick.verdict.kind == VERDICT_FAILS || trick.verdict.spectators.count == 0)
         return refuse(invocation, &trick.verdict, trick.time_left);
     practice.routine = trick.routine;

@@ -1,8 +1,8 @@
-#include "cli/report/report.h"
 #include "cli/system/process.h"
 #include "cli/system/style.h"
 #include "cli/talk/dialogue.h"
 #include "cli/talk/session.h"
+#include "report/report.h"
 
 #include <string.h>
 
@@ -76,8 +76,8 @@ static void take_turn(Session *session) {
     }
 }
 
-static Status run_prompt(Invocation *invocation) {
-    if (!invocation_done(invocation)) return STATUS_ERROR;
+static BachetStatus run_prompt(Invocation *invocation) {
+    if (!invocation_done(invocation)) return BACHET_ERROR;
     if (invocation->json)
         return invocation_error(invocation,
                                 "the prompt has no --json; give the script to `bachet derive --json`");
@@ -99,7 +99,7 @@ static Status run_prompt(Invocation *invocation) {
     draft_free(&session.draft);
     arena_free(&session.worked.arena);
     arena_free(&line_arena);
-    return STATUS_WORKS;
+    return BACHET_WORKS;
 }
 
 const Command prompt_command = {

@@ -82,20 +82,20 @@ static void print_text(Invocation *invocation, const Routine *routine, const Div
     output_text(invocation, buffer_string(&out));
 }
 
-static Status reveal_targets(Invocation *invocation) {
+static BachetStatus reveal_targets(Invocation *invocation) {
     StagedTrick trick;
     const Program *program = invocation_script(invocation);
-    if (!program || !dialogue_stage(invocation, program, &trick)) return STATUS_ERROR;
+    if (!program || !dialogue_stage(invocation, program, &trick)) return BACHET_ERROR;
     Value *told = invocation_bindings(invocation, trick.verdict.program, &trick.verdict.program->known);
     const Routine *routine = trick.routine;
     if (!told || !read_words(invocation, &trick.verdict, routine, told) ||
         !has_all_that_is_needed(invocation, &trick, told))
-        return STATUS_ERROR;
+        return BACHET_ERROR;
 
     dialogue_warn(invocation, &trick.verdict);
     Divination divination =
         divination_make(invocation->arena, &trick.verdict, routine, told, &trick.time_left);
-    if (invocation_interrupted(invocation)) return STATUS_ERROR;
+    if (invocation_interrupted(invocation)) return BACHET_ERROR;
     if (invocation->json)
         output_json(invocation, dialogue_json(invocation, &trick.verdict, &divination));
     else

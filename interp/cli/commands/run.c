@@ -1,20 +1,21 @@
-#include "cli/report/one_run.h"
-#include "cli/report/report.h"
-#include "cli/report/values.h"
+#include "cli/command.h"
+#include "report/one_run.h"
+#include "report/report.h"
+#include "report/values.h"
 #include "run/draw.h"
 
-static void find_verdict(Run *run) {
+static void find_verdict(Invocation *invocation, Run *run) {
     if (run->verdict) return;
     run->verdict = ARENA_NEW(run->arena, Verdict);
     *run->verdict =
-        invocation_verdict(run->invocation, run->program, (DeriveOptions){.need = NEED_ANY_RULE}, &run->fuel);
+        invocation_verdict(invocation, run->program, (DeriveOptions){.need = NEED_ANY_RULE}, &run->fuel);
 }
 
 /* The author's rule is performed whether or not it holds, so it needs no verdict. */
-static void find_rules(Run *run) {
+static void find_rules(Invocation *invocation, Run *run) {
     run->rules = program_settled_rules(run->program);
     if (run->rules) return;
-    find_verdict(run);
+    find_verdict(invocation, run);
     if (run->verdict->program) run->program = run->verdict->program;
     run->rules = rules_for_every_target(run->verdict);
 }
@@ -35,13 +36,13 @@ static bool makes_named_choices(const Run *run, const Spectator *spectator) {
 }
 
 /* If none is found, the last one who was turned away. */
-static const Spectator *find_spectator(Run *run) {
+static const Spectator *find_spectator(Invocation *invocation, Run *run) {
     const Fuel fuel = fuel_for_wording(&run->fuel);
     Random random = {run->seed};
     Spectator *drawn = ARENA_NEW(run->arena, Spectator);
     *drawn = spectator_random(run->arena, run->program, run->fixed, &random, &fuel);
     if (drawn->outcome != OUTCOME_EXCLUDED || run->all_are_named) return drawn;
-    find_verdict(run);
+    find_verdict(invocation, run);
     const Spectators *known = &run->verdict->spectators;
     for (size_t i = 0; i < known->count; i++) {
         const Spectator *one = known->items[(run->seed + i) % known->count];
@@ -50,7 +51,7 @@ static const Spectator *find_spectator(Run *run) {
     return drawn;
 }
 
-static Status refuse_spectator(const Run *run) {
+static BachetStatus refuse_spectator(Invocation *invocation, const Run *run) {
     const Statement *at = run->spectator->stopped_at;
     Buffer named = {.arena = run->arena};
     for (size_t i = 0; i < run->program->choices.count; i++) {
@@ -64,7 +65,7 @@ static Status refuse_spectator(const Run *run) {
         run->arena, "%s%s", run->all_are_named ? "there is no spectator" : "no spectator was found",
         buffer_string(&named));
     const bool left_over = !at || at == run->program->reveal;
-    return invocation_error_at(run->invocation, at ? at->span : (Span){0}, message,
+    return invocation_error_at(invocation, at ? at->span : (Span){0}, message,
                                left_over ? "the script makes fewer choices than that"
                                          : "this does not allow it");
 }
@@ -76,44 +77,47 @@ static void perform_rules(Run *run, const Fuel *fuel) {
                    evaluate(run->arena, run->program, run->rules[i], run->spectator->names, fuel));
 }
 
-static Status status_of_fault(Fault fault) {
-    if (fault_is_size_limit(fault)) return STATUS_ERROR;
-    return fault_is_stuck(fault) ? STATUS_FAILS : STATUS_UNDECIDED;
+static BachetStatus status_of_fault(Fault fault) {
+    if (fault_is_size_limit(fault)) return BACHET_ERROR;
+    return fault_is_stuck(fault) ? BACHET_FAILS : BACHET_UNDECIDED;
 }
 
-static Status status_of(const Run *run) {
+static BachetStatus status_of(const Run *run) {
     if (run->spectator->outcome != OUTCOME_FINISHED) return status_of_fault(run->spectator->fault);
     if (!run->rules) return report_status(run->verdict);
     for (size_t i = 0; i < run->revealed.count; i++) {
         const Value revealed = run->revealed.items[i];
         if (value_is_fault(revealed)) return status_of_fault(revealed.fault);
-        if (!value_equal(revealed, run->spectator->targets[i])) return STATUS_FAILS;
+        if (!value_equal(revealed, run->spectator->targets[i])) return BACHET_FAILS;
     }
-    return STATUS_WORKS;
+    return BACHET_WORKS;
 }
 
-static Status run_one_spectator(Invocation *invocation) {
-    Run run = {.invocation = invocation, .arena = invocation->arena};
-    if (!invocation_seed(invocation, &run.seed)) return STATUS_ERROR;
+static BachetStatus run_one_spectator(Invocation *invocation) {
+    Run run = {.seed_is_fresh = !invocation_option(invocation, "seed"), .arena = invocation->arena};
+    if (!invocation_seed(invocation, &run.seed)) return BACHET_ERROR;
     run.program = invocation_script(invocation);
-    if (!run.program) return STATUS_ERROR;
+    if (!run.program) return BACHET_ERROR;
     run.fixed = invocation_bindings(invocation, run.program, &run.program->choices);
-    if (!run.fixed) return STATUS_ERROR;
+    if (!run.fixed) return BACHET_ERROR;
     run.all_are_named = all_are_named(&run);
 
     run.fuel = invocation_fuel(invocation);
-    find_rules(&run);
-    run.spectator = find_spectator(&run);
-    if (invocation_interrupted(invocation)) return STATUS_ERROR;
+    find_rules(invocation, &run);
+    run.spectator = find_spectator(invocation, &run);
+    if (invocation_interrupted(invocation)) return BACHET_ERROR;
     const Spectator *spectator = run.spectator;
-    if (spectator->outcome == OUTCOME_EXCLUDED) return refuse_spectator(&run);
+    if (spectator->outcome == OUTCOME_EXCLUDED) return refuse_spectator(invocation, &run);
     if (spectator->outcome == OUTCOME_TOO_LARGE)
         return invocation_error_at(invocation, spectator->stopped_at->span,
                                    fault_cause(run.arena, spectator->fault), NULL);
 
     const Fuel fuel = fuel_for_wording(&run.fuel);
     perform_rules(&run, &fuel);
-    (invocation->json ? report_run_json : report_run_text)(&run, &fuel);
+    if (invocation->json)
+        output_json(invocation, report_run_json(&run, &fuel));
+    else
+        output_text(invocation, report_run_text(&run, &fuel));
     return status_of(&run);
 }
 

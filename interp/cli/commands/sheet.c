@@ -1,29 +1,30 @@
 #include "stage/sheet/sheet.h"
+#include "cli/command.h"
 
 #include "base/path.h"
-#include "cli/report/report.h"
+#include "report/report.h"
 
-static Status run(Invocation *invocation) {
+static BachetStatus run(Invocation *invocation) {
     Arena *arena = invocation->arena;
     const Program *program = invocation_script(invocation);
-    if (!program || !invocation_done(invocation)) return STATUS_ERROR;
+    if (!program || !invocation_done(invocation)) return BACHET_ERROR;
     const char *path = invocation_option(invocation, "output");
     if (!path) return invocation_error(invocation, "say where the sheet is to go: add -o sheet.html");
 
     const Fuel deriving = invocation_fuel(invocation);
     Verdict verdict;
     if (!invocation_derive(invocation, program, sheet_need(program), &deriving, &verdict))
-        return STATUS_ERROR;
+        return BACHET_ERROR;
     const Fuel fuel = fuel_for_wording(&deriving);
     const bool works = verdict.kind == VERDICT_WORKS;
     if (works) {
         const char *document = sheet_document(arena, &verdict, &fuel);
         /* An earlier sheet may be replaced; a slip of the hand must not replace anything else. */
-        if (!output_file(invocation, path, document, path_is_web_page(path))) return STATUS_ERROR;
+        if (!output_file(invocation, path, document, path_is_web_page(path))) return BACHET_ERROR;
     }
     if (invocation->json) {
-        json_t *object = report_verdict_json(invocation, &verdict, NULL, &fuel);
-        if (works) output_set_text(invocation, object, "file", path);
+        json_t *object = report_verdict_json(invocation->arena, &verdict, NULL, &fuel);
+        if (works) report_set_text(object, "file", path);
         output_json(invocation, object);
     } else {
         const char *outcome =

@@ -1,14 +1,14 @@
 /* bachet show: the script of a catalogue entry, as it can be saved and changed. */
 #include "cli/scripts/catalogue.h"
 
-static Status report_unknown(Invocation *invocation, const char *name) {
+static BachetStatus report_unknown(Invocation *invocation, const char *name) {
     const char *meant = catalogue_suggest(invocation->arena, name);
     if (meant)
         return invocation_error(invocation, "the catalogue has no \"%s\"; did you mean \"%s\"?", name, meant);
     return invocation_error(invocation, "the catalogue has no \"%s\"; \"bachet list\" shows the names", name);
 }
 
-static Status run_show(Invocation *invocation) {
+static BachetStatus run_show(Invocation *invocation) {
     if (invocation->operands.count != 1 || invocation->inline_text)
         return invocation_error(invocation,
                                 "show takes one name from \"bachet list\", as in \"bachet show 1089\"");
@@ -17,14 +17,14 @@ static Status run_show(Invocation *invocation) {
         return report_unknown(invocation, invocation->operands.items[0]);
     if (!invocation->json) {
         output_text(invocation, entry.text);
-        return STATUS_WORKS;
+        return BACHET_WORKS;
     }
     const Program *program = catalogue_program(invocation, &entry);
-    if (!program) return STATUS_ERROR;
+    if (!program) return BACHET_ERROR;
     json_t *object = catalogue_json(&entry, program);
     json_object_set_new(object, "script", json_string(entry.text));
     output_json(invocation, object);
-    return STATUS_WORKS;
+    return BACHET_WORKS;
 }
 
 const Command show_command = {

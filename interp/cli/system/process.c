@@ -32,7 +32,7 @@ _Noreturn void memory_exhausted(void) {
                                         "\"column\": null, \"message\": \"out of memory\"}]}\n");
     else
         write_last_words(STDERR_FILENO, "bachet: error: out of memory\n");
-    _exit(STATUS_ERROR);
+    _exit(BACHET_ERROR);
 }
 
 static void set_handler(int number, void (*handler)(int)) {

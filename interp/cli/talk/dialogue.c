@@ -2,8 +2,8 @@
 
 #include "base/limits.h"
 #include "base/unicode.h"
-#include "cli/report/report.h"
 #include "cli/system/style.h"
+#include "report/report.h"
 #include "stage/perform/reply.h"
 
 #include <string.h>
@@ -125,7 +125,7 @@ bool dialogue_stage(Invocation *invocation, const Program *program, StagedTrick 
     return trick->routine != NULL;
 }
 
-Status dialogue_too_long(Invocation *invocation) {
+BachetStatus dialogue_too_long(Invocation *invocation) {
     return invocation_error(invocation,
                             "this script is too long for the stage: with its steps and loops written out, it "
                             "may have %s statements, worked out within --timeout",
@@ -141,16 +141,16 @@ void dialogue_warn(Invocation *invocation, const Verdict *verdict) {
                                     " this trick is undecided, and may fail; `bachet derive` shows why\n");
 }
 
-Status dialogue_status(const Verdict *verdict, const Divination *divination) {
+BachetStatus dialogue_status(const Verdict *verdict, const Divination *divination) {
     if (divination->finding == FINDING_NOBODY || divination->finding == FINDING_AMBIGUOUS)
-        return STATUS_FAILS;
+        return BACHET_FAILS;
     if (verdict->kind != VERDICT_WORKS) return report_status(verdict);
-    return divination->finding == FINDING_GUESS || divination->finding == FINDING_NOTHING ? STATUS_UNDECIDED
-                                                                                          : STATUS_WORKS;
+    return divination->finding == FINDING_GUESS || divination->finding == FINDING_NOTHING ? BACHET_UNDECIDED
+                                                                                          : BACHET_WORKS;
 }
 
 static json_t *targets_json(Invocation *invocation, const Verdict *verdict, const Value *targets) {
-    return output_json_values(invocation, targets, targets ? verdict->program->targets.count : 0);
+    return report_values_json(invocation->arena, targets, targets ? verdict->program->targets.count : 0);
 }
 
 json_t *dialogue_json(Invocation *invocation, const Verdict *verdict, const Divination *divination) {
@@ -172,6 +172,6 @@ json_t *dialogue_json(Invocation *invocation, const Verdict *verdict, const Divi
         json_object_set_new(object, "candidates", both);
     }
     if (divination->finding == FINDING_NOBODY)
-        json_object_set_new(object, "slips", output_json_texts(invocation, &divination->slips));
+        json_object_set_new(object, "slips", report_texts_json(&divination->slips));
     return object;
 }

@@ -29,12 +29,12 @@ typedef struct StagedTrick {
 
 /* False once an error is reported, and after Ctrl-C. */
 bool dialogue_stage(Invocation *invocation, const Program *program, StagedTrick *trick);
-Status dialogue_too_long(Invocation *invocation);
+BachetStatus dialogue_too_long(Invocation *invocation);
 /* Says on standard error that the trick fails or is undecided, if it does. */
 void dialogue_warn(Invocation *invocation, const Verdict *verdict);
 
 /* Never better than the verdict. */
-Status dialogue_status(const Verdict *verdict, const Divination *divination);
+BachetStatus dialogue_status(const Verdict *verdict, const Divination *divination);
 json_t *dialogue_json(Invocation *invocation, const Verdict *verdict, const Divination *divination);
 
 #endif

@@ -1,7 +1,7 @@
 #include "cli/talk/line_editor.h"
 
 #include "base/memory.h"
-#include "cli/system/columns.h"
+#include "report/columns.h"
 
 #include <errno.h>
 #include <histedit.h>

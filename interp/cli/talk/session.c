@@ -2,9 +2,9 @@
 
 #include "base/path.h"
 #include "base/unicode.h"
-#include "cli/system/columns.h"
 #include "cli/system/process.h"
 #include "cli/system/style.h"
+#include "report/columns.h"
 #include "stage/perform/reply.h"
 
 #include <string.h>

@@ -1,9 +1,9 @@
 /* The table of steps. */
-#include "cli/report/decimals.h"
-#include "cli/report/report.h"
-#include "cli/system/columns.h"
-#include "cli/system/style.h"
 #include "explain/working/working.h"
+#include "report/columns.h"
+#include "report/decimals.h"
+#include "report/report.h"
+#include "report/style.h"
 
 static void add_table(Buffer *out, const Program *program, const Working *working, const Working *beside) {
     if (!working->rows.count) return;

@@ -1,6 +1,6 @@
-#include "cli/report/values.h"
+#include "report/values.h"
 
-#include "cli/report/decimals.h"
+#include "report/decimals.h"
 #include "syntax/expr.h"
 
 #include <string.h>

@@ -1,6 +1,6 @@
 /* A script that is written in decimals is answered in decimals: 10.89, not 1089/100. */
-#ifndef BACHET_CLI_REPORT_DECIMALS_H
-#define BACHET_CLI_REPORT_DECIMALS_H
+#ifndef BACHET_REPORT_DECIMALS_H
+#define BACHET_REPORT_DECIMALS_H
 
 #include "resolve/program.h"
 

@@ -1,11 +1,11 @@
-/* The wording of verdicts, as text and as JSON. Text holds the codes of cli/system/style.h, for output_text.
- */
-#ifndef BACHET_CLI_REPORT_REPORT_H
-#define BACHET_CLI_REPORT_REPORT_H
+/* The wording of verdicts, as text and as JSON. Text holds the codes of report/style.h. */
+#ifndef BACHET_REPORT_REPORT_H
+#define BACHET_REPORT_REPORT_H
 
-#include "cli/command.h"
+#include "bachet.h"
 #include "derive/advice/advice.h"
 #include "explain/subject.h"
+#include "report/json.h"
 
 /* One plain sentence with no codes: "Works for every whole number from 1 (proved by algebra).",
  * "Fails: x = 102 ends on 198, not 1089." `advice` may be NULL. */
@@ -27,20 +27,16 @@ void report_steps(Buffer *out, const Subject *subject, const Spectator *spectato
 /* The same without the algebra. */
 void report_numbers(Buffer *out, const Program *program, const Spectator *spectator, const Fuel *fuel);
 
-/* How to draw the same "crowd" or "spectator" again, unless --seed was given. */
-void report_seed(Buffer *out, const Invocation *invocation, const char *drawn, uint64_t seed);
+/* How to draw the same "crowd" or "spectator" again. */
+void report_seed(Buffer *out, const char *drawn, uint64_t seed);
 
 /* As the terminal is to get them. */
 void report_diagnostics(Buffer *out, const Diagnostics *diagnostics, bool colour);
 
 /* `advice` may be NULL. */
-json_t *report_verdict_json(Invocation *invocation, const Verdict *verdict, const Advice *advice,
-                            const Fuel *fuel);
-json_t *report_errors_json(Invocation *invocation, const Diagnostics *diagnostics);
-/* {"x": "6"}, for those of the slots that have a value. */
-json_t *report_names_json(Invocation *invocation, const Program *program, const Indices *slots,
-                          const Value *names);
+json_t *report_verdict_json(Arena *arena, const Verdict *verdict, const Advice *advice, const Fuel *fuel);
+json_t *report_errors_json(const Diagnostics *diagnostics);
 
-Status report_status(const Verdict *verdict);
+BachetStatus report_status(const Verdict *verdict);
 
 #endif

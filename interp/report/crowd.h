@@ -1,21 +1,20 @@
 /* What `simulate` found, as text and as JSON. */
-#ifndef BACHET_CLI_REPORT_CROWD_H
-#define BACHET_CLI_REPORT_CROWD_H
+#ifndef BACHET_REPORT_CROWD_H
+#define BACHET_REPORT_CROWD_H
 
-#include "cli/command.h"
+#include "report/report.h"
 
 typedef struct CrowdRun {
-    Invocation *invocation;
     Arena *arena;
     Fuel preparing; /* --timeout, for all that comes before the crowd */
     Crowd crowd;
     Simulation simulation;
     Verdict *verdict; /* NULL unless it was needed, as it is with no rules or no spectators */
-    bool has_rules;
+    bool has_rules, seed_is_fresh;
     Tally tally;
 } CrowdRun;
 
-void report_crowd_json(const CrowdRun *run, const Fuel *fuel);
-void report_crowd_text(const CrowdRun *run, const Fuel *fuel);
+json_t *report_crowd_json(const CrowdRun *run, const Fuel *fuel);
+const char *report_crowd_text(const CrowdRun *run, const Fuel *fuel);
 
 #endif

@@ -1,15 +1,15 @@
-#include "cli/report/one_run.h"
+#include "report/one_run.h"
 
-#include "cli/report/decimals.h"
-#include "cli/report/report.h"
-#include "cli/report/values.h"
-#include "cli/system/style.h"
+#include "report/decimals.h"
+#include "report/report.h"
+#include "report/style.h"
+#include "report/values.h"
 #include "syntax/expr.h"
 
 #include <string.h>
 
-void report_run_json(const Run *run, const Fuel *fuel) {
-    Invocation *invocation = run->invocation;
+json_t *report_run_json(const Run *run, const Fuel *fuel) {
+    Arena *arena = run->arena;
     const Program *program = run->program;
     const Spectator *spectator = run->spectator;
     const bool finished = spectator->outcome == OUTCOME_FINISHED;
@@ -20,24 +20,22 @@ void report_run_json(const Run *run, const Fuel *fuel) {
 
     json_t *object = json_object();
     json_object_set_new(object, "choices",
-                        report_names_json(invocation, program, &program->choices, spectator->names));
-    json_object_set_new(object, "answers",
-                        report_names_json(invocation, program, &answers, spectator->names));
+                        report_names_json(arena, program, &program->choices, spectator->names));
+    json_object_set_new(object, "answers", report_names_json(arena, program, &answers, spectator->names));
     const Value it = spectator->names[SLOT_IT];
     const bool has_it = !value_is_none(it) && !value_is_fault(it);
-    json_object_set_new(object, "it", has_it ? output_json_value(invocation, it) : json_null());
-    json_object_set_new(
-        object, "targets",
-        output_json_values(invocation, spectator->targets, finished ? program->targets.count : 0));
+    json_object_set_new(object, "it", has_it ? report_value_json(arena, it) : json_null());
+    json_object_set_new(object, "targets",
+                        report_values_json(arena, spectator->targets, finished ? program->targets.count : 0));
     json_object_set_new(object, "revealed",
-                        output_json_values(invocation, run->revealed.items, run->revealed.count));
+                        report_values_json(arena, run->revealed.items, run->revealed.count));
     if (!finished) {
-        output_set_count(object, "line", span_position(spectator->stopped_at->span).line);
-        output_set_text(invocation, object, "summary", report_stop(run->arena, program, spectator));
+        report_set_count(object, "line", span_position(spectator->stopped_at->span).line);
+        report_set_text(object, "summary", report_stop(run->arena, program, spectator));
     } else if (!run->rules) {
-        output_set_text(invocation, object, "summary", report_headline(run->arena, run->verdict, NULL, fuel));
+        report_set_text(object, "summary", report_headline(run->arena, run->verdict, NULL, fuel));
     }
-    output_json(invocation, object);
+    return object;
 }
 
 static void add_reveal(Buffer *out, const Run *run, size_t target) {
@@ -64,7 +62,7 @@ static void add_reveal(Buffer *out, const Run *run, size_t target) {
                       report_target_value(arena, run->program, target, truth));
 }
 
-void report_run_text(const Run *run, const Fuel *fuel) {
+const char *report_run_text(const Run *run, const Fuel *fuel) {
     Buffer out = {.arena = run->arena};
     report_numbers(&out, run->program, run->spectator, fuel);
     if (run->spectator->outcome != OUTCOME_FINISHED)
@@ -75,6 +73,6 @@ void report_run_text(const Run *run, const Fuel *fuel) {
                       report_headline(run->arena, run->verdict, NULL, fuel));
     else
         for (size_t i = 0; i < run->revealed.count; i++) add_reveal(&out, run, i);
-    if (!run->all_are_named) report_seed(&out, run->invocation, "spectator", run->seed);
-    output_text(run->invocation, buffer_string(&out));
+    if (!run->all_are_named && run->seed_is_fresh) report_seed(&out, "spectator", run->seed);
+    return buffer_string(&out);
 }

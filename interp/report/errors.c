@@ -1,5 +1,5 @@
 /* Errors and warnings, as text and as JSON. An error in the call has no place. */
-#include "cli/report/report.h"
+#include "report/report.h"
 
 void report_diagnostics(Buffer *out, const Diagnostics *diagnostics, bool colour) {
     for (size_t i = 0; i < diagnostics->list.count; i++) {
@@ -8,22 +8,22 @@ void report_diagnostics(Buffer *out, const Diagnostics *diagnostics, bool colour
     }
 }
 
-static json_t *diagnostic_json(Invocation *invocation, const Diagnostic *diagnostic) {
+static json_t *diagnostic_json(const Diagnostic *diagnostic) {
     const Source *source = diagnostic->span.source;
     const Position position = source ? span_position(diagnostic->span) : (Position){0};
     json_t *object = json_object();
     json_object_set_new(object, "line", source ? json_integer((json_int_t)position.line) : json_null());
     json_object_set_new(object, "column", source ? json_integer((json_int_t)position.column) : json_null());
-    output_set_text(invocation, object, "message", diagnostic->message);
-    output_set_text(invocation, object, "hint", diagnostic->hint);
-    if (source) output_set_text(invocation, object, "file", source->name);
+    report_set_text(object, "message", diagnostic->message);
+    report_set_text(object, "hint", diagnostic->hint);
+    if (source) report_set_text(object, "file", source->name);
     return object;
 }
 
-json_t *report_errors_json(Invocation *invocation, const Diagnostics *diagnostics) {
+json_t *report_errors_json(const Diagnostics *diagnostics) {
     json_t *errors = json_array();
     for (size_t i = 0; i < diagnostics->list.count; i++)
         if (diagnostics->list.items[i].severity == SEVERITY_ERROR)
-            json_array_append_new(errors, diagnostic_json(invocation, &diagnostics->list.items[i]));
+            json_array_append_new(errors, diagnostic_json(&diagnostics->list.items[i]));
     return json_pack("{ssso}", "verdict", "error", "diagnostics", errors);
 }

@@ -1,12 +1,12 @@
 /* The report that `derive` prints. */
-#include "cli/report/decimals.h"
-#include "cli/report/headline.h"
-#include "cli/report/report.h"
-#include "cli/report/values.h"
-#include "cli/system/columns.h"
-#include "cli/system/style.h"
 #include "explain/recipe/recipe.h"
 #include "explain/working/working.h"
+#include "report/columns.h"
+#include "report/decimals.h"
+#include "report/headline.h"
+#include "report/report.h"
+#include "report/style.h"
+#include "report/values.h"
 #include "syntax/expr.h"
 
 #include <inttypes.h>
@@ -258,8 +258,7 @@ void report_whole(Buffer *out, Verdict *verdict, const Advice *advice, const Fue
         out->bytes[--out->length] = '\0';
 }
 
-void report_seed(Buffer *out, const Invocation *invocation, const char *drawn, uint64_t seed) {
-    if (invocation_option(invocation, "seed")) return;
+void report_seed(Buffer *out, const char *drawn, uint64_t seed) {
     buffer_format(out, STYLE_DIM "For the same %s again, add --seed %" PRIu64 "." STYLE_PLAIN "\n", drawn,
                   seed);
 }

@@ -1,6 +1,6 @@
 /* Catalogue entries as Markdown, each derived afresh: the generated part of docs/catalogue.md. */
-#ifndef BACHET_CLI_REPORT_CATALOGUE_PAGE_H
-#define BACHET_CLI_REPORT_CATALOGUE_PAGE_H
+#ifndef BACHET_CLI_SCRIPTS_CATALOGUE_PAGE_H
+#define BACHET_CLI_SCRIPTS_CATALOGUE_PAGE_H
 
 #include "cli/scripts/catalogue.h"
 

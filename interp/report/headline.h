@@ -1,6 +1,6 @@
 /* The pieces of a headline that the lines under it need too. */
-#ifndef BACHET_CLI_REPORT_HEADLINE_H
-#define BACHET_CLI_REPORT_HEADLINE_H
+#ifndef BACHET_REPORT_HEADLINE_H
+#define BACHET_REPORT_HEADLINE_H
 
 #include "derive/advice/advice.h"
 

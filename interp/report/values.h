@@ -1,6 +1,6 @@
 /* Values as a report shows them. */
-#ifndef BACHET_CLI_REPORT_VALUES_H
-#define BACHET_CLI_REPORT_VALUES_H
+#ifndef BACHET_REPORT_VALUES_H
+#define BACHET_REPORT_VALUES_H
 
 #include "resolve/program.h"
 

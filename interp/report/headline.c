@@ -1,8 +1,8 @@
 /* A verdict in one sentence. */
-#include "cli/report/headline.h"
-#include "cli/report/report.h"
-#include "cli/report/values.h"
+#include "report/headline.h"
 #include "explain/audience.h"
+#include "report/report.h"
+#include "report/values.h"
 #include "syntax/expr.h"
 
 static const char *who(Arena *arena, const Program *program, const Spectator *spectator) {
@@ -168,10 +168,10 @@ const char *report_headline(Arena *arena, const Verdict *verdict, const Advice *
     }
 }
 
-Status report_status(const Verdict *verdict) {
-    static const Status STATUSES[] = {[VERDICT_WORKS] = STATUS_WORKS,
-                                      [VERDICT_FAILS] = STATUS_FAILS,
-                                      [VERDICT_ERROR] = STATUS_ERROR,
-                                      [VERDICT_UNDECIDED] = STATUS_UNDECIDED};
+BachetStatus report_status(const Verdict *verdict) {
+    static const BachetStatus STATUSES[] = {[VERDICT_WORKS] = BACHET_WORKS,
+                                            [VERDICT_FAILS] = BACHET_FAILS,
+                                            [VERDICT_ERROR] = BACHET_ERROR,
+                                            [VERDICT_UNDECIDED] = BACHET_UNDECIDED};
     return STATUSES[verdict->kind];
 }

@@ -1,4 +1,4 @@
-#include "cli/report/decimals.h"
+#include "report/decimals.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
-#include "cli/report/catalogue_page.h"
+#include "cli/scripts/catalogue_page.h"
 
-#include "cli/report/report.h"
+#include "report/report.h"
 #include "syntax/expr.h"
 
 #include <ctype.h>

@@ -1,7 +1,7 @@
-#include "cli/system/columns.h"
+#include "report/columns.h"
 
 #include "base/unicode.h"
-#include "cli/system/style.h"
+#include "report/style.h"
 
 enum { WIDEST_COLUMN = 56 };
 

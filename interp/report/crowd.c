@@ -1,16 +1,16 @@
-#include "cli/report/crowd.h"
+#include "report/crowd.h"
 
 #include "base/unicode.h"
-#include "cli/report/report.h"
-#include "cli/report/values.h"
-#include "cli/system/columns.h"
-#include "cli/system/style.h"
+#include "report/columns.h"
+#include "report/report.h"
+#include "report/style.h"
+#include "report/values.h"
 #include "syntax/expr.h"
 
 enum { LONGEST_BAR = 40 };
 
-void report_crowd_json(const CrowdRun *run, const Fuel *fuel) {
-    Invocation *invocation = run->invocation;
+json_t *report_crowd_json(const CrowdRun *run, const Fuel *fuel) {
+    Arena *arena = run->arena;
     const Tally *tally = &run->tally;
     const Program *program = run->crowd.program;
     /* With no rule, nobody is revealed rightly. */
@@ -18,15 +18,15 @@ void report_crowd_json(const CrowdRun *run, const Fuel *fuel) {
     json_t *object = json_pack("{sIsIsIsI}", "spectators", (json_int_t)tally->spectators, "right",
                                (json_int_t)right, "wrong", (json_int_t)(tally->wrong + tally->right - right),
                                "stuck", (json_int_t)tally->stuck);
-    if (tally->unfinished) output_set_count(object, "unfinished", tally->unfinished);
+    if (tally->unfinished) report_set_count(object, "unfinished", tally->unfinished);
     const Spectator *firsts[] = {tally->first_wrong, tally->first_stuck};
     for (size_t i = 0; i < COUNT_OF(firsts); i++)
         if (firsts[i])
             json_object_set_new(object, i ? "smallest_stuck" : "smallest_wrong",
-                                report_names_json(invocation, program, &program->choices, firsts[i]->names));
+                                report_names_json(arena, program, &program->choices, firsts[i]->names));
     if (!run->has_rules || !tally->spectators)
-        output_set_text(invocation, object, "summary", report_headline(run->arena, run->verdict, NULL, fuel));
-    output_json(invocation, object);
+        report_set_text(object, "summary", report_headline(run->arena, run->verdict, NULL, fuel));
+    return object;
 }
 
 static const char *values_string(Arena *arena, const Value *values, size_t count) {
@@ -107,7 +107,7 @@ static void add_histogram(Buffer *out, const CrowdRun *run, const char *heading)
     columns_print(out, &table);
 }
 
-void report_crowd_text(const CrowdRun *run, const Fuel *fuel) {
+const char *report_crowd_text(const CrowdRun *run, const Fuel *fuel) {
     Arena *arena = run->arena;
     const Program *program = run->crowd.program;
     const Tally *tally = &run->tally;
@@ -136,6 +136,6 @@ void report_crowd_text(const CrowdRun *run, const Fuel *fuel) {
         buffer_format(&out, "Smallest unfinished:  %s.\n",
                       report_stop(arena, program, tally->first_unfinished));
     add_histogram(&out, run, targets);
-    if (simulation->draws) report_seed(&out, run->invocation, "crowd", simulation->seed);
-    output_text(run->invocation, buffer_string(&out));
+    if (simulation->draws && run->seed_is_fresh) report_seed(&out, "crowd", simulation->seed);
+    return buffer_string(&out);
 }

@@ -1,6 +1,6 @@
 /* Text laid out in columns, by its width on a terminal. */
-#ifndef BACHET_CLI_SYSTEM_COLUMNS_H
-#define BACHET_CLI_SYSTEM_COLUMNS_H
+#ifndef BACHET_REPORT_COLUMNS_H
+#define BACHET_REPORT_COLUMNS_H
 
 #include "base/array.h"
 #include "base/buffer.h"
@@ -12,7 +12,7 @@ typedef struct Columns {
     Strings cells; /* row by row */
 } Columns;
 
-/* The next cell, which may hold the codes of cli/system/style.h. */
+/* The next cell, which may hold the codes of report/style.h. */
 void columns_add(Columns *columns, const char *cell);
 /* A column with nothing in it takes no room. After a very wide cell, its row goes on on the next line. */
 void columns_print(Buffer *out, const Columns *columns);
