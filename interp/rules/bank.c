@@ -30,7 +30,7 @@ static bool all_alike(const int64_t *values) {
 }
 
 void bank_add_leaf(Bank *bank, Expr *leaf, const int64_t *values) {
-    Deposit deposit = {.leaf = leaf, .cost = rule_cost(leaf), .is_constant = all_alike(values)};
+    Deposit deposit = {.leaf = leaf, .cost = expr_cost(leaf), .is_constant = all_alike(values)};
     memcpy(deposit.values, values, sizeof deposit.values);
     uint64_t hash = 0;
     if (is_new(bank, &deposit, &hash)) keep(bank, &deposit, 0, hash);

@@ -23,7 +23,7 @@ static void add_secret(const Sample *sample, Columns *secrets, Expr *expr) {
     if (secret->residues) ARRAY_PUSH(sample->arena, secrets, secret);
     const size_t length = column_is_list(sample, secret) ? column_common_length(sample, secret) : 0;
     for (size_t place = 1; length <= MOST_SECRETS && place <= length; place++)
-        add_secret(sample, secrets, make_with(sample->arena, expr, OPERATOR_INDEX, (int64_t)place));
+        add_secret(sample, secrets, expr_with(sample->arena, expr, OPERATOR_INDEX, (int64_t)place));
 }
 
 static bool is_among(Columns columns, const Column *column) {
@@ -131,11 +131,8 @@ const Clues *sample_clues(Sample *sample) {
 }
 
 Expr *core_written(Arena *arena, const Core *core, int64_t multiple, int64_t constant) {
-    Addends addends = {0};
-    for (size_t i = 0; i < core->addends.count; i++) {
-        const Addend addend = core->addends.items[i];
-        ARRAY_PUSH(arena, &addends,
-                   (Addend){number_multiply(arena, addend.weight, value_small(multiple)), addend.expr});
-    }
-    return sum_written(arena, addends, value_small(constant));
+    LinearForm form =
+        linear_scaled(arena, (LinearForm){core->addends, value_small(0)}, value_small(multiple));
+    form.constant = value_small(constant);
+    return linear_write(arena, form);
 }

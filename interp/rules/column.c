@@ -70,7 +70,7 @@ static Value *new_values(const Sample *sample) {
 static Column *column_standing_for(const Sample *sample, Expr *expr, const Value *values) {
     Column *column = column_of_values(sample, values);
     column->expr = expr;
-    column->cost = rule_cost(expr);
+    column->cost = expr_cost(expr);
     return column;
 }
 
@@ -95,7 +95,7 @@ Column *column_of_item(const Sample *sample, const Column *list, size_t place) {
     Value *values = new_values(sample);
     for (size_t i = 0; i < sample->count; i++) values[i] = list->values[i].list->items[place - 1];
     Column *item = column_standing_for(
-        sample, make_with(sample->arena, list->expr, OPERATOR_INDEX, (int64_t)place), values);
+        sample, expr_with(sample->arena, list->expr, OPERATOR_INDEX, (int64_t)place), values);
     item->list = list;
     item->place = place;
     return item;

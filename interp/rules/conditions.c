@@ -65,10 +65,10 @@ static void add_on_few_values(const Sample *sample, Conditions *conditions, cons
 }
 
 static void add_on_remainders(const Sample *sample, Conditions *conditions, const Column *number) {
-    add(sample, conditions, make_call(sample->arena, BUILTIN_ODD, number->expr));
+    add(sample, conditions, expr_call_on(sample->arena, BUILTIN_ODD, number->expr));
     const Wholes divisors = search_constants(sample->search)->divisors;
     for (size_t i = 0; i < divisors.count && i < MOST_DIVISORS; i++)
-        add_test(sample, conditions, make_with(sample->arena, number->expr, OPERATOR_MOD, divisors.items[i]),
+        add_test(sample, conditions, expr_with(sample->arena, number->expr, OPERATOR_MOD, divisors.items[i]),
                  OPERATOR_EQUAL, value_small(0));
 }
 
@@ -81,7 +81,7 @@ Conditions conditions_usual(Sample *sample) {
         if (number->variety <= FEW_VALUES) add_on_few_values(sample, &conditions, number);
         if (number->variety > 2 && column_is_whole(number)) add_on_remainders(sample, &conditions, number);
         if (number->variety > 2 && !column_is_whole(number))
-            add(sample, &conditions, make_call(arena, BUILTIN_WHOLE, number->expr));
+            add(sample, &conditions, expr_call_on(arena, BUILTIN_WHOLE, number->expr));
         for (size_t k = 0; k < i && i < MOST_COMPARED && number->variety > 2; k++) {
             const Operator comparisons[] = {OPERATOR_EQUAL, OPERATOR_GREATER, OPERATOR_LESS};
             for (size_t c = 0; c < COUNT_OF(comparisons) && subjects.items[k]->variety > 2; c++)

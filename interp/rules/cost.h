@@ -2,11 +2,8 @@
 #ifndef BACHET_RULES_COST_H
 #define BACHET_RULES_COST_H
 
-#include "syntax/ast.h"
+#include "syntax/cost.h"
 
-typedef uint64_t Cost;
-
-#define COST_OF_NODE ((Cost)20)
 #define COST_UNLIMITED (UINT64_MAX / 4)
 
 /* A bound on the cost of an ordinary rule of this size. */
@@ -14,11 +11,6 @@ static inline Cost cost_of_size(size_t size) {
     return (Cost)size * COST_OF_NODE * 5 / 4;
 }
 
-/* Of a number as a constant, whatever its sign. */
-Cost cost_of_number(Value number);
-Cost rule_cost(const Expr *rule);
-/* The first, unless the second costs less. Either may be NULL. */
-Expr *rule_cheaper(Expr *first, Expr *second);
 /* Whether it spends about one operation and one constant on each thing that it reads, so that a rule which
  * needs them all can hardly be shorter, and has no riddle in it. */
 bool rule_is_snug(const Expr *rule);

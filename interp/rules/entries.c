@@ -63,7 +63,7 @@ static Expr *listed(Arena *arena, const Pair *pairs, size_t count, Side side) {
 }
 
 static Expr *picked(Arena *arena, Expr *table, Expr *key, Stretch stretch) {
-    return table ? make_item(arena, table, make_shifted(arena, key, 1 - stretch.low)) : NULL;
+    return table ? expr_item(arena, table, expr_shifted(arena, key, 1 - stretch.low)) : NULL;
 }
 
 static bool results_differ(const Pair *by_results, size_t count) {
@@ -87,10 +87,10 @@ static Expr *as_one_list(Arena *arena, Entries entries, Exprs keys) {
                          ? listed(arena, by_results, entries.count, SIDE_KEYS)
                          : NULL;
         if (list)
-            return make_shifted(arena, make_call_on_two(arena, BUILTIN_POSITION, key, list), results.low - 1);
+            return expr_shifted(arena, expr_call_on_two(arena, BUILTIN_POSITION, key, list), results.low - 1);
     }
     Expr *table = listed(arena, pairs, entries.count, SIDE_BOTH);
-    return table ? make_call_on_two(arena, BUILTIN_LOOKUP, key, table) : NULL;
+    return table ? expr_call_on_two(arena, BUILTIN_LOOKUP, key, table) : NULL;
 }
 
 /* One entry for each value of the other keys, whose result lists those for each value of the last. No entries

@@ -115,7 +115,7 @@ static Expr *guess(Quest *quest) {
     Arena arena = {0};
     Task task = task_on(&arena, quest, quest->rows);
     Expr *rule = quest->effort == EFFORT_QUICK ? plainly_best(&task) : best_of_all(&task);
-    if (rule) rule = make_copy(search->arena, rule);
+    if (rule) rule = expr_copy(search->arena, rule);
     arena_free(&arena);
     quest->work_left -= work - search->work_left;
     return rule;
@@ -189,7 +189,7 @@ static Expr *table_of_evidence(Quest *quest) {
     if (!task.sample->complete) find_table(&task);
     find_by_open_choices(&task);
     find_leftover(&task);
-    Expr *rule = task.best ? make_copy(search->arena, task.best) : NULL;
+    Expr *rule = task.best ? expr_copy(search->arena, task.best) : NULL;
     arena_free(&arena);
     return rule;
 }
@@ -228,7 +228,7 @@ Expr *find_rule(Arena *arena, const Evidence *evidence, size_t target, Effort ef
             ARRAY_PUSH(&lasting, &quest.search.names, program->names.items[i].name);
     Expr *rule = guess_and_ask(&quest);
     if (!rule && effort == EFFORT_FULL && may_go_on(&quest)) rule = tabulate(&quest);
-    if (rule) rule = make_copy(arena, rule);
+    if (rule) rule = expr_copy(arena, rule);
     arena_free(&scratch);
     arena_free(&lasting);
     return rule;

@@ -1,16 +1,10 @@
 #include "rules/formula.h"
 
-#include "rules/sum.h"
+#include "syntax/linear.h"
 
 enum { MOST_MONOMIALS_FACTORED = 12, LARGEST_ROOT_TRIED = 4, DEEPEST_FACTORING = 3, HIGHEST_POWER = 4 };
 
-/* A polynomial on its way to being written. */
-typedef struct Pieces {
-    Addends addends;
-    Value constant;
-} Pieces;
-
-static Pieces best_pieces(Formulas *formulas, Polynomial polynomial, size_t depth);
+static LinearForm best_pieces(Formulas *formulas, Polynomial polynomial, size_t depth);
 
 const Term *formula_atom(Formulas *formulas, Expr *meaning) {
     ARRAY_PUSH(formulas->arena, &formulas->meanings, meaning);
@@ -24,9 +18,9 @@ static Expr *multiplied(Arena *arena, Expr *left, Expr *right) {
     return expr_operator(arena, OPERATOR_MULTIPLY, left, right);
 }
 
-static Pieces flat_pieces(Formulas *formulas, Polynomial polynomial) {
+static LinearForm flat_pieces(Formulas *formulas, Polynomial polynomial) {
     Arena *arena = formulas->arena;
-    Pieces pieces = {.constant = polynomial_constant_part(polynomial)};
+    LinearForm pieces = {.constant = polynomial_constant_part(polynomial)};
     for (size_t i = 0; i < polynomial.count; i++) {
         const Monomial *monomial = &polynomial.monomials[i];
         Expr *product = NULL;
@@ -34,29 +28,29 @@ static Pieces flat_pieces(Formulas *formulas, Polynomial polynomial) {
             Expr *factor = formulas->meanings.items[monomial->factors[k].atom->index];
             const uint32_t exponent = monomial->factors[k].exponent;
             product = multiplied(arena, product,
-                                 exponent > 1 ? make_with(arena, factor, OPERATOR_POWER, exponent) : factor);
+                                 exponent > 1 ? expr_with(arena, factor, OPERATOR_POWER, exponent) : factor);
         }
         if (product) ARRAY_PUSH(arena, &pieces.addends, (Addend){monomial->coefficient, product});
     }
     return pieces;
 }
 
-static Expr *written(Formulas *formulas, Pieces pieces) {
+static Expr *written(Formulas *formulas, LinearForm pieces) {
     search_spend(formulas->search, 500 * (pieces.addends.count + 1));
-    return sum_written(formulas->arena, pieces.addends, pieces.constant);
+    return linear_write(formulas->arena, pieces);
 }
 
-static Pieces with_addend(Formulas *formulas, Addend first, Pieces rest) {
-    Pieces pieces = {.constant = rest.constant};
+static LinearForm with_addend(Formulas *formulas, Addend first, LinearForm rest) {
+    LinearForm pieces = {.constant = rest.constant};
     ARRAY_PUSH(formulas->arena, &pieces.addends, first);
     for (size_t i = 0; i < rest.addends.count; i++)
         ARRAY_PUSH(formulas->arena, &pieces.addends, rest.addends.items[i]);
     return pieces;
 }
 
-static void keep_cheaper(Formulas *formulas, Pieces *best, Pieces other) {
+static void keep_cheaper(Formulas *formulas, LinearForm *best, LinearForm other) {
     Expr *before = written(formulas, *best);
-    if (rule_cheaper(before, written(formulas, other)) != before) *best = other;
+    if (expr_cheaper(before, written(formulas, other)) != before) *best = other;
 }
 
 /* Divides out the common factor, and the sign of the first monomial. Not for zero. */
@@ -69,7 +63,7 @@ static Value make_primitive(Arena *arena, Polynomial *polynomial) {
 
 /* divisor * quotient + remainder */
 static void try_divisor(Formulas *formulas, Polynomial polynomial, Polynomial divisor, size_t depth,
-                        Pieces *best) {
+                        LinearForm *best) {
     Arena *arena = formulas->arena;
     if (divisor.too_large || polynomial_is_constant(divisor)) return;
     make_primitive(arena, &divisor);
@@ -92,7 +86,7 @@ static void try_divisor(Formulas *formulas, Polynomial polynomial, Polynomial di
 }
 
 /* factor * base^degree + remainder, where the base agrees with the polynomial's leading monomials. */
-static void try_power(Formulas *formulas, Polynomial polynomial, uint32_t degree, Pieces *best) {
+static void try_power(Formulas *formulas, Polynomial polynomial, uint32_t degree, LinearForm *best) {
     Arena *arena = formulas->arena;
     const Value lead = polynomial.monomials[0].coefficient;
     const Polynomial monic = polynomial_scale(arena, polynomial, number_divide(arena, value_small(1), lead));
@@ -114,12 +108,12 @@ static void try_power(Formulas *formulas, Polynomial polynomial, uint32_t degree
         arena, polynomial, polynomial_scale(arena, polynomial_power(arena, base, degree), factor));
     Expr *inner = written(formulas, flat_pieces(formulas, base));
     if (rest.too_large || !inner) return;
-    const Addend power = {factor, make_with(arena, inner, OPERATOR_POWER, degree)};
+    const Addend power = {factor, expr_with(arena, inner, OPERATOR_POWER, degree)};
     keep_cheaper(formulas, best, with_addend(formulas, power, flat_pieces(formulas, rest)));
 }
 
 static void try_root(Formulas *formulas, Polynomial polynomial, const Term *atom, Polynomial root,
-                     size_t depth, Pieces *best) {
+                     size_t depth, LinearForm *best) {
     Arena *arena = formulas->arena;
     if (polynomial_is_zero(polynomial_substitute(arena, polynomial, atom, root)))
         try_divisor(formulas, polynomial, polynomial_subtract(arena, polynomial_atom(arena, atom), root),
@@ -128,7 +122,7 @@ static void try_root(Formulas *formulas, Polynomial polynomial, const Term *atom
 
 /* The factors a, a + 1 and a - b, where a is the first of these atoms and b is a later one. */
 static void try_factors_with(Formulas *formulas, Polynomial polynomial, const Term *const *atoms,
-                             size_t count, size_t depth, Pieces *best) {
+                             size_t count, size_t depth, LinearForm *best) {
     Arena *arena = formulas->arena;
     const Term *atom = atoms[0];
     const uint32_t degree = polynomial_degree_in(polynomial, atom);
@@ -147,8 +141,8 @@ static void try_factors_with(Formulas *formulas, Polynomial polynomial, const Te
                      best);
 }
 
-static Pieces best_pieces(Formulas *formulas, Polynomial polynomial, size_t depth) {
-    Pieces best = flat_pieces(formulas, polynomial);
+static LinearForm best_pieces(Formulas *formulas, Polynomial polynomial, size_t depth) {
+    LinearForm best = flat_pieces(formulas, polynomial);
     if (polynomial.count < 2 || polynomial.count > MOST_MONOMIALS_FACTORED ||
         polynomial_degree(polynomial) < 2 || depth == DEEPEST_FACTORING || formulas->search->work_left == 0)
         return best;
@@ -179,7 +173,7 @@ static Expr *as_mixed(Formulas *formulas, Polynomial above, Polynomial below) {
     if (polynomial_is_zero(rest)) return formula_of_polynomial(formulas, whole);
     const Value factor = make_primitive(arena, &rest);
     Expr *proper = fraction(formulas, rest, below, value_small(1));
-    Pieces pieces = best_pieces(formulas, whole, 1);
+    LinearForm pieces = best_pieces(formulas, whole, 1);
     ARRAY_PUSH(arena, &pieces.addends, (Addend){factor, proper});
     return proper ? written(formulas, pieces) : NULL;
 }
@@ -196,7 +190,7 @@ static Expr *in_stages(Formulas *formulas, Polynomial above, Polynomial below) {
             polynomial_divide(arena, below, polynomial_atom(arena, atoms.items[i]), &rest);
         Expr *inner = polynomial_is_zero(rest) ? formula_of_quotient(formulas, above, others) : NULL;
         if (inner)
-            best = rule_cheaper(best, expr_operator(arena, OPERATOR_DIVIDE, inner,
+            best = expr_cheaper(best, expr_operator(arena, OPERATOR_DIVIDE, inner,
                                                     formulas->meanings.items[atoms.items[i]->index]));
     }
     return best;
@@ -210,8 +204,8 @@ Expr *formula_of_quotient(Formulas *formulas, Polynomial above, Polynomial below
     if (polynomial_is_constant(below) || polynomial_is_zero(above))
         return formula_of_polynomial(formulas, above);
     const Value clearing = number_denominator(arena, polynomial_content(arena, above));
-    Expr *best = rule_cheaper(fraction(formulas, above, below, clearing),
+    Expr *best = expr_cheaper(fraction(formulas, above, below, clearing),
                               fraction(formulas, above, below, number_negate(arena, clearing)));
-    best = rule_cheaper(best, as_mixed(formulas, above, below));
-    return rule_cheaper(best, in_stages(formulas, above, below));
+    best = expr_cheaper(best, as_mixed(formulas, above, below));
+    return expr_cheaper(best, in_stages(formulas, above, below));
 }

@@ -54,7 +54,7 @@ static void offer_sum(Task *task, Columns columns) {
     if (!rule) return;
     const bool undoes =
         expr_size(rule) <= 5 && rule_form(rule) == rule_form_of(OPERATOR_DIVIDE) && task->goal->variety > 2;
-    if (task_offer_at(task, rule, undoes ? cost_of_size(2) : rule_cost(rule)) &&
+    if (task_offer_at(task, rule, undoes ? cost_of_size(2) : expr_cost(rule)) &&
         task->sample->count > expr_size(rule))
         task->trusted = rule;
 }

@@ -8,26 +8,26 @@ static void add_loop_knowns(Sample *loop, const Sample *outer, Expr *name, bool 
     sample_add_known(loop, name);
     for (size_t i = 0; i < outer->lists.count && i < MOST_LISTS; i++) {
         Expr *list = outer->lists.items[i]->expr;
-        Expr *length = make_call(arena, BUILTIN_LENGTH, list);
+        Expr *length = expr_call_on(arena, BUILTIN_LENGTH, list);
         const size_t before = loop->knowns.count;
-        sample_add_known(loop, make_item(arena, list, name));
+        sample_add_known(loop, expr_item(arena, list, name));
         const bool indexed = loop->knowns.count > before;
-        sample_add_known(loop, make_call_on_two(arena, BUILTIN_POSITION, name, list));
-        sample_add_known(loop, make_call(arena, BUILTIN_SUM, list));
+        sample_add_known(loop, expr_call_on_two(arena, BUILTIN_POSITION, name, list));
+        sample_add_known(loop, expr_call_on(arena, BUILTIN_SUM, list));
         sample_add_known(loop, length);
         if (!is_place) continue;
         /* Of a grid, the columns as well as the lines. */
         Expr *line = make_loop_name(arena, &outer->search->names, "lw");
-        sample_add_known(loop, expr_each(arena, make_item(arena, line, name), line, list, NULL));
+        sample_add_known(loop, expr_each(arena, expr_item(arena, line, name), line, list, NULL));
         /* A short key is used over and over; a list as long as the goal may be added up along the way. */
         Expr *turning =
-            make_shifted(arena, expr_operator(arena, OPERATOR_MOD, make_shifted(arena, name, -1), length), 1);
-        Expr *so_far = make_call(arena, BUILTIN_SUM, make_item(arena, list, make_range(arena, 1, name)));
-        sample_add_known(loop, indexed ? so_far : make_item(arena, list, turning));
+            expr_shifted(arena, expr_operator(arena, OPERATOR_MOD, expr_shifted(arena, name, -1), length), 1);
+        Expr *so_far = expr_call_on(arena, BUILTIN_SUM, expr_item(arena, list, make_range(arena, 1, name)));
+        sample_add_known(loop, indexed ? so_far : expr_item(arena, list, turning));
         Expr *zero = expr_compound(arena, EXPR_LIST, (Expr *[]){expr_small(arena, 0)}, 1);
         if (indexed)
-            sample_add_known(loop, make_item(arena, expr_operator(arena, OPERATOR_ADD, zero, list), name));
-        sample_add_known(loop, make_item(arena, list, make_shifted(arena, name, 1)));
+            sample_add_known(loop, expr_item(arena, expr_operator(arena, OPERATOR_ADD, zero, list), name));
+        sample_add_known(loop, expr_item(arena, list, expr_shifted(arena, name, 1)));
     }
     for (size_t i = 0; i < outer->numbers.count; i++) sample_add_known(loop, outer->numbers.items[i]->expr);
 }
@@ -55,7 +55,7 @@ static const Column *spread_out(const Task *task, const Column *source, Sample *
 
 void loop_try(Task *task, Expr *over, bool is_place, Level level) {
     const Sample *sample = task->sample;
-    const Cost limit = task_allowance(task, rule_cost(over) + COST_OF_NODE);
+    const Cost limit = task_allowance(task, expr_cost(over) + COST_OF_NODE);
     const Column *source = limit > COST_OF_NODE ? column_of_expr(sample, over) : NULL;
     if (!source) return;
     Arena arena = {0};
@@ -65,7 +65,7 @@ void loop_try(Task *task, Expr *over, bool is_place, Level level) {
     const Expr *item = solve_goal(&loop, items, level, limit);
     if (item) {
         Expr *name = make_loop_name(sample->arena, &sample->search->names, is_place ? "ijk" : "cnv");
-        Expr *named = make_substituted(sample->arena, make_moved_inwards(&arena, item), SLOT_IT, name);
+        Expr *named = expr_replace_name(sample->arena, make_moved_inwards(&arena, item), SLOT_IT, name);
         task_offer(task, expr_each(sample->arena, named, name, over, NULL));
     }
     arena_free(&arena);

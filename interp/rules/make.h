@@ -10,32 +10,17 @@ enum { SHORTEST_RUN = 4 };
 bool list_is_run(Arena *arena, const List *list);
 /* As expr_value, but 1..9 for a run that is not shorter than SHORTEST_RUN. */
 Expr *make_constant(Arena *arena, Value value);
-Expr *make_call(Arena *arena, BuiltinId id, Expr *argument);
-Expr *make_call_on_two(Arena *arena, BuiltinId id, Expr *first, Expr *second);
 /* Leaves out a base of 10. */
 Expr *make_call_in_base(Arena *arena, BuiltinId id, Expr *argument, int64_t base);
-/* `left operation right`, for a constant on the right. */
-Expr *make_with(Arena *arena, Expr *left, Operator operation, int64_t right);
-/* `expr + 3`, `expr - 3`, or just `expr`. */
-Expr *make_shifted(Arena *arena, Expr *expr, int64_t shift);
 /* `number div divisor`, less a factor that they share. */
 Expr *make_quotient(Arena *arena, Expr *number, int64_t divisor);
 /* `sqrt(number)`, or `root(number, degree)`. */
 Expr *make_root(Arena *arena, Expr *number, Value degree);
-Expr *make_negation(Arena *arena, Expr *expr);
-/* `a != b` rather than `not (a = b)`. */
-Expr *make_not(Arena *arena, Expr *condition);
-Expr *make_item(Arena *arena, Expr *list, Expr *place);
-Expr *make_if(Arena *arena, Expr *condition, Expr *then, Expr *otherwise);
 Expr *make_range(Arena *arena, int64_t low, Expr *high);
 /* The name of an outermost `for`, unlike any of the script's: the first free one of the given letters. */
 Expr *make_loop_name(Arena *arena, const Strings *taken, const char *letters);
 
-/* A deep copy, to outlive the arena that the expression is in. */
-Expr *make_copy(Arena *arena, const Expr *expr);
-/* A deep copy in which `replacement` stands for the top-level name in this slot. */
-Expr *make_substituted(Arena *arena, const Expr *expr, size_t slot, const Expr *replacement);
-/* A deep copy that can stand inside one more loop. */
+/* A copy that can stand inside one more loop. */
 Expr *make_moved_inwards(Arena *arena, const Expr *expr);
 
 #endif

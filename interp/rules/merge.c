@@ -39,14 +39,15 @@ static Expr *merge_constants(const Merger *merger, Expr *const *exprs) {
            value_equal(number_add(arena, exprs[even - 1]->value, step), exprs[even]->value))
         even++;
     if (even == merger->count)
-        return sum_of_one(arena, step, merger->place, number_subtract(arena, exprs[0]->value, step));
+        return linear_write(
+            arena, linear_of_one(arena, step, merger->place, number_subtract(arena, exprs[0]->value, step)));
     const size_t period = period_of(merger, exprs);
     if (period + 4 >= merger->count)
-        return make_item(arena, expr_compound(arena, EXPR_LIST, exprs, merger->count), merger->place);
-    Expr *turned = make_shifted(arena, make_with(arena, merger->place, OPERATOR_MOD, (int64_t)period), 1);
+        return expr_item(arena, expr_compound(arena, EXPR_LIST, exprs, merger->count), merger->place);
+    Expr *turned = expr_shifted(arena, expr_with(arena, merger->place, OPERATOR_MOD, (int64_t)period), 1);
     Expr *turn = expr_compound(arena, EXPR_LIST, NULL, 0);
     for (size_t i = 0; i < period; i++) ARRAY_PUSH(arena, &turn->parts, exprs[(i + period - 1) % period]);
-    return make_item(arena, turn, turned);
+    return expr_item(arena, turn, turned);
 }
 
 static Expr **parts_at(const Merger *merger, Expr *const *exprs, size_t part) {
@@ -77,7 +78,7 @@ static Expr *merge(const Merger *merger, Expr *const *exprs) {
     if (all_constant(merger, exprs))
         return merger->options ? as_option(merger, exprs) : merge_constants(merger, exprs);
     if (!have_one_shape(merger, exprs)) return NULL;
-    Expr *merged = make_copy(arena, exprs[0]);
+    Expr *merged = expr_copy(arena, exprs[0]);
     for (size_t part = 0; part < merged->parts.count; part++) {
         merged->parts.items[part] = merge(merger, parts_at(merger, exprs, part));
         if (!merged->parts.items[part]) return NULL;
@@ -99,7 +100,7 @@ static Expr *as_picked(const Merger *merger, Expr *const *items) {
         run++;
     Expr *picks = run == merger->count ? expr_operator(arena, OPERATOR_RANGE, places[0], places[run - 1])
                                        : expr_compound(arena, EXPR_LIST, places, merger->count);
-    return make_item(arena, items[0]->parts.items[0], picks);
+    return expr_item(arena, items[0]->parts.items[0], picks);
 }
 
 static bool has_loop(const Expr *expr) {
@@ -129,6 +130,6 @@ Expr *merge_items(const Sample *sample, Expr *const *items, size_t count) {
     const Merger merger = {sample, count, make_loop_name(sample->arena, &sample->search->names, "ijk"), NULL};
     Expr *best = as_picked(&merger, items);
     if (sample->in_loop || has_loop(items[0])) return best;
-    best = rule_cheaper(best, as_loop_over_places(&merger, items));
-    return rule_cheaper(best, as_loop_over_options(sample, items, count));
+    best = expr_cheaper(best, as_loop_over_places(&merger, items));
+    return expr_cheaper(best, as_loop_over_options(sample, items, count));
 }

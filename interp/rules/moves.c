@@ -82,23 +82,23 @@ MOVE(next_power_of_two, a < 0 ? WILD : INT64_C(1) << bit_count(a))
 MOVE(next_power_of_ten, a < 0 ? WILD : power_of(10, whole_digit_count(a, 10)))
 
 static Expr *write_quotient_up(Arena *arena, Expr *const *operands) {
-    return make_call(arena, BUILTIN_CEIL, expr_operator(arena, OPERATOR_DIVIDE, operands[0], operands[1]));
+    return expr_call_on(arena, BUILTIN_CEIL, expr_operator(arena, OPERATOR_DIVIDE, operands[0], operands[1]));
 }
 
 static Expr *write_digits_long(Arena *arena, Expr *const *operands) {
-    return make_call(arena, BUILTIN_LENGTH, make_call(arena, BUILTIN_DIGITS, operands[0]));
+    return expr_call_on(arena, BUILTIN_LENGTH, expr_call_on(arena, BUILTIN_DIGITS, operands[0]));
 }
 
 static Expr *write_digit_first(Arena *arena, Expr *const *operands) {
-    return make_call(arena, BUILTIN_FIRST, make_call(arena, BUILTIN_DIGITS, operands[0]));
+    return expr_call_on(arena, BUILTIN_FIRST, expr_call_on(arena, BUILTIN_DIGITS, operands[0]));
 }
 
 static Expr *write_bits_long(Arena *arena, Expr *const *operands) {
-    return make_call(arena, BUILTIN_LENGTH, make_call_in_base(arena, BUILTIN_DIGITS, operands[0], 2));
+    return expr_call_on(arena, BUILTIN_LENGTH, make_call_in_base(arena, BUILTIN_DIGITS, operands[0], 2));
 }
 
 static Expr *write_bits_set(Arena *arena, Expr *const *operands) {
-    return make_call(arena, BUILTIN_SUM, make_call_in_base(arena, BUILTIN_DIGITS, operands[0], 2));
+    return expr_call_on(arena, BUILTIN_SUM, make_call_in_base(arena, BUILTIN_DIGITS, operands[0], 2));
 }
 
 static Expr *write_next_power_of_two(Arena *arena, Expr *const *operands) {
@@ -154,7 +154,7 @@ static Expr *extreme_of(Arena *arena, BuiltinId id, Expr *left, Expr *right) {
     const bool right_is_one = expr_is_builtin(right, id) && right->parts.count > 1;
     Expr *inner = right_is_one ? right : left;
     if (!expr_is_builtin(inner, id) || inner->parts.count == 1)
-        return make_call_on_two(arena, id, left, right);
+        return expr_call_on_two(arena, id, left, right);
     Expr *call = expr_call(arena, id, inner->parts.items, inner->parts.count);
     ARRAY_PUSH(arena, &call->parts, right_is_one ? left : right);
     return call;
@@ -168,7 +168,7 @@ Expr *move_expr(Arena *arena, const Move *move, Expr *left, Expr *right) {
     if (move->operation == OPERATOR_ADD && expr_equal(left, right))
         return expr_operator(arena, OPERATOR_MULTIPLY, expr_small(arena, 2), left);
     if (move->operation == OPERATOR_MULTIPLY && expr_equal(left, right))
-        return make_with(arena, left, OPERATOR_POWER, 2);
+        return expr_with(arena, left, OPERATOR_POWER, 2);
     if (move->operation == OPERATOR_MULTIPLY && right->kind == EXPR_CONSTANT)
         return expr_operator(arena, OPERATOR_MULTIPLY, right, left);
     return expr_operator(arena, move->operation, left, right);

@@ -29,7 +29,7 @@ static void add_text_tests(Sample *sample, Columns *columns, const Column *known
     const Values texts = column_texts(sample, known);
     if (texts.count > 2)
         add_number(sample, columns,
-                   make_call_on_two(arena, BUILTIN_POSITION, known->expr,
+                   expr_call_on_two(arena, BUILTIN_POSITION, known->expr,
                                     expr_value(arena, value_list(arena, texts.items, texts.count))));
     for (size_t i = 0; i < texts.count && texts.count <= MOST_TEXTS_TESTED; i++)
         add_number(sample, columns,

@@ -57,7 +57,7 @@ Expr *solve_rows(const Sample *sample, const Column *goal, const Indices *rows, 
     Arena arena = {0};
     Sample *part = sample_of_rows(&arena, sample, rows);
     Expr *rule = solve_goal(part, column_of_rows(part, goal, rows), level, limit);
-    if (rule) rule = make_copy(sample->arena, rule);
+    if (rule) rule = expr_copy(sample->arena, rule);
     arena_free(&arena);
     return rule;
 }

@@ -26,15 +26,15 @@ static void add(Sample *sample, const Column *list, Expr *expr) {
 }
 
 static void add_mark(Sample *sample, const Column *list, Expr *mark) {
-    add(sample, list, make_call_on_two(sample->arena, BUILTIN_COUNT, mark, list->expr));
-    add(sample, list, make_call_on_two(sample->arena, BUILTIN_POSITION, mark, list->expr));
+    add(sample, list, expr_call_on_two(sample->arena, BUILTIN_COUNT, mark, list->expr));
+    add(sample, list, expr_call_on_two(sample->arena, BUILTIN_POSITION, mark, list->expr));
 }
 
 static void add_both_ways(Sample *sample, const Column *list, Expr *digits, int64_t base) {
     Arena *arena = sample->arena;
     add(sample, list, make_call_in_base(arena, BUILTIN_NUMBER, digits, base));
     add(sample, list,
-        make_call_in_base(arena, BUILTIN_NUMBER, make_call(arena, BUILTIN_REVERSE, digits), base));
+        make_call_in_base(arena, BUILTIN_NUMBER, expr_call_on(arena, BUILTIN_REVERSE, digits), base));
 }
 
 static void add_place_values(Sample *sample, const Column *list, int64_t base) {
@@ -44,9 +44,9 @@ static void add_place_values(Sample *sample, const Column *list, int64_t base) {
     /* Where the length varies it carries a digit of its own, in front of the others. */
     add(sample, list,
         expr_operator(arena, OPERATOR_POWER, expr_small(arena, base),
-                      make_call(arena, BUILTIN_LENGTH, list->expr)));
+                      expr_call_on(arena, BUILTIN_LENGTH, list->expr)));
     Expr *one = expr_compound(arena, EXPR_LIST, (Expr *[]){expr_small(arena, 1)}, 1);
-    Expr *orders[] = {list->expr, make_call(arena, BUILTIN_REVERSE, list->expr)};
+    Expr *orders[] = {list->expr, expr_call_on(arena, BUILTIN_REVERSE, list->expr)};
     for (size_t i = 0; i < COUNT_OF(orders); i++)
         add(sample, list,
             make_call_in_base(arena, BUILTIN_NUMBER, expr_operator(arena, OPERATOR_ADD, one, orders[i]),
@@ -59,13 +59,13 @@ static void add_loops(Sample *sample, const Column *list, Contents contents) {
     Expr *name = make_loop_name(arena, &sample->search->names, "ijk");
     Expr *each = NULL;
     if (contents.low == 0 && contents.high == 1) {
-        Expr *places = make_range(arena, 1, make_call(arena, BUILTIN_LENGTH, list->expr));
-        each = expr_each(arena, name, name, places, make_item(arena, list->expr, name));
+        Expr *places = make_range(arena, 1, expr_call_on(arena, BUILTIN_LENGTH, list->expr));
+        each = expr_each(arena, name, name, places, expr_item(arena, list->expr, name));
     } else if (contents.low >= 0 && contents.high <= LARGEST_BASE) {
         each = expr_each(arena, expr_operator(arena, OPERATOR_POWER, expr_small(arena, 2), name), name,
                          list->expr, NULL);
     }
-    if (each) add(sample, list, make_call(arena, BUILTIN_SUM, each));
+    if (each) add(sample, list, expr_call_on(arena, BUILTIN_SUM, each));
 }
 
 /* Which order it is, if the list is always the same few numbers in some order. */
@@ -74,9 +74,9 @@ static void add_order(Sample *sample, const Column *list, Contents contents) {
     if (contents.longest < 3 || contents.longest > LONGEST_ORDER || contents.low < 0 ||
         contents.high - contents.low + 1 != (int64_t)contents.longest)
         return;
-    Expr *orders = make_call(arena, BUILTIN_PERMUTATIONS,
-                             make_range(arena, contents.low, expr_small(arena, contents.high)));
-    add(sample, list, make_call_on_two(arena, BUILTIN_POSITION, list->expr, orders));
+    Expr *orders = expr_call_on(arena, BUILTIN_PERMUTATIONS,
+                                make_range(arena, contents.low, expr_small(arena, contents.high)));
+    add(sample, list, expr_call_on_two(arena, BUILTIN_POSITION, list->expr, orders));
 }
 
 static void add_of_small_numbers(Sample *sample, const Column *list, Contents contents) {
@@ -97,12 +97,12 @@ static void add_of_small_numbers(Sample *sample, const Column *list, Contents co
 static void add_with_number(Sample *sample, const Column *list, Expr *number) {
     Arena *arena = sample->arena;
     Expr *whole = list->expr;
-    add(sample, list, make_item(arena, whole, number));
-    add(sample, list, make_item(arena, whole, make_shifted(arena, number, 1)));
+    add(sample, list, expr_item(arena, whole, number));
+    add(sample, list, expr_item(arena, whole, expr_shifted(arena, number, 1)));
     add_mark(sample, list, number);
-    add(sample, list, make_call_on_two(arena, BUILTIN_NUMBER, whole, number));
+    add(sample, list, expr_call_on_two(arena, BUILTIN_NUMBER, whole, number));
     add(sample, list,
-        make_call_on_two(arena, BUILTIN_NUMBER, make_call(arena, BUILTIN_REVERSE, whole), number));
+        expr_call_on_two(arena, BUILTIN_NUMBER, expr_call_on(arena, BUILTIN_REVERSE, whole), number));
 }
 
 /* Answers in words may be binary digits too. */
@@ -121,9 +121,9 @@ static void add_words_as_digits(Sample *sample, const Column *list) {
     const Values words = column_texts(sample, list);
     if (words.count < 3 || sample->in_loop) return;
     Expr *name = make_loop_name(arena, &sample->search->names, "cnv");
-    Expr *place = make_call_on_two(arena, BUILTIN_POSITION, name,
+    Expr *place = expr_call_on_two(arena, BUILTIN_POSITION, name,
                                    expr_value(arena, value_list(arena, words.items, words.count)));
-    add_both_ways(sample, list, expr_each(arena, make_shifted(arena, place, -1), name, list->expr, NULL),
+    add_both_ways(sample, list, expr_each(arena, expr_shifted(arena, place, -1), name, list->expr, NULL),
                   (int64_t)words.count);
 }
 
@@ -147,13 +147,15 @@ static void add_of_list(Sample *sample, const Column *list) {
     /* Whatever a pair has to say linearly, its items say more plainly; so do first(L) and last(L) of any list
      * whose length is fixed. */
     const size_t length = column_common_length(sample, list);
-    if (length > 2) add(sample, list, make_call(arena, BUILTIN_SUM, list->expr));
+    if (length > 2) add(sample, list, expr_call_on(arena, BUILTIN_SUM, list->expr));
     const BuiltinId ends[] = {BUILTIN_LENGTH, BUILTIN_FIRST, BUILTIN_LAST};
     for (size_t i = 0; i < COUNT_OF(ends) && length == SIZE_MAX; i++)
-        add(sample, list, make_call(arena, ends[i], list->expr));
-    Expr *extremes[] = {make_call(arena, BUILTIN_MAX, list->expr), make_call(arena, BUILTIN_MIN, list->expr)};
+        add(sample, list, expr_call_on(arena, ends[i], list->expr));
+    Expr *extremes[] = {expr_call_on(arena, BUILTIN_MAX, list->expr),
+                        expr_call_on(arena, BUILTIN_MIN, list->expr)};
     for (size_t i = 0; i < COUNT_OF(extremes); i++) add(sample, list, extremes[i]);
-    if (contents.longest <= LONGEST_PRODUCT) add(sample, list, make_call(arena, BUILTIN_PRODUCT, list->expr));
+    if (contents.longest <= LONGEST_PRODUCT)
+        add(sample, list, expr_call_on(arena, BUILTIN_PRODUCT, list->expr));
     if (contents.are_tame && contents.longest > 0 && length > 2) add_of_small_numbers(sample, list, contents);
     for (size_t i = 0; i < sample->numbers.count && i < MOST_LISTS; i++) {
         const Column *number = sample->numbers.items[i];
@@ -161,7 +163,7 @@ static void add_of_list(Sample *sample, const Column *list) {
     }
     add_marks(sample, list, contents);
     for (size_t i = 0; i < COUNT_OF(extremes) && length > 2; i++)
-        add(sample, list, make_call_on_two(arena, BUILTIN_POSITION, extremes[i], list->expr));
+        add(sample, list, expr_call_on_two(arena, BUILTIN_POSITION, extremes[i], list->expr));
 }
 
 Columns sample_summaries(Sample *sample) {

@@ -117,7 +117,7 @@ static void try_periods(Task *task, const Column *number) {
             if (!value_equal(task->goal->values[row], task->goal->values[*first - 1])) break;
         }
         if (row < sample->count) continue;
-        try_key(task, column_of_expr(sample, make_with(sample->arena, number->expr, OPERATOR_MOD, period)));
+        try_key(task, column_of_expr(sample, expr_with(sample->arena, number->expr, OPERATOR_MOD, period)));
         return;
     }
 }

@@ -48,7 +48,7 @@ bool task_offer_at(Task *task, Expr *rule, Cost cost) {
 }
 
 bool task_offer(Task *task, Expr *rule) {
-    return rule && task_offer_at(task, rule, rule_cost(rule));
+    return rule && task_offer_at(task, rule, expr_cost(rule));
 }
 
 bool task_offer_trusted(Task *task, Expr *rule) {
@@ -58,7 +58,7 @@ bool task_offer_trusted(Task *task, Expr *rule) {
 }
 
 void task_accept(Task *task, Expr *rule) {
-    const Cost cost = rule ? rule_cost(rule) + doubt_about(task, rule) : task->limit;
+    const Cost cost = rule ? expr_cost(rule) + doubt_about(task, rule) : task->limit;
     if (cost >= task->limit || is_refused(task, rule)) return;
     task->best = rule;
     task->limit = cost;
@@ -73,6 +73,6 @@ Cost task_allowance(const Task *task, Cost spent) {
 }
 
 bool task_is_content(const Task *task) {
-    if (!task->best || task->limit > rule_cost(task->best)) return false;
+    if (!task->best || task->limit > expr_cost(task->best)) return false;
     return task->best == task->trusted || rule_is_snug(task->best);
 }

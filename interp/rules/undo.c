@@ -1,7 +1,7 @@
 #include "rules/undo.h"
 
-#include "rules/tidy.h"
 #include "symbolic/traverse.h"
+#include "syntax/linear.h"
 
 enum { LARGEST_SIZE = 120, MOST_TERMS = 5000, MOST_SWEEPS = 4, MOST_RESULTS = 8 };
 
@@ -30,7 +30,7 @@ static void learn(Undoing *undoing, const Term *term, Expr *expr) {
 static void learn_form(Undoing *undoing, Form form, Expr *expr) {
     if (form.kind == FORM_NUMBER) learn(undoing, form.term, expr);
     for (size_t i = 0; form.kind == FORM_LIST && i < form.count; i++)
-        learn_form(undoing, form.items[i], make_with(undoing->arena, expr, OPERATOR_INDEX, (int64_t)i + 1));
+        learn_form(undoing, form.items[i], expr_with(undoing->arena, expr, OPERATOR_INDEX, (int64_t)i + 1));
 }
 
 /* With the constant on the right: `month > 2`. */
@@ -62,28 +62,28 @@ static Expr *done_forwards(Arena *arena, const Term *term, Expr **parts) {
     }
     case TERM_DIVIDE: return expr_operator(arena, OPERATOR_DIVIDE, parts[0], parts[1]);
     case TERM_DIV:
-        return term_is(term->parts[1], 1) ? make_call(arena, BUILTIN_FLOOR, parts[0])
+        return term_is(term->parts[1], 1) ? expr_call_on(arena, BUILTIN_FLOOR, parts[0])
                                           : expr_operator(arena, OPERATOR_DIV, parts[0], parts[1]);
     case TERM_MOD: return expr_operator(arena, OPERATOR_MOD, parts[0], parts[1]);
     case TERM_POWER: return expr_operator(arena, OPERATOR_POWER, parts[0], parts[1]);
     case TERM_ROOT: return make_root(arena, parts[0], term->parts[1]->value);
-    case TERM_ABS: return make_call(arena, BUILTIN_ABS, parts[0]);
+    case TERM_ABS: return expr_call_on(arena, BUILTIN_ABS, parts[0]);
     case TERM_MIN: return expr_call(arena, BUILTIN_MIN, parts, 2);
     case TERM_MAX: return expr_call(arena, BUILTIN_MAX, parts, 2);
     case TERM_EQUAL:
     case TERM_LESS: return compared(arena, term, parts);
-    case TERM_NOT: return make_not(arena, parts[0]);
+    case TERM_NOT: return expr_not(arena, parts[0]);
     case TERM_AND: return connected(arena, EXPR_AND, parts);
     case TERM_OR: return connected(arena, EXPR_OR, parts);
     case TERM_IF: return expr_compound(arena, EXPR_IF, parts, 3);
     case TERM_TABLE: {
         if (term->value.list->count > LARGEST_SIZE) return NULL;
-        return make_item(arena, expr_value(arena, term->value), make_shifted(arena, parts[0], 1));
+        return expr_item(arena, expr_value(arena, term->value), expr_shifted(arena, parts[0], 1));
     }
-    case TERM_DIGIT_SUM: return make_call(arena, BUILTIN_DIGIT_SUM, parts[0]);
+    case TERM_DIGIT_SUM: return expr_call_on(arena, BUILTIN_DIGIT_SUM, parts[0]);
     case TERM_CALL:
         if (term->builtin == BUILTIN_LENGTH)
-            return make_call(arena, BUILTIN_LENGTH, make_call(arena, BUILTIN_DIGITS, parts[0]));
+            return expr_call_on(arena, BUILTIN_LENGTH, expr_call_on(arena, BUILTIN_DIGITS, parts[0]));
         return expr_call(arena, term->builtin, parts, term->count);
     }
     return NULL;
@@ -109,9 +109,9 @@ static Expr *undone(Arena *arena, const Term *term, size_t side, Expr *whole, Ex
 static void undo(Undoing *undoing, const Term *term, Expr *whole) {
     Arena *arena = undoing->arena;
     if (term->kind == TERM_CALL && term->builtin == BUILTIN_REVERSE && term->count == 1)
-        learn(undoing, term->parts[0], make_call(arena, BUILTIN_REVERSE, whole));
+        learn(undoing, term->parts[0], expr_call_on(arena, BUILTIN_REVERSE, whole));
     if (term->kind == TERM_MULTIPLY && term->parts[0] == term->parts[1])
-        learn(undoing, term->parts[0], make_call(arena, BUILTIN_SQRT, whole));
+        learn(undoing, term->parts[0], expr_call_on(arena, BUILTIN_SQRT, whole));
     for (size_t side = 0; side < 2 && term->count == 2; side++) {
         Expr *other = known(undoing, term->parts[!side]);
         if (other && !known(undoing, term->parts[side]))
@@ -179,6 +179,6 @@ Exprs undo_steps(Arena *arena, Search *search) {
     }
     if (target.kind == FORM_NUMBER) add_result(arena, &results, known(&undoing, target.term));
     add_frontier(&undoing, &results);
-    for (size_t i = 0; i < results.count; i++) results.items[i] = tidy_sums(arena, results.items[i]);
+    for (size_t i = 0; i < results.count; i++) results.items[i] = linear_tidy(arena, results.items[i]);
     return results;
 }

@@ -55,9 +55,9 @@ static int64_t base_of(const Weighted *list, bool reversed) {
 
 static void keep_cheaper(Arena *arena, Addends *best, Addend other) {
     const Addends alone = {&other, 1, 1};
-    const Expr *written = sum_written(arena, alone, value_small(0));
-    const Expr *before = sum_written(arena, *best, value_small(0));
-    if (!written || !before || rule_cost(written) >= rule_cost(before)) return;
+    const Expr *written = linear_write(arena, (LinearForm){alone, value_small(0)});
+    const Expr *before = linear_write(arena, (LinearForm){*best, value_small(0)});
+    if (!written || !before || expr_cost(written) >= expr_cost(before)) return;
     *best = (Addends){0};
     ARRAY_PUSH(arena, best, other);
 }
@@ -65,9 +65,9 @@ static void keep_cheaper(Arena *arena, Addends *best, Addend other) {
 static void try_place_value(const Weighted *list, bool reversed, Addends *best) {
     Arena *arena = list->sample->arena;
     const int64_t base = base_of(list, reversed);
-    Expr *digits = reversed ? make_call(arena, BUILTIN_REVERSE, list->expr) : list->expr;
+    Expr *digits = reversed ? expr_call_on(arena, BUILTIN_REVERSE, list->expr) : list->expr;
     const Value units = weight_from_end(list, reversed, 0);
-    if (base == 1) keep_cheaper(arena, best, (Addend){units, make_call(arena, BUILTIN_SUM, digits)});
+    if (base == 1) keep_cheaper(arena, best, (Addend){units, expr_call_on(arena, BUILTIN_SUM, digits)});
     if (base > 1 || (base < 0 && list->count > LONGEST_WRITTEN_OUT))
         keep_cheaper(arena, best, (Addend){units, make_call_in_base(arena, BUILTIN_NUMBER, digits, base)});
 }
@@ -80,8 +80,8 @@ static Expr *weight_at(const Weighted *list, Expr *place, Value sign) {
     const Value step = number_subtract(arena, weights[1], weights[0]);
     for (size_t i = 2; i < list->count; i++)
         if (!agree(list, number_add(arena, weights[i - 1], step), weights[i]))
-            return make_item(arena, expr_value(arena, value_list(arena, weights, list->count)), place);
-    return sum_of_one(arena, step, place, number_subtract(arena, weights[0], step));
+            return expr_item(arena, expr_value(arena, value_list(arena, weights, list->count)), place);
+    return linear_write(arena, linear_of_one(arena, step, place, number_subtract(arena, weights[0], step)));
 }
 
 /* sum([weight * L[i] for i in 1..n]), which is taken away if no weight is positive. */
@@ -93,12 +93,12 @@ static void try_loop(const Weighted *list, Addends *best) {
     Expr *place = make_loop_name(arena, &list->sample->search->names, "ijk");
     Expr *weight = weight_at(list, place, sign);
     if (!weight) return;
-    Expr *item = make_item(arena, make_moved_inwards(arena, list->expr), place);
+    Expr *item = expr_item(arena, make_moved_inwards(arena, list->expr), place);
     Expr *places = make_range(arena, 1, expr_small(arena, (int64_t)list->count));
     Expr *each = list->are_bits ? expr_each(arena, weight, place, places, item)
                                 : expr_each(arena, expr_operator(arena, OPERATOR_MULTIPLY, weight, item),
                                             place, places, NULL);
-    keep_cheaper(arena, best, (Addend){sign, make_call(arena, BUILTIN_SUM, each)});
+    keep_cheaper(arena, best, (Addend){sign, expr_call_on(arena, BUILTIN_SUM, each)});
 }
 
 /* The items that count, as a list of their own with the heaviest first: sum(said[[1, 3, 5, 7]]). */
@@ -116,7 +116,7 @@ static void try_picked(Weighted list, Addends *best) {
         places[place] = value_small((int64_t)i + 1);
     }
     if (count < FEWEST_PICKED) return;
-    list.expr = make_item(arena, list.expr, make_constant(arena, value_list(arena, places, count)));
+    list.expr = expr_item(arena, list.expr, make_constant(arena, value_list(arena, places, count)));
     list.weights = weights;
     list.count = count;
     try_place_value(&list, false, best);
@@ -170,7 +170,7 @@ static Expr *gathered(const Sample *sample, Columns columns, const Value *weight
         }
     }
     search_spend(sample->search, 200 * columns.count);
-    return sum_written(sample->arena, addends, constant);
+    return linear_write(sample->arena, (LinearForm){addends, constant});
 }
 
 /* A table of weights is better without fractions. NULL if the weights of the items have none. */
@@ -195,5 +195,5 @@ Expr *sum_of_columns(const Sample *sample, Columns columns, const Value *weights
     for (size_t i = 0; i < columns.count; i++)
         if (!value_is_number(weights[i])) return NULL;
     Expr *sum = gathered(sample, columns, weights, constant, modulus);
-    return modulus ? sum : rule_cheaper(sum, divided_last(sample, columns, weights, constant));
+    return modulus ? sum : expr_cheaper(sum, divided_last(sample, columns, weights, constant));
 }

@@ -59,6 +59,48 @@ Expr *expr_call(Arena *arena, BuiltinId id, Expr *const *arguments, size_t count
     return expr;
 }
 
+Expr *expr_call_on(Arena *arena, BuiltinId id, Expr *argument) {
+    return expr_call(arena, id, &argument, 1);
+}
+
+Expr *expr_call_on_two(Arena *arena, BuiltinId id, Expr *first, Expr *second) {
+    return expr_call(arena, id, (Expr *[]){first, second}, 2);
+}
+
+Expr *expr_with(Arena *arena, Expr *left, Operator operation, int64_t right) {
+    return expr_operator(arena, operation, left, expr_small(arena, right));
+}
+
+Expr *expr_shifted(Arena *arena, Expr *expr, int64_t shift) {
+    if (shift == 0) return expr;
+    return shift > 0 ? expr_with(arena, expr, OPERATOR_ADD, shift)
+                     : expr_with(arena, expr, OPERATOR_SUBTRACT, -shift);
+}
+
+Expr *expr_not(Arena *arena, Expr *condition) {
+    static const Operator OPPOSITES[][2] = {{OPERATOR_EQUAL, OPERATOR_NOT_EQUAL},
+                                            {OPERATOR_LESS, OPERATOR_GREATER_EQUAL},
+                                            {OPERATOR_GREATER, OPERATOR_LESS_EQUAL}};
+    Expr *const *parts = condition->parts.items;
+    for (size_t i = 0; i < COUNT_OF(OPPOSITES); i++)
+        if (expr_is_operator(condition, OPPOSITES[i][0]))
+            return expr_operator(arena, OPPOSITES[i][1], parts[0], parts[1]);
+    if (expr_is_builtin(condition, BUILTIN_ODD)) return expr_call_on(arena, BUILTIN_EVEN, parts[0]);
+    return expr_compound(arena, EXPR_NOT, &condition, 1);
+}
+
+Expr *expr_item(Arena *arena, Expr *list, Expr *place) {
+    return expr_operator(arena, OPERATOR_INDEX, list, place);
+}
+
+Expr *expr_negation(Arena *arena, Expr *expr) {
+    return expr_compound(arena, EXPR_NEGATE, &expr, 1);
+}
+
+Expr *expr_if(Arena *arena, Expr *condition, Expr *then, Expr *otherwise) {
+    return expr_compound(arena, EXPR_IF, (Expr *[]){condition, then, otherwise}, 3);
+}
+
 Expr *expr_each(Arena *arena, Expr *item, const Expr *name, Expr *source, Expr *condition) {
     Expr *clause = expr_compound(arena, EXPR_CLAUSE, (Expr *[]){source, condition}, condition ? 2 : 1);
     clause->variable = name->variable;
@@ -72,6 +114,29 @@ Expr *expr_substitute(Arena *arena, const Expr *expr, Substitution *substitution
     for (size_t i = 0; i < count; i++)
         copy->parts.items[i] = expr_substitute(arena, expr->parts.items[i], substitution, context);
     return substitution(context, copy);
+}
+
+typedef struct NameReplacement {
+    Arena *arena;
+    size_t slot;
+    const Expr *replacement; /* may be NULL */
+} NameReplacement;
+
+static Expr *replace_name(void *context, Expr *copy) {
+    const NameReplacement *name = context;
+    if (name->replacement && expr_is_name(copy, name->slot)) return expr_copy(name->arena, name->replacement);
+    if (copy->kind == EXPR_CONSTANT) copy->value = value_copy(name->arena, copy->value);
+    const char *spelling = copy->variable.name;
+    if (spelling) copy->variable.name = arena_string(name->arena, spelling, strlen(spelling));
+    return copy;
+}
+
+Expr *expr_replace_name(Arena *arena, const Expr *expr, size_t slot, const Expr *replacement) {
+    return expr_substitute(arena, expr, replace_name, &(NameReplacement){arena, slot, replacement});
+}
+
+Expr *expr_copy(Arena *arena, const Expr *expr) {
+    return expr_replace_name(arena, expr, 0, NULL);
 }
 
 size_t expr_size(const Expr *expr) {

@@ -11,6 +11,17 @@ Expr *expr_small(Arena *arena, int64_t number);
 Expr *expr_name(Arena *arena, const char *name, Scope scope, size_t slot);
 Expr *expr_operator(Arena *arena, Operator operation, Expr *left, Expr *right);
 Expr *expr_call(Arena *arena, BuiltinId id, Expr *const *arguments, size_t count);
+Expr *expr_call_on(Arena *arena, BuiltinId id, Expr *argument);
+Expr *expr_call_on_two(Arena *arena, BuiltinId id, Expr *first, Expr *second);
+/* `left operation right`, for a constant on the right. */
+Expr *expr_with(Arena *arena, Expr *left, Operator operation, int64_t right);
+/* `expr + 3`, `expr - 3`, or just `expr`. */
+Expr *expr_shifted(Arena *arena, Expr *expr, int64_t shift);
+Expr *expr_negation(Arena *arena, Expr *expr);
+/* `a != b` rather than `not (a = b)`. */
+Expr *expr_not(Arena *arena, Expr *condition);
+Expr *expr_item(Arena *arena, Expr *list, Expr *place);
+Expr *expr_if(Arena *arena, Expr *condition, Expr *then, Expr *otherwise);
 /* For the kinds that have parts and nothing else. */
 Expr *expr_compound(Arena *arena, ExprKind kind, Expr *const *parts, size_t count);
 /* [item for name in source where condition]; `condition` may be NULL. */
@@ -20,6 +31,10 @@ Expr *expr_each(Arena *arena, Expr *item, const Expr *name, Expr *source, Expr *
 typedef Expr *Substitution(void *context, Expr *copy);
 /* Copies the tree, and puts each node through the substitution, after its parts. */
 Expr *expr_substitute(Arena *arena, const Expr *expr, Substitution *substitution, void *context);
+/* A deep copy, to outlive the arena that the expression is in. */
+Expr *expr_copy(Arena *arena, const Expr *expr);
+/* A deep copy in which `replacement` stands for the top-level name in this slot. */
+Expr *expr_replace_name(Arena *arena, const Expr *expr, size_t slot, const Expr *replacement);
 
 /* Numbers, names, operators and calls, counted: the measure of a short rule. */
 size_t expr_size(const Expr *expr);

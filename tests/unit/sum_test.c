@@ -1,8 +1,8 @@
 /* How sums are written, and what rules cost. */
 #include "rules/cost.h"
-#include "rules/tidy.h"
 #include "support/support.h"
 #include "syntax/expr.h"
+#include "syntax/linear.h"
 
 static Expr *rule(void **state, const char *text) {
     return support_expression(*state, support_compile(*state, "given a, b, c, r; reveal a"), text);
@@ -21,7 +21,20 @@ static void sums_are_written_in_few_operations(void **state) {
         {"(r - 7)/2", "(r - 7)/2"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
-        assert_string_equal(expr_string(*state, tidy_sums(*state, rule(state, cases[i][0]))), cases[i][1]);
+        assert_string_equal(expr_string(*state, linear_tidy(*state, rule(state, cases[i][0]))), cases[i][1]);
+}
+
+static void any_expression_reads_as_a_linear_form(void **state) {
+    const char *const cases[][2] = {
+        {"3(a - b + 2)", "3a - 3b + 6"}, {"(2 + 3) * (a * 2 - (a - 1))", "5a + 5"},
+        {"-(r - 40)/2", "20 - r/2"},     {"a * b + 2(a * b) - a mod 3", "3a * b - a mod 3"},
+        {"6/a + r - r", "6/a"},          {"a - a", "0"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const LinearForm form = linear_read(*state, rule(state, cases[i][0]));
+        assert_string_equal(expr_string(*state, linear_write_terms(*state, form)), cases[i][1]);
+    }
+    assert_null(linear_write(*state, linear_read(*state, rule(state, "a/(2 - 2)"))));
 }
 
 static void easier_rules_cost_less(void **state) {
@@ -33,7 +46,7 @@ static void easier_rules_cost_less(void **state) {
         {"r div (a - 1)", "r div (1 - a)"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
-        assert_true(rule_cost(rule(state, cases[i][0])) < rule_cost(rule(state, cases[i][1])));
+        assert_true(expr_cost(rule(state, cases[i][0])) < expr_cost(rule(state, cases[i][1])));
 }
 
 static void the_roundest_number_is_picked(void **state) {
@@ -47,6 +60,7 @@ static void the_roundest_number_is_picked(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         ARENA_TEST(sums_are_written_in_few_operations),
+        ARENA_TEST(any_expression_reads_as_a_linear_form),
         ARENA_TEST(easier_rules_cost_less),
         cmocka_unit_test(the_roundest_number_is_picked),
     };

@@ -4,8 +4,8 @@
 #include "explain/recipe/place_value.h"
 #include "explain/recipe/rule_shape.h"
 #include "explain/recipe/rule_words.h"
-#include "rules/cost.h"
 #include "run/draw.h"
+#include "syntax/cost.h"
 #include "syntax/expr.h"
 #include "value/number.h"
 
@@ -37,7 +37,7 @@ static Cost effort_of(const Subject *subject, const Expr *rule) {
         arena_release(&scratch, (ArenaMark){0});
     }
     arena_free(&scratch);
-    return rule_cost(rule) + most * COST_OF_NEGATIVE;
+    return expr_cost(rule) + most * COST_OF_NEGATIVE;
 }
 
 /* NULL if neither rule has words. */

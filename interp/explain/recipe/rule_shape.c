@@ -61,10 +61,3 @@ const Expr *rule_multiple_of(const Expr *expr, Value *times) {
     *times = rule_constant_of(expr->parts.items[0]);
     return value_is_number(*times) ? expr->parts.items[1] : NULL;
 }
-
-void rule_collect_summands(Arena *arena, const Expr *expr, Summands *summands) {
-    const bool splits = expr_is_operator(expr, OPERATOR_ADD) || expr_is_operator(expr, OPERATOR_SUBTRACT);
-    if (splits) rule_collect_summands(arena, expr->parts.items[0], summands);
-    ARRAY_PUSH(arena, summands,
-               (Summand){splits ? expr->parts.items[1] : expr, !expr_is_operator(expr, OPERATOR_SUBTRACT)});
-}

@@ -18,14 +18,4 @@ bool rule_is_yes_or_no(const Program *program, const Expr *expr);
 /* The answer of `3a` or `a`, and its multiplier; NULL for anything else. */
 const Expr *rule_multiple_of(const Expr *expr, Value *times);
 
-typedef struct Summand {
-    const Expr *expr;
-    bool adds;
-} Summand;
-
-typedef ARRAY(Summand) Summands;
-
-/* Appends the terms of a + b - c, in order. */
-void rule_collect_summands(Arena *arena, const Expr *expr, Summands *summands);
-
 #endif

@@ -5,7 +5,7 @@
 #include "explain/recipe/rule_bounds.h"
 #include "explain/recipe/rule_shape.h"
 #include "explain/recipe/weighted_sum.h"
-#include "syntax/expr.h"
+#include "syntax/linear.h"
 #include "value/number.h"
 
 #include <inttypes.h>
@@ -62,13 +62,13 @@ static const char *amount(Recipe *recipe, const Expr *expr) {
 }
 
 /* 70a + 21b + 15c */
-static bool describe_products(Recipe *recipe, const Summands *summands) {
+static bool describe_products(Recipe *recipe, const Addends *summands) {
     Arena *arena = recipe->arena;
     Strings products = {0};
     for (size_t i = 0; i < summands->count; i++) {
         Value times;
         const Expr *answer = rule_multiple_of(summands->items[i].expr, &times);
-        if (!answer || !summands->items[i].adds || value_is(times, 1) ||
+        if (!answer || !value_is(summands->items[i].weight, 1) || value_is(times, 1) ||
             rule_is_yes_or_no(recipe->subject->program, answer))
             return false;
         ARRAY_PUSH(arena, &products,
@@ -80,19 +80,18 @@ static bool describe_products(Recipe *recipe, const Summands *summands) {
 }
 
 /* A long term must come first, since only a short one can be added in a breath; yes and no come last. */
-static size_t fitness_to_start(const Recipe *recipe, Summand summand) {
+static size_t fitness_to_start(const Recipe *recipe, Addend summand) {
     Value times;
     const Expr *answer = rule_multiple_of(summand.expr, &times);
     if (expr_size(summand.expr) > MOST_OPERAND_SIZE) return 6;
     if (answer && rule_is_yes_or_no(recipe->subject->program, answer)) return 0;
-    if (rule_names_in(summand.expr) == 0) return summand.adds ? 2 : 0;
-    if (summand.adds) return answer ? 4 : 5;
+    if (rule_names_in(summand.expr) == 0) return value_is(summand.weight, 1) ? 2 : 0;
+    if (value_is(summand.weight, 1)) return answer ? 4 : 5;
     return answer && recipe->names_start ? 1 : 3;
 }
 
 static void describe_sum(Recipe *recipe, const Expr *expr) {
-    Summands summands = {0};
-    rule_collect_summands(recipe->arena, expr, &summands);
+    const Addends summands = linear_terms(recipe->arena, expr);
     if (describe_products(recipe, &summands)) return;
     size_t start = 0;
     for (size_t i = 0; i < summands.count; i++) {
@@ -102,11 +101,12 @@ static void describe_sum(Recipe *recipe, const Expr *expr) {
     }
     describe(recipe, summands.items[start].expr);
     for (size_t i = 0; i < summands.count; i++) {
-        const Summand summand = summands.items[i];
-        if (i == 0 && !summands.items[start].adds)
+        const Addend summand = summands.items[i];
+        if (i == 0 && !value_is(summands.items[start].weight, 1))
             add_step(recipe, "take it from %s", operand(recipe, summand.expr));
         else if (i != start)
-            add_step(recipe, "%s %s", summand.adds ? "add" : "take away", amount(recipe, summand.expr));
+            add_step(recipe, "%s %s", value_is(summand.weight, 1) ? "add" : "take away",
+                     amount(recipe, summand.expr));
     }
 }
 

@@ -31,7 +31,7 @@ static void add_lead(Split *split, Expr *rule) {
     Search *search = sample->search;
     for (size_t i = 0; rule && i < split->leads.count; i++)
         if (expr_equal(split->leads.items[i].rule, rule)) return;
-    if (!rule || rule_cost(rule) >= split->task->limit ||
+    if (!rule || expr_cost(rule) >= split->task->limit ||
         !search_spend(search, 4 * expr_size(rule) * sample->count))
         return;
     const Lead lead = {rule, ARENA_ARRAY(sample->arena, bool, sample->count)};
@@ -83,7 +83,7 @@ static Expr *solve_side(const Split *split, const Indices *rows, Level level, Co
         const Lead *lead = &split->leads.items[k];
         size_t i = 0;
         while (i < rows->count && lead->fits[rows->items[i]]) i++;
-        if (i == rows->count && rule_cost(lead->rule) < limit) best = lead->rule, limit = rule_cost(best);
+        if (i == rows->count && expr_cost(lead->rule) < limit) best = lead->rule, limit = expr_cost(best);
     }
     Expr *own = solve_rows(split->task->sample, split->task->goal, rows, level, limit);
     return own ? own : best;
@@ -92,14 +92,14 @@ static Expr *solve_side(const Split *split, const Indices *rows, Level level, Co
 static void offer_sides(Task *task, Expr *condition, Expr *then, Expr *otherwise) {
     Arena *arena = task->sample->arena;
     if (!then || !otherwise) return;
-    task_offer(task, make_call_on_two(arena, BUILTIN_MAX, then, otherwise));
-    task_offer(task, make_call_on_two(arena, BUILTIN_MIN, then, otherwise));
-    task_offer(task, make_if(arena, condition, then, otherwise));
+    task_offer(task, expr_call_on_two(arena, BUILTIN_MAX, then, otherwise));
+    task_offer(task, expr_call_on_two(arena, BUILTIN_MIN, then, otherwise));
+    task_offer(task, expr_if(arena, condition, then, otherwise));
 }
 
 static Cost allowance(const Task *task, const Condition *condition, const Expr *other_side) {
-    return task_allowance(task, COST_OF_NODE + rule_cost(condition->expr) +
-                                    (other_side ? rule_cost(other_side) : COST_OF_NODE));
+    return task_allowance(task, COST_OF_NODE + expr_cost(condition->expr) +
+                                    (other_side ? expr_cost(other_side) : COST_OF_NODE));
 }
 
 /* The condition with the most rows on a side that has a rule. */
@@ -130,7 +130,7 @@ static void try_as_answers(const Split *split) {
     for (size_t i = 0; i < split->conditions.count && task->goal->variety == 2; i++) {
         Expr *expr = split->conditions.items[i].expr;
         task_offer(task, expr);
-        task_offer(task, make_not(arena, expr));
+        task_offer(task, expr_not(arena, expr));
     }
 }
 

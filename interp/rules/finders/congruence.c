@@ -60,7 +60,7 @@ static Expr *sum_for(const Remainder *remainder, int64_t sign, int64_t start) {
                                congruence->modulus);
             /* Large numbers are added more easily than taken away. */
             const Cost margin = congruence->modulus > SMALL_MODULUS ? COST_OF_NODE : 0;
-            if (sum && (!best || rule_cost(sum) + margin < rule_cost(best))) best = sum;
+            if (sum && (!best || expr_cost(sum) + margin < expr_cost(best))) best = sum;
         }
     }
     return best;
@@ -68,7 +68,7 @@ static Expr *sum_for(const Remainder *remainder, int64_t sign, int64_t start) {
 
 static Expr *remainder_from(const Remainder *remainder, int64_t sign, int64_t start) {
     Expr *sum = sum_for(remainder, sign, start);
-    return sum ? make_with(remainder->task->sample->arena, sum, OPERATOR_MOD, remainder->congruence.modulus)
+    return sum ? expr_with(remainder->task->sample->arena, sum, OPERATOR_MOD, remainder->congruence.modulus)
                : NULL;
 }
 
@@ -94,14 +94,16 @@ static void offer_bounded(const Remainder *remainder) {
                 (i > 1 && start == starts[i - 1]))
                 continue;
             Expr *rest = remainder_from(remainder, sign, start);
-            if (rest) task_offer(task, sum_of_one(arena, value_small(sign), rest, value_small(start)));
+            if (rest)
+                task_offer(task, linear_write(arena, linear_of_one(arena, value_small(sign), rest,
+                                                                   value_small(start))));
         }
     }
     bool casts_out = modulus == 9 && task->goal->low >= 0;
     for (size_t k = 0; casts_out && k < remainder->columns.count; k++)
         casts_out = value_is(number_mod(arena, remainder->congruence.weights[k], value_small(modulus)), 1);
     Expr *sum = casts_out ? sum_for(remainder, 1, 0) : NULL;
-    if (sum) task_offer(task, make_call(arena, BUILTIN_DIGIT_ROOT, sum));
+    if (sum) task_offer(task, expr_call_on(arena, BUILTIN_DIGIT_ROOT, sum));
 }
 
 /* Whether the goal's whole turns of the modulus, counted from this start, are a plain sum. */
@@ -220,7 +222,7 @@ static void try_with_quotients(Task *task, Columns numbers) {
         for (size_t k = 0; k < divisors.count && k < 6; k++) {
             if (numbers.items[i]->high - numbers.items[i]->low <= divisors.items[k]) continue;
             const Column *quotient = column_of_expr(
-                sample, make_with(sample->arena, numbers.items[i]->expr, OPERATOR_DIV, divisors.items[k]));
+                sample, expr_with(sample->arena, numbers.items[i]->expr, OPERATOR_DIV, divisors.items[k]));
             if (quotient && quotient->wholes) all = columns_with(sample->arena, all, quotient);
         }
     }

@@ -32,7 +32,7 @@ static Wholes likely_bases(const Sample *sample) {
 
 static void try_exponent(Task *task, Expr *number, Expr *exponent) {
     Arena *arena = task->sample->arena;
-    offer_sum_with(task, make_call_on_two(arena, BUILTIN_ROOT, number, exponent));
+    offer_sum_with(task, expr_call_on_two(arena, BUILTIN_ROOT, number, exponent));
     const Wholes bases = likely_bases(task->sample);
     for (size_t i = 0; i < bases.count && task_wants(task, 5); i++) {
         Expr *power = expr_operator(arena, OPERATOR_POWER, expr_small(arena, bases.items[i]), exponent);

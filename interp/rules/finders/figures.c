@@ -46,7 +46,8 @@ static void try_digits_of_answers(Task *task) {
     Sample *wider = sample_copy(sample);
     for (size_t i = 0; i < sample->numbers.count; i++)
         if (has_figures(sample->numbers.items[i], 100))
-            sample_add_known(wider, make_call(sample->arena, BUILTIN_DIGITS, sample->numbers.items[i]->expr));
+            sample_add_known(wider,
+                             expr_call_on(sample->arena, BUILTIN_DIGITS, sample->numbers.items[i]->expr));
     if (wider->knowns.count == sample->knowns.count) return;
     task_offer(task, solve_goal(wider, task->goal, LEVEL_ARITHMETIC, task->limit));
     try_spelt_out(task, wider, 10);
@@ -63,9 +64,9 @@ static void try_in_two_parts(Task *task, int64_t unit) {
         const Column *part = column_combined(sample, task->goal, i ? OPERATOR_MOD : OPERATOR_DIV, units);
         parts[i].expr = solve_goal(sample, part, LEVEL_SEARCH, task_allowance(task, spent) / (i + 1));
         if (!parts[i].expr) return;
-        spent += rule_cost(parts[i].expr);
+        spent += expr_cost(parts[i].expr);
     }
-    task_offer(task, sum_written(sample->arena, (Addends){parts, 2, 2}, value_small(0)));
+    task_offer(task, linear_write(sample->arena, (LinearForm){{parts, 2, 2}, value_small(0)}));
 }
 
 void find_by_figures(Task *task) {

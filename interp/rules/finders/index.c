@@ -9,12 +9,12 @@ enum { MOST_OPTIONS = 64 };
 
 static void try_list(Task *task, Expr *list) {
     Sample *sample = task->sample;
-    const Cost limit = task_allowance(task, rule_cost(list) + COST_OF_NODE);
+    const Cost limit = task_allowance(task, expr_cost(list) + COST_OF_NODE);
     const Column *options = limit > COST_OF_NODE ? column_of_expr(sample, list) : NULL;
     if (!options) return;
     Expr *place = solve_goal(sample, column_applied(sample, BUILTIN_POSITION, task->goal, options),
                              LEVEL_ARITHMETIC, limit);
-    if (place) task_offer(task, make_item(sample->arena, list, place));
+    if (place) task_offer(task, expr_item(sample->arena, list, place));
 }
 
 static int by_order(const void *a, const void *b) {
@@ -51,7 +51,7 @@ void find_odd_one_out(Task *task) {
                     .limit = task_allowance(task, 2 * COST_OF_NODE)};
     loop_try(&marking, make_range(arena, 1, expr_small(arena, goal->high)), true, LEVEL_SEARCH);
     if (marking.best)
-        task_offer(task, make_call_on_two(arena, BUILTIN_POSITION, expr_small(arena, 1), marking.best));
+        task_offer(task, expr_call_on_two(arena, BUILTIN_POSITION, expr_small(arena, 1), marking.best));
 }
 
 void find_index(Task *task) {

@@ -10,7 +10,7 @@ static Expr *inverse_of(Arena *arena, const Column *weight, int64_t modulus) {
     Expr *inverses = expr_compound(arena, EXPR_LIST, NULL, 0);
     for (int64_t value = weight->low; value <= weight->high; value++)
         ARRAY_PUSH(arena, &inverses->parts, expr_small(arena, modular_inverse(value, modulus)));
-    return make_item(arena, inverses, make_shifted(arena, weight->expr, 1 - weight->low));
+    return expr_item(arena, inverses, expr_shifted(arena, weight->expr, 1 - weight->low));
 }
 
 static void try_weight(Task *task, const Column *weight, int64_t modulus) {
@@ -26,7 +26,7 @@ static void try_weight(Task *task, const Column *weight, int64_t modulus) {
     if (!check.best) return;
     Expr *sum = expr_is_operator(check.best, OPERATOR_MOD) ? check.best->parts.items[0] : check.best;
     Expr *undone = expr_operator(arena, OPERATOR_MULTIPLY, inverse_of(arena, weight, modulus), sum);
-    task_offer_trusted(task, make_with(arena, undone, OPERATOR_MOD, modulus));
+    task_offer_trusted(task, expr_with(arena, undone, OPERATOR_MOD, modulus));
 }
 
 void find_by_inverse(Task *task) {

@@ -48,7 +48,7 @@ static Expr *joined(Arena *arena, const Fit *fit, Expr *leftover) {
     for (size_t i = 0; i < fit->columns.count; i++)
         ARRAY_PUSH(arena, &addends, (Addend){fit->weights[i], fit->columns.items[i]->expr});
     if (leftover) ARRAY_PUSH(arena, &addends, (Addend){value_small(1), leftover});
-    return sum_written(arena, addends, value_small(0));
+    return linear_write(arena, (LinearForm){addends, value_small(0)});
 }
 
 /* If it is false, nothing that it made is still in use. */
@@ -63,7 +63,7 @@ static bool try_keys(Task *task, Columns wide, Columns keys) {
     Expr *table = table_on(sample, leftover, keys, sample->complete ? sample->count : sample->count / 2);
     if (table) task_accept(task, joined(sample->arena, &fit, table));
     if (task->level < LEVEL_ALL) return true;
-    const Cost limit = task_allowance(task, rule_cost(sum) + COST_OF_NODE);
+    const Cost limit = task_allowance(task, expr_cost(sum) + COST_OF_NODE);
     Indices groups = {0};
     const size_t *leaders = table_leaders(sample->arena, sample->count, keys);
     for (size_t row = 0; row < sample->count; row++)
@@ -79,8 +79,8 @@ static bool try_period(Task *task, const Column *number, Columns keys, int64_t p
     if (period > LARGEST_PERIOD || (size_t)period * 2 > number->variety || !task_wants(task, 9)) return false;
     const ArenaMark mark = arena_mark(sample->arena);
     const Column *turns =
-        column_of_expr(sample, make_with(sample->arena, number->expr, OPERATOR_DIV, period));
-    const Column *rest = column_of_expr(sample, make_with(sample->arena, number->expr, OPERATOR_MOD, period));
+        column_of_expr(sample, expr_with(sample->arena, number->expr, OPERATOR_DIV, period));
+    const Column *rest = column_of_expr(sample, expr_with(sample->arena, number->expr, OPERATOR_MOD, period));
     const bool found =
         turns && rest && try_keys(task, columns_one(&turns), columns_with(sample->arena, keys, rest));
     if (!found) arena_release(sample->arena, mark);

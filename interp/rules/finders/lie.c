@@ -87,7 +87,7 @@ static Expr *parities_as_number(const Sample *sample, Expr *answers, Checks chec
     }
     Expr *name = make_loop_name(arena, &sample->search->names, "gh");
     Expr *parity =
-        make_with(arena, make_call(arena, BUILTIN_SUM, make_item(arena, answers, name)), OPERATOR_MOD, 2);
+        expr_with(arena, expr_call_on(arena, BUILTIN_SUM, expr_item(arena, answers, name)), OPERATOR_MOD, 2);
     return make_call_in_base(arena, BUILTIN_NUMBER, expr_each(arena, parity, name, groups, NULL), 2);
 }
 
@@ -96,7 +96,7 @@ static Expr *put_right(const Sample *sample, Expr *answers, const Expr *place, i
     Arena *arena = sample->arena;
     Expr *name = make_loop_name(arena, &sample->search->names, "ijk");
     Expr *is_lie = expr_operator(arena, OPERATOR_EQUAL, name, make_moved_inwards(arena, place));
-    Expr *truth = expr_operator(arena, OPERATOR_NOT_EQUAL, make_item(arena, answers, name), is_lie);
+    Expr *truth = expr_operator(arena, OPERATOR_NOT_EQUAL, expr_item(arena, answers, name), is_lie);
     return expr_each(arena, truth, name, make_range(arena, 1, expr_small(arena, count)), NULL);
 }
 

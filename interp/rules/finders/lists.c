@@ -9,21 +9,21 @@ enum { LONGEST_ITEM_BY_ITEM = 400, LARGEST_BASE = 60 };
 static void try_rearranging(Task *task, Expr *list) {
     const Sample *sample = task->sample;
     Arena *arena = sample->arena;
-    Expr *sorted = make_call(arena, BUILTIN_SORT, list);
-    task_offer(task, make_call(arena, BUILTIN_REVERSE, list));
+    Expr *sorted = expr_call_on(arena, BUILTIN_SORT, list);
+    task_offer(task, expr_call_on(arena, BUILTIN_REVERSE, list));
     task_offer(task, sorted);
-    task_offer(task, make_call(arena, BUILTIN_REVERSE, sorted));
+    task_offer(task, expr_call_on(arena, BUILTIN_REVERSE, sorted));
     for (size_t i = 0; i < sample->lists.count && i < MOST_LISTS; i++) {
-        task_offer(task, make_item(arena, list, sample->lists.items[i]->expr));
+        task_offer(task, expr_item(arena, list, sample->lists.items[i]->expr));
         task_offer(task, expr_operator(arena, OPERATOR_ADD, list, sample->lists.items[i]->expr));
     }
-    Expr *length = make_call(arena, BUILTIN_LENGTH, list);
+    Expr *length = expr_call_on(arena, BUILTIN_LENGTH, list);
     for (size_t i = 0; i < sample->numbers.count && i < MOST_LISTS; i++) {
         Expr *number = sample->numbers.items[i]->expr;
-        task_offer(task, make_call_on_two(arena, BUILTIN_WITHOUT, list, number));
-        task_offer(task, make_item(arena, list, number));
-        task_offer(task, make_item(arena, list, make_range(arena, 1, number)));
-        task_offer(task, make_item(arena, list, expr_operator(arena, OPERATOR_RANGE, number, length)));
+        task_offer(task, expr_call_on_two(arena, BUILTIN_WITHOUT, list, number));
+        task_offer(task, expr_item(arena, list, number));
+        task_offer(task, expr_item(arena, list, make_range(arena, 1, number)));
+        task_offer(task, expr_item(arena, list, expr_operator(arena, OPERATOR_RANGE, number, length)));
     }
 }
 
@@ -32,9 +32,9 @@ static void try_selecting(Task *task, Expr *list, int64_t low, int64_t high) {
     Arena *arena = task->sample->arena;
     Expr *name = make_loop_name(arena, &task->sample->search->names, "ijk");
     Expr *places = make_range(arena, low, expr_small(arena, high));
-    Expr *marked = make_item(arena, list, make_shifted(arena, name, 1 - low));
+    Expr *marked = expr_item(arena, list, expr_shifted(arena, name, 1 - low));
     Expr *listed = expr_operator(arena, OPERATOR_IN, name, list);
-    Expr *tests[] = {marked, make_not(arena, marked), make_not(arena, listed)};
+    Expr *tests[] = {marked, expr_not(arena, marked), expr_not(arena, listed)};
     for (size_t i = 0; i < COUNT_OF(tests); i++)
         task_offer(task, expr_each(arena, name, name, places, tests[i]));
 }
@@ -68,9 +68,9 @@ static void try_digits(Task *task, Expr *base, Level level) {
         if (!number || expr_is_builtin(number, BUILTIN_LOOKUP)) continue;
         Expr *length = is_ten ? length_rule(task) : NULL;
         Expr *ways[] = {expr_call(arena, BUILTIN_DIGITS, (Expr *[]){number, base}, is_ten ? 1 : 2),
-                        length ? make_call_on_two(arena, BUILTIN_PADDED, number, length) : NULL};
+                        length ? expr_call_on_two(arena, BUILTIN_PADDED, number, length) : NULL};
         for (size_t i = 0; i < COUNT_OF(ways) && ways[i]; i++)
-            task_offer(task, reversed ? make_call(arena, BUILTIN_REVERSE, ways[i]) : ways[i]);
+            task_offer(task, reversed ? expr_call_on(arena, BUILTIN_REVERSE, ways[i]) : ways[i]);
     }
 }
 
@@ -89,7 +89,7 @@ static void try_on_whole_items(Task *task, Level level) {
         try_digits(task, expr_small(sample->arena, high + 1), level);
     for (size_t i = 0; i < sample->numbers.count && i < MOST_LISTS; i++)
         for (int64_t shift = 0; shift <= 1; shift++)
-            try_digits(task, make_shifted(sample->arena, sample->numbers.items[i]->expr, shift), level);
+            try_digits(task, expr_shifted(sample->arena, sample->numbers.items[i]->expr, shift), level);
 }
 
 /* The goal counts up in ones, from a first number to a last: 1..r. */
@@ -111,7 +111,7 @@ static void try_run(Task *task) {
             : NULL;
     Expr *run = high ? expr_operator(arena, OPERATOR_RANGE, low, high) : NULL;
     /* It is plainer than a loop of the same size. */
-    if (run) task_offer_at(task, run, rule_cost(run) - COST_OF_NODE);
+    if (run) task_offer_at(task, run, expr_cost(run) - COST_OF_NODE);
 }
 
 static void try_loops(Task *task, Level level) {
@@ -119,7 +119,7 @@ static void try_loops(Task *task, Level level) {
     Arena *arena = sample->arena;
     for (size_t i = 0; i < sample->lists.count && i < MOST_LISTS; i++) {
         loop_try(task, sample->lists.items[i]->expr, false, level);
-        loop_try(task, make_call(arena, BUILTIN_REVERSE, sample->lists.items[i]->expr), false,
+        loop_try(task, expr_call_on(arena, BUILTIN_REVERSE, sample->lists.items[i]->expr), false,
                  LEVEL_ARITHMETIC);
     }
     Expr *length = length_rule(task);
@@ -132,7 +132,7 @@ static void try_pattern(Task *task, Expr *const *items, size_t length) {
     Arena *arena = sample->arena;
     size_t anchor = 0;
     for (size_t k = 1; k < length; k++)
-        if (rule_cost(items[k]) < rule_cost(items[anchor])) anchor = k;
+        if (expr_cost(items[k]) < expr_cost(items[anchor])) anchor = k;
     const Value *first = task->goal->values[0].list->items;
     Value *distances = ARENA_ARRAY(arena, Value, length);
     for (size_t k = 0; k < length; k++) {
@@ -160,7 +160,7 @@ static void try_item_by_item(Task *task, Level level) {
         items[k] = solve_goal(sample, item, level,
                               task_allowance(task, level > LEVEL_ARITHMETIC ? spent : COST_OF_NODE));
         if (!items[k]) return;
-        spent += rule_cost(items[k]) + (expr_size(items[k]) > 5 ? doubt : 0);
+        spent += expr_cost(items[k]) + (expr_size(items[k]) > 5 ? doubt : 0);
     }
     if (length > 2 && !sample->in_loop) try_pattern(task, items, length);
     task_offer(task, merge_items(sample, items, length));

@@ -26,19 +26,19 @@ typedef struct Figure {
 
 /* Offers the goal as a multiple of this figure, plus a constant. */
 static void offer_figure(Task *task, Expr *figure, Cost discount) {
-    if (!figure || rule_cost(figure) >= task->limit + discount ||
-        task_offer_at(task, figure, rule_cost(figure) - discount))
+    if (!figure || expr_cost(figure) >= task->limit + discount ||
+        task_offer_at(task, figure, expr_cost(figure) - discount))
         return;
     const Column *column = column_of_expr(task->sample, figure);
     if (!column || column->variety != task->goal->variety || !column->residues) return;
     Expr *rule = linear_rule(task->sample, task->goal, columns_one(&column));
-    if (rule) task_offer_at(task, rule, rule_cost(rule) - discount);
+    if (rule) task_offer_at(task, rule, expr_cost(rule) - discount);
 }
 
 static void try_whole_part(Task *task, Expr *fraction) {
     const BuiltinId ways[] = {BUILTIN_FLOOR, BUILTIN_CEIL, BUILTIN_ROUND};
     for (size_t i = 0; i < COUNT_OF(ways); i++)
-        offer_figure(task, make_call(task->sample->arena, ways[i], fraction), 0);
+        offer_figure(task, expr_call_on(task->sample->arena, ways[i], fraction), 0);
 }
 
 static Expr *divided(Arena *arena, Expr *number, int64_t unit) {
@@ -56,12 +56,12 @@ static void try_digits(Task *task, const Core *core) {
     if (core->weights.count < 2 || core->column->has_wild || core->column->low + core->offset < power ||
         core->column->high + core->offset >= 10 * power)
         return;
-    Expr *digits = make_call(arena, BUILTIN_DIGITS, core_written(arena, core, 1, core->offset));
+    Expr *digits = expr_call_on(arena, BUILTIN_DIGITS, core_written(arena, core, 1, core->offset));
     const Cost discount =
         core->addends.count == 1 ? COST_OF_NODE * (core->offset ? 3 : 1) + 2 * (Cost)NATURAL_DISCOUNT : 0;
     for (size_t place = 1; place <= core->weights.count + 1; place++) {
-        Expr *digit = make_with(arena, digits, OPERATOR_INDEX, (int64_t)place);
-        task_offer_at(task, digit, rule_cost(digit) - discount);
+        Expr *digit = expr_with(arena, digits, OPERATOR_INDEX, (int64_t)place);
+        task_offer_at(task, digit, expr_cost(digit) - discount);
     }
 }
 
@@ -74,10 +74,10 @@ static void try_weights(Task *task, const Core *core) {
         const int64_t unit = i < core->weights.count ? core->weights.items[i] : 1;
         const int64_t above = i > 0 ? core->weights.items[i - 1] : 0;
         if (above && above % unit == 0)
-            offer_figure(task, make_with(arena, divided(arena, whole, unit), OPERATOR_MOD, above / unit),
+            offer_figure(task, expr_with(arena, divided(arena, whole, unit), OPERATOR_MOD, above / unit),
                          NATURAL_DISCOUNT);
         offer_figure(task, divided(arena, left, unit), NATURAL_DISCOUNT);
-        left = make_with(arena, left, OPERATOR_MOD, unit);
+        left = expr_with(arena, left, OPERATOR_MOD, unit);
     }
 }
 
@@ -109,7 +109,7 @@ static void offer_shifts(Task *task, const Figure *figure, int64_t sign, int64_t
     for (int64_t low = small_mod(least, period) - period; low < period; low += period) {
         Expr *number = core_written(arena, figure->core, sign, cost_roundest_between(low, low + width));
         offer_figure(task,
-                     make_with(arena, divided(arena, number, figure->unit), OPERATOR_MOD, figure->radix), 0);
+                     expr_with(arena, divided(arena, number, figure->unit), OPERATOR_MOD, figure->radix), 0);
     }
 }
 

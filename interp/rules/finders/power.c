@@ -20,8 +20,8 @@ static void try_modulus(Task *task, const Column *number, int64_t modulus) {
             fits = fits && powers[i] == goals[i];
         }
         if (fits)
-            task_offer(task, make_with(sample->arena,
-                                       make_with(sample->arena, number->expr, OPERATOR_POWER, exponent),
+            task_offer(task, expr_with(sample->arena,
+                                       expr_with(sample->arena, number->expr, OPERATOR_POWER, exponent),
                                        OPERATOR_MOD, modulus));
     }
 }

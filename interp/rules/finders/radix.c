@@ -7,12 +7,6 @@
 
 enum { MOST_KNOWNS = 5, MOST_SECRETS = 4 };
 
-/* A sum of knowns, and a constant. */
-typedef struct Part {
-    Addends addends;
-    Value constant;
-} Part;
-
 /* What a column of the fit is made of; either may be NULL. */
 typedef struct Product {
     const Column *secret;
@@ -40,7 +34,7 @@ static Products products_of(const Sample *sample, Columns secrets, size_t answer
             add_product(sample, &products, secrets.items[s], knowns.items[i]->expr);
         for (size_t k = 0; k <= i; k++) {
             if (k == answer || knowns.items[k]->variety == 2) continue;
-            Expr *product = k == i ? make_with(sample->arena, knowns.items[i]->expr, OPERATOR_POWER, 2)
+            Expr *product = k == i ? expr_with(sample->arena, knowns.items[i]->expr, OPERATOR_POWER, 2)
                                    : expr_operator(sample->arena, OPERATOR_MULTIPLY, knowns.items[k]->expr,
                                                    knowns.items[i]->expr);
             add_product(sample, &products, NULL, product);
@@ -52,9 +46,10 @@ static Products products_of(const Sample *sample, Columns secrets, size_t answer
 }
 
 /* What multiplies this secret in the fit, or with NULL what multiplies none. */
-static Part part_of(Arena *arena, const Fit *fit, Products products, const Column *secret, int64_t sign) {
-    Part part = {.constant =
-                     secret ? value_small(0) : number_multiply(arena, fit->constant, value_small(sign))};
+static LinearForm part_of(Arena *arena, const Fit *fit, Products products, const Column *secret,
+                          int64_t sign) {
+    LinearForm part = {.constant = secret ? value_small(0)
+                                          : number_multiply(arena, fit->constant, value_small(sign))};
     for (size_t i = 0; i < fit->columns.count; i++) {
         for (size_t k = 0; k < products.count; k++) {
             const Product product = products.items[k];
@@ -69,8 +64,9 @@ static Part part_of(Arena *arena, const Fit *fit, Products products, const Colum
     return part;
 }
 
-static Expr *written(Arena *arena, Part part, int64_t shift) {
-    return sum_written(arena, part.addends, number_add(arena, part.constant, value_small(shift)));
+static Expr *written(Arena *arena, LinearForm part, int64_t shift) {
+    return linear_write(arena,
+                        (LinearForm){part.addends, number_add(arena, part.constant, value_small(shift))});
 }
 
 static void offer_divisions(Task *task, Expr *number, const Exprs *divisors) {
@@ -79,10 +75,10 @@ static void offer_divisions(Task *task, Expr *number, const Exprs *divisors) {
         Expr *quotient = expr_operator(arena, OPERATOR_DIV, number, divisors->items[i]);
         Expr *rest = expr_operator(arena, OPERATOR_MOD, number, divisors->items[i]);
         task_offer(task, expr_operator(arena, OPERATOR_DIV, number,
-                                       make_with(arena, divisors->items[i], OPERATOR_POWER, 2)));
+                                       expr_with(arena, divisors->items[i], OPERATOR_POWER, 2)));
         for (int64_t shift = -1; shift <= 1; shift++) {
-            task_offer(task, make_shifted(arena, quotient, shift));
-            task_offer(task, make_shifted(arena, rest, shift));
+            task_offer(task, expr_shifted(arena, quotient, shift));
+            task_offer(task, expr_shifted(arena, rest, shift));
         }
         for (size_t k = 0; k < divisors->count; k++) {
             task_offer(task, expr_operator(arena, OPERATOR_MOD, quotient, divisors->items[k]));
@@ -96,7 +92,7 @@ static void try_fit(Task *task, const Fit *fit, Products products, Columns secre
     Arena *arena = task->sample->arena;
     Exprs divisors = {0};
     for (size_t s = 0; s < secrets.count; s++) {
-        const Part weight = part_of(arena, fit, products, secrets.items[s], sign);
+        const LinearForm weight = part_of(arena, fit, products, secrets.items[s], sign);
         /* Where the secrets have a known total, the fit may have moved one of each between them. */
         for (int64_t shift = -1; shift <= 1 && weight.addends.count; shift++) {
             Expr *divisor = written(arena, weight, shift);
@@ -104,8 +100,8 @@ static void try_fit(Task *task, const Fit *fit, Products products, Columns secre
             if (column && column_is_whole(column)) ARRAY_PUSH(arena, &divisors, divisor);
         }
     }
-    const Part rest = part_of(arena, fit, products, NULL, -sign);
-    Part core = {.constant = rest.constant};
+    const LinearForm rest = part_of(arena, fit, products, NULL, -sign);
+    LinearForm core = {.constant = rest.constant};
     ARRAY_PUSH(arena, &core.addends, (Addend){value_small(sign), answer});
     offer_divisions(task, answer, &divisors);
     offer_divisions(task, written(arena, core, 0), &divisors);

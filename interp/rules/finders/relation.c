@@ -4,8 +4,8 @@
 #include "rules/formula.h"
 #include "rules/space.h"
 #include "rules/summaries.h"
-#include "rules/tidy.h"
 #include "symbolic/quotient.h"
+#include "syntax/linear.h"
 
 enum {
     MOST_KNOWNS = 11,
@@ -40,7 +40,7 @@ typedef struct Relation {
 static void offer(const Relation *relation, Expr *rule) {
     /* Within a larger rule the doubt would be forgotten. */
     if (rule && (relation->doubt == 0 || relation->task->is_target))
-        task_offer_at(relation->task, rule, rule_cost(rule) + relation->doubt);
+        task_offer_at(relation->task, rule, expr_cost(rule) + relation->doubt);
 }
 
 /* A curve goes through any few points, and then a table or cases are easier. */
@@ -98,7 +98,8 @@ static void offer_roots(Relation *relation, Polynomial centre, Polynomial below,
         const Value content = polynomial_content(arena, base);
         Expr *inside = formula_of_polynomial(
             formulas, polynomial_scale(arena, base, number_divide(arena, value_small(1), content)));
-        if (inside) offer_with_root(relation, centre, make_call(arena, BUILTIN_ABS, inside), content, below);
+        if (inside)
+            offer_with_root(relation, centre, expr_call_on(arena, BUILTIN_ABS, inside), content, below);
         return;
     }
     const Value multiple = root_of_content(arena, power, degree);
@@ -129,8 +130,8 @@ static Expr *with_positive_divisor(const Sample *sample, Expr *rule) {
     const bool varies = expr_is_operator(rule, OPERATOR_DIVIDE) && parts[1]->parts.count > 0;
     const Column *divisor = varies ? column_of_expr(sample, parts[1]) : NULL;
     if (!divisor || !divisor->wholes || divisor->high > 0) return rule;
-    return expr_operator(arena, OPERATOR_DIVIDE, tidy_sums(arena, make_negation(arena, parts[0])),
-                         tidy_sums(arena, make_negation(arena, parts[1])));
+    return expr_operator(arena, OPERATOR_DIVIDE, linear_tidy(arena, expr_negation(arena, parts[0])),
+                         linear_tidy(arena, expr_negation(arena, parts[1])));
 }
 
 /* Completes the power: that solves every quadratic, and the higher equations that come from one root. */
@@ -148,7 +149,7 @@ static void solve_equation(Relation *relation, Polynomial equation) {
     if (degree == 1) {
         Expr *quotient = formula_of_quotient(&relation->formulas, centre, below);
         if (quotient)
-            offer(relation, rule_cheaper(with_positive_divisor(relation->task->sample, quotient), quotient));
+            offer(relation, expr_cheaper(with_positive_divisor(relation->task->sample, quotient), quotient));
         return;
     }
     const Polynomial base =

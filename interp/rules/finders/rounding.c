@@ -102,7 +102,7 @@ static Expr *numerator(const Rounding *rounding, int64_t sign, int64_t shift) {
 }
 
 static void offer_quotient(Task *task, Expr *quotient) {
-    const Column *column = rule_cost(quotient) < task->limit ? column_of_expr(task->sample, quotient) : NULL;
+    const Column *column = expr_cost(quotient) < task->limit ? column_of_expr(task->sample, quotient) : NULL;
     if (column) task_offer(task, linear_rule(task->sample, task->goal, columns_one(&column)));
 }
 
@@ -125,7 +125,7 @@ static void offer_shifts(const Rounding *rounding, int64_t sign, int64_t low, in
             small_mod(as_shifts[i] - low, divisor) <= high - low ? numerator(rounding, sign, 0) : NULL;
         if (number)
             offer_quotient(task,
-                           make_call(arena, ways[i], make_with(arena, number, OPERATOR_DIVIDE, divisor)));
+                           expr_call_on(arena, ways[i], expr_with(arena, number, OPERATOR_DIVIDE, divisor)));
     }
 }
 

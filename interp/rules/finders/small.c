@@ -50,7 +50,7 @@ static bool add_columns(const Hunt *hunt, const Deposit *deposit, Columns *colum
     const Column *column = NULL;
     for (size_t k = 0; k < hunt->leaves.count; k++)
         if (hunt->leaves.items[k]->expr == expr) column = hunt->leaves.items[k];
-    if (!column && rule_cost(expr) < hunt->task->limit) column = column_of_expr(sample, expr);
+    if (!column && expr_cost(expr) < hunt->task->limit) column = column_of_expr(sample, expr);
     if (column && column->residues) ARRAY_PUSH(sample->arena, columns, column);
     return column && column->residues;
 }

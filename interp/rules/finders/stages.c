@@ -41,7 +41,7 @@ static void try_target_as_written(Task *task) {
         if (!name || is_open(program, name)) continue;
         const Expr *rule = solve_goal(sample, column_of_expr(sample, name), LEVEL_SEARCH, task->limit);
         if (!rule) return;
-        target = make_substituted(sample->arena, target, slot, rule);
+        target = expr_replace_name(sample->arena, target, slot, rule);
     }
     if (is_open(program, target)) task_offer(task, target);
 }
@@ -63,7 +63,7 @@ static void add_parts(const Task *task, Sample *wider, Expr *expr, bool is_last)
                         (operation == OPERATOR_MULTIPLY && by_constant);
     if (is_sum || (is_last && operation == OPERATOR_MOD && by_constant))
         for (size_t i = 0; i < 2; i++) add_parts(task, wider, expr->parts.items[i], is_last && is_sum);
-    if (!is_sum && expr->parts.count > 0 && rule_cost(expr) < task->limit &&
+    if (!is_sum && expr->parts.count > 0 && expr_cost(expr) < task->limit &&
         wider->knowns.count < task->sample->knowns.count + MOST_STAGES && expr != task->best)
         add_stage(wider, expr);
 }

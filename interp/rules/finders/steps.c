@@ -25,11 +25,11 @@ static Value *marks_of(const Task *task, const Column *number) {
 static void offer_count(Task *task, Expr *name, Expr *source, Expr *test) {
     const Sample *sample = task->sample;
     Arena *arena = sample->arena;
-    Expr *count = make_call(arena, BUILTIN_LENGTH, expr_each(arena, name, name, source, test));
+    Expr *count = expr_call_on(arena, BUILTIN_LENGTH, expr_each(arena, name, name, source, test));
     const Value first =
         evaluate(arena, sample->search->evidence->program, count, sample->rows[0], sample->search->fuel);
     if (first.kind == VALUE_SMALL)
-        task_offer(task, make_shifted(arena, count, task->goal->wholes[0] - first.small));
+        task_offer(task, expr_shifted(arena, count, task->goal->wholes[0] - first.small));
 }
 
 /* The goal is how often one of the script's numbers goes into the known one, or that and once more. */
@@ -39,7 +39,7 @@ static void try_factors(Task *task, Expr *name, const Column *number) {
     for (size_t i = 0; i < factors.count && i < MOST_FACTORS; i++) {
         Expr *power = expr_operator(arena, OPERATOR_POWER, expr_small(arena, factors.items[i]), name);
         Expr *goes =
-            make_with(arena, expr_operator(arena, OPERATOR_MOD, number->expr, power), OPERATOR_EQUAL, 0);
+            expr_with(arena, expr_operator(arena, OPERATOR_MOD, number->expr, power), OPERATOR_EQUAL, 0);
         for (int64_t more = 0; more <= 1; more++)
             offer_count(task, name, make_range(arena, 1 - more, expr_small(arena, task->goal->high - more)),
                         goes);
@@ -50,7 +50,7 @@ static void try_roots(Task *task, Expr *name, const Column *number) {
     Arena *arena = task->sample->arena;
     for (int64_t power = 2; power <= HIGHEST_POWER; power++) {
         Expr *passed = expr_operator(arena, OPERATOR_LESS_EQUAL,
-                                     make_with(arena, name, OPERATOR_POWER, power), number->expr);
+                                     expr_with(arena, name, OPERATOR_POWER, power), number->expr);
         offer_count(task, name, make_range(arena, 1, expr_small(arena, task->goal->high)), passed);
     }
 }

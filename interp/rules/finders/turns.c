@@ -41,7 +41,7 @@ static void try_weights(const Dial *dial) {
     Task *task = dial->task;
     Arena *arena = task->sample->arena;
     task_offer(task, remainder_of(dial, 1, constant));
-    task_offer(task, make_shifted(arena, remainder_of(dial, 1, constant - 1), 1));
+    task_offer(task, expr_shifted(arena, remainder_of(dial, 1, constant - 1), 1));
     task_offer(
         task, expr_operator(arena, OPERATOR_SUBTRACT, dial->modulus->expr, remainder_of(dial, -1, constant)));
 }
@@ -125,10 +125,10 @@ void find_turns(Task *task) {
         if (numbers.items[i]->variety < 3 || numbers.items[i]->low < 1) continue;
         try_modulus(task, numbers, i, number);
         for (int64_t shift = -1; shift <= 1 && task_wants(task, 5); shift += 2) {
-            Expr *neighbour = make_shifted(arena, number, shift);
+            Expr *neighbour = expr_shifted(arena, number, shift);
             try_modulus(task, numbers, i, neighbour);
             try_modulus(task, numbers, i,
-                        make_shifted(arena,
+                        expr_shifted(arena,
                                      expr_operator(arena, OPERATOR_MULTIPLY, expr_small(arena, 2), number),
                                      shift));
             try_modulus(task, numbers, i, expr_operator(arena, OPERATOR_MULTIPLY, number, neighbour));

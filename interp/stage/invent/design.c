@@ -1,5 +1,6 @@
 #include "stage/invent/design.h"
 
+#include "syntax/linear.h"
 #include "value/number.h"
 
 #include <inttypes.h>
@@ -18,7 +19,7 @@ static bool is_within_reach(Value whole) {
 
 /* Empty if it holds for every x, or for none. */
 static const char *wholeness(Arena *arena, const Design *design, int64_t divisor) {
-    Linear goal = design->journey.goal;
+    Affine goal = design->journey.goal;
     int64_t period = divisor / number_gcd(arena, value_small(goal.times), value_small(divisor)).small;
     if (period == 1 || period > LONGEST_SEARCHED_PERIOD) return "";
     for (int64_t x = 0; x < period; x++) {
@@ -33,7 +34,7 @@ static const char *wholeness(Arena *arena, const Design *design, int64_t divisor
 /* Leaves all x if too few of them would reach `least`. The bounds are those of the goal, before its division.
  */
 static void find_range(Journey *journey, int64_t divisor, int64_t least, int64_t below) {
-    Linear goal = journey->goal;
+    Affine goal = journey->goal;
     journey->lowest = 1;
     if (goal.times > 0 && goal.plus < least) journey->lowest = (least - goal.plus - 1) / goal.times + 1;
     if (goal.times > 0 && below > 0) journey->highest = (below - 1 - goal.plus) / goal.times;
@@ -51,7 +52,7 @@ void design_aim(Arena *arena, Design *design, Value times, Value plus, Value lea
             design->refusal = "the numbers in that order are too large: they may go up to 10^15";
     if (design->refusal) return;
     Journey *journey = &design->journey;
-    journey->goal = (Linear){whole[0].small, whole[1].small};
+    journey->goal = (Affine){whole[0].small, whole[1].small};
     find_range(journey, divisor.small, whole[3].small, whole[2].small);
     if (below > 0 &&
         (journey->goal.times < 0 || journey->highest < journey->lowest + FEWEST_OPTIONS * divisor.small - 1))
@@ -77,12 +78,16 @@ static int64_t from_to(Random *random, int64_t low, int64_t high) {
     return low + (int64_t)random_below(random, (uint64_t)(high - low + 1));
 }
 
-/* "(r - 3)/10" */
-static const char *undoing(Arena *arena, const char *told, Linear goal) {
-    if (goal.plus != 0)
-        told =
-            format_string(arena, goal.times == 1 ? "%s - %" PRId64 : "(%s - %" PRId64 ")", told, goal.plus);
-    return goal.times == 1 ? told : format_string(arena, "%s/%" PRId64, told, goal.times);
+static Expr *named(Arena *arena, const char *name) {
+    return expr_name(arena, name, SCOPE_GLOBAL, 0);
+}
+
+/* "x as (r - 3)/10", where `told` is the goal as the performer works it out from the answers. */
+static const char *undoing(Arena *arena, LinearForm told, Affine goal) {
+    told.constant = value_small(-goal.plus);
+    Expr *rule = linear_write_terms(arena, told);
+    if (goal.times != 1) rule = expr_with(arena, rule, OPERATOR_DIVIDE, goal.times);
+    return format_string(arena, "x as %s", expr_string(arena, rule));
 }
 
 static Design prediction(Arena *arena, Value end) {
@@ -93,9 +98,9 @@ static Design prediction(Arena *arena, Value end) {
 
 static Design divination(Arena *arena, Random *random) {
     static const int64_t multiples[] = {1, 1, 2, 2, 3, 4, 5, 10, 10};
-    Linear goal = {one_of(random, multiples, COUNT_OF(multiples)), from_to(random, 1, 30)};
-    Design design = {
-        .secret = "x", .answer = "r", .reveal = format_string(arena, "x as %s", undoing(arena, "r", goal))};
+    Affine goal = {one_of(random, multiples, COUNT_OF(multiples)), from_to(random, 1, 30)};
+    const LinearForm told = linear_of_one(arena, value_small(1), named(arena, "r"), value_small(0));
+    Design design = {.secret = "x", .answer = "r", .reveal = undoing(arena, told, goal)};
     design_aim(arena, &design, value_small(goal.times), value_small(goal.plus), value_small(1), 0);
     return design;
 }
@@ -118,15 +123,16 @@ static Design two_secrets(Arena *arena, Random *random) {
 /* An odd number is evened out, up or down, before it is halved; the answer tells whether that happened. */
 static Design parity_question(Arena *arena, Random *random) {
     static const int64_t multiples[] = {1, 3, 3, 3, 5, 5};
-    Linear goal = {one_of(random, multiples, COUNT_OF(multiples)), from_to(random, 2, 20)};
+    Affine goal = {one_of(random, multiples, COUNT_OF(multiples)), from_to(random, 2, 20)};
     bool goes_up = random_below(random, 2) == 0;
     Design design = {.secret = "x", .answer = "r"};
     design_aim(arena, &design, value_small(goal.times), value_small(goal.plus), value_small(1), 0);
     ARRAY_PUSH(arena, &design.ending, "ask uneven = it is odd \"Is it odd?\"");
     design_add_step(arena, &design, goes_up ? "if it is odd { add 1 }" : "if it is odd { subtract 1 }");
     design_add_step(arena, &design, "halve");
-    design.reveal =
-        format_string(arena, "x as %s", undoing(arena, goes_up ? "2r - uneven" : "2r + uneven", goal));
+    LinearForm told = linear_of_one(arena, value_small(2), named(arena, "r"), value_small(0));
+    linear_append(arena, &told, value_small(goes_up ? -1 : 1), named(arena, "uneven"));
+    design.reveal = undoing(arena, told, goal);
     return design;
 }
 

@@ -2,17 +2,11 @@
  * something linear, and the steps run it backwards. */
 #include "run/spectator.h"
 #include "stage/invent/design.h"
-#include "syntax/expr.h"
+#include "syntax/linear.h"
 #include "value/number.h"
 
 #include <inttypes.h>
 #include <string.h>
-
-/* times * core + plus, where the core is the answer, or the one part that is not linear. */
-typedef struct Line {
-    Value times, plus;
-    const Expr *core; /* NULL for a constant */
-} Line;
 
 static const char OUT_OF_REACH[] =
     "no trick is known for a rule of that form; give one such as r - 7, (r - 3)/10, "
@@ -23,43 +17,42 @@ static Value constant_value(Arena *arena, const Expr *expr) {
                                                    : value_none();
 }
 
-static Line scaled(Arena *arena, Line line, Value factor) {
-    return (Line){number_multiply(arena, line.times, factor), number_multiply(arena, line.plus, factor),
-                  line.core};
+/* A copy in which operands that read no name, such as 2^10, are worked out. */
+static Expr *with_constants_folded(Arena *arena, const Expr *expr) {
+    const Value constant = constant_value(arena, expr);
+    if (!value_is_none(constant)) return expr_value(arena, constant);
+    Expr *const *parts = expr->parts.items;
+    if (expr->kind == EXPR_NEGATE) return expr_negation(arena, with_constants_folded(arena, parts[0]));
+    if (expr->kind != EXPR_OPERATOR) return expr_copy(arena, expr);
+    Expr *left = with_constants_folded(arena, parts[0]);
+    return expr_operator(arena, expr->operation, left, with_constants_folded(arena, parts[1]));
 }
 
-/* Its numbers are faults where there is no such line. */
-static Line line_of(Arena *arena, const Expr *expr) {
-    static const Line none = {.times = {.kind = VALUE_FAULT, .fault = FAULT_BAD_ARGUMENT},
-                              .plus = {.kind = VALUE_FAULT, .fault = FAULT_BAD_ARGUMENT}};
-    Value constant = constant_value(arena, expr);
-    if (!value_is_none(constant)) return (Line){value_small(0), constant, NULL};
-    if (expr->kind == EXPR_NEGATE)
-        return scaled(arena, line_of(arena, expr->parts.items[0]), value_small(-1));
-    if (expr->kind != EXPR_OPERATOR || expr->operation < OPERATOR_ADD || expr->operation > OPERATOR_DIVIDE)
-        return (Line){value_small(1), value_small(0), expr};
-    Line left = line_of(arena, expr->parts.items[0]);
-    Line right = line_of(arena, expr->parts.items[1]);
-    if (value_is_fault(left.plus) || value_is_fault(right.plus)) return none;
-    if (expr->operation == OPERATOR_DIVIDE)
-        return right.core ? none : scaled(arena, left, number_divide(arena, value_small(1), right.plus));
-    if (expr->operation == OPERATOR_MULTIPLY) {
-        if (left.core && right.core) return none;
-        return left.core ? scaled(arena, left, right.plus) : scaled(arena, right, left.plus);
-    }
-    if (left.core && right.core && !expr_equal(left.core, right.core)) return none;
-    if (expr->operation == OPERATOR_SUBTRACT) right = scaled(arena, right, value_small(-1));
-    return (Line){number_add(arena, left.times, right.times), number_add(arena, left.plus, right.plus),
-                  left.core ? left.core : right.core};
+static LinearForm form_of(Arena *arena, const Expr *expr) {
+    return linear_read(arena, with_constants_folded(arena, expr));
 }
 
-static bool can_be_inverted(Line line) {
-    return line.core && value_is_number(line.times) && value_is_number(line.plus) && !value_is(line.times, 0);
+/* The one part that the form is a multiple of, but for a constant; NULL if there is no such part. */
+static const Expr *core_of(LinearForm form) {
+    if (form.addends.count != 1 || !value_is_number(form.constant)) return NULL;
+    const Addend only = form.addends.items[0];
+    return value_is_number(only.weight) && !value_is(only.weight, 0) ? only.expr : NULL;
 }
 
-static Line inverted(Arena *arena, Line line) {
-    Value times = number_divide(arena, value_small(1), line.times);
-    return (Line){times, number_negate(arena, number_multiply(arena, line.plus, times)), line.core};
+static bool is_constant(LinearForm form) {
+    for (size_t i = 0; i < form.addends.count; i++)
+        if (!value_is(form.addends.items[i].weight, 0)) return false;
+    return value_is_number(form.constant);
+}
+
+/* The core is `times` the form, and `plus`. */
+typedef struct Inverse {
+    Value times, plus;
+} Inverse;
+
+static Inverse inverse_of(Arena *arena, LinearForm form) {
+    const Value times = number_divide(arena, value_small(1), form.addends.items[0].weight);
+    return (Inverse){times, number_negate(arena, number_multiply(arena, form.constant, times))};
 }
 
 /* The number that a `div` or a `mod` divides by, or 0. */
@@ -96,9 +89,10 @@ static bool undo_core(Arena *arena, Design *design, const Expr *core) {
 }
 
 /* From times * r + plus back to r, which stays whole only if `times` is one over a whole number. */
-static bool undo_inner_line(Arena *arena, Design *design, Line line) {
-    if (!can_be_inverted(line) || line.core->kind != EXPR_NAME) return false;
-    Line back = inverted(arena, line);
+static bool undo_inner_line(Arena *arena, Design *design, LinearForm line) {
+    const Expr *core = core_of(line);
+    if (!core || core->kind != EXPR_NAME) return false;
+    const Inverse back = inverse_of(arena, line);
     if (back.times.kind != VALUE_SMALL || back.plus.kind != VALUE_SMALL || back.times.small < 1 ||
         back.plus.small < -LARGEST_ROUTE_FIGURE)
         return false;
@@ -110,11 +104,11 @@ static bool undo_inner_line(Arena *arena, Design *design, Line line) {
 }
 
 /* The least value of the core that leaves the answer positive. */
-static Value least_core(Arena *arena, const Expr *core, Line inner) {
-    if (!can_be_inverted(inner) || number_sign(inner.plus) <= 0 || expr_is_operator(core, OPERATOR_MOD))
+static Value least_core(Arena *arena, const Expr *core, LinearForm inner) {
+    if (!core_of(inner) || number_sign(inner.constant) <= 0 || expr_is_operator(core, OPERATOR_MOD))
         return value_small(1);
     int64_t divisor = divisor_of(arena, core);
-    Value plus = number_floor(arena, inner.plus);
+    Value plus = number_floor(arena, inner.constant);
     /* A square root serves for a cube too, as a bound. */
     Value below = divisor > 0 ? number_div(arena, plus, value_small(divisor))
                               : builtin_call(arena, BUILTIN_ISQRT, &plus, 1);
@@ -126,23 +120,23 @@ Design design_for_rule(Arena *arena, const Order *order) {
     Design design = {.secret = secret,
                      .answer = order->answer,
                      .reveal = format_string(arena, "%s as %s", secret, expr_string(arena, order->rule))};
-    Line outer = line_of(arena, order->rule);
-    if (value_is(outer.times, 0) && value_is_number(outer.plus))
+    const LinearForm outer = form_of(arena, order->rule);
+    const Expr *core = core_of(outer);
+    if (is_constant(outer))
         design.refusal = "that rule gives one number whatever the answer, so it cannot find a secret; for a "
                          "prediction use --ends-on";
-    else if (outer.plus.kind == VALUE_FAULT && outer.plus.fault == FAULT_DIVISION_BY_ZERO)
+    else if (outer.constant.kind == VALUE_FAULT && outer.constant.fault == FAULT_DIVISION_BY_ZERO)
         design.refusal = "that rule divides by zero";
-    else if (!can_be_inverted(outer) || (outer.core->kind != EXPR_NAME && outer.core->parts.count == 0))
+    else if (!core || (core->kind != EXPR_NAME && core->parts.count == 0))
         design.refusal = OUT_OF_REACH;
     if (design.refusal) return design;
 
-    Line goal = inverted(arena, outer);
-    const Expr *core = outer.core;
+    const Inverse goal = inverse_of(arena, outer);
     if (core->kind == EXPR_NAME) {
         design_aim(arena, &design, goal.times, goal.plus, value_small(1), 0);
         return design;
     }
-    Line inner = line_of(arena, core->parts.items[0]);
+    const LinearForm inner = form_of(arena, core->parts.items[0]);
     design_aim(arena, &design, goal.times, goal.plus, least_core(arena, core, inner),
                expr_is_operator(core, OPERATOR_MOD) ? divisor_of(arena, core) : 0);
     if (!design.refusal && !(undo_core(arena, &design, core) && undo_inner_line(arena, &design, inner)))

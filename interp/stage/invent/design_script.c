@@ -1,6 +1,8 @@
 /* A design as a script that is a pleasure to read. */
 #include "stage/invent/design.h"
 
+#include "syntax/linear.h"
+
 #include <inttypes.h>
 #include <string.h>
 
@@ -64,13 +66,10 @@ const char *design_move_text(Arena *arena, Move move, const char *secret) {
     }
 }
 
-static const char *algebra(Arena *arena, Linear number, const char *secret) {
-    if (number.times == 0) return format_string(arena, "%" PRId64, number.plus);
-    int64_t size = imaxabs(number.times);
-    const char *term = size == 1 ? secret : format_string(arena, "%" PRId64 "%s", size, secret);
-    if (number.plus == 0) return format_string(arena, "%s%s", number.times < 0 ? "-" : "", term);
-    if (number.times < 0) return format_string(arena, "%" PRId64 " - %s", number.plus, term);
-    return format_string(arena, "%s %c %" PRId64, term, number.plus < 0 ? '-' : '+', imaxabs(number.plus));
+static const char *algebra(Arena *arena, Affine number, const char *secret) {
+    Expr *name = expr_name(arena, secret, SCOPE_GLOBAL, 0);
+    const LinearForm form = linear_of_one(arena, value_small(number.times), name, value_small(number.plus));
+    return expr_string(arena, linear_write_terms(arena, form));
 }
 
 const char *design_write(Arena *arena, const Design *design, const Move *moves, Random *random) {
@@ -83,7 +82,7 @@ const char *design_write(Arena *arena, const Design *design, const Move *moves, 
                design->answer ? ANY_OF(random, DIVINATION_OPENINGS) : ANY_OF(random, PREDICTION_OPENINGS),
                thing);
     buffer_format(&out, "%s\n", design->opening);
-    Linear number = {1, 0};
+    Affine number = {1, 0};
     size_t steps = design->journey.steps;
     for (size_t i = 0; i < steps; i++) {
         if (steps >= STEPS_BEFORE_AN_ASIDE && i == (steps + 1) / 2)

@@ -21,7 +21,7 @@ typedef struct Walk {
     Random *random;
     Move *moves;
     size_t walked;                           /* moves forwards in the last try */
-    Linear numbers[MOST_INVENTED_STEPS + 1]; /* before each move, and at the end */
+    Affine numbers[MOST_INVENTED_STEPS + 1]; /* before each move, and at the end */
 } Walk;
 
 static int64_t capped_product(int64_t a, int64_t b) {
@@ -31,22 +31,22 @@ static int64_t capped_product(int64_t a, int64_t b) {
     return too_large ? INT64_MAX / 4 : product;
 }
 
-Linear route_apply(Linear number, Move move) {
+Affine route_apply(Affine number, Move move) {
     switch (move.kind) {
-    case MOVE_ADD: return (Linear){number.times, number.plus + move.amount};
-    case MOVE_ADD_SECRET: return (Linear){number.times + move.amount, number.plus};
+    case MOVE_ADD: return (Affine){number.times, number.plus + move.amount};
+    case MOVE_ADD_SECRET: return (Affine){number.times + move.amount, number.plus};
     case MOVE_MULTIPLY:
-        return (Linear){capped_product(number.times, move.amount), capped_product(number.plus, move.amount)};
-    case MOVE_DIVIDE: return (Linear){number.times / move.amount, number.plus / move.amount};
-    default: return (Linear){-number.times, move.amount - number.plus};
+        return (Affine){capped_product(number.times, move.amount), capped_product(number.plus, move.amount)};
+    case MOVE_DIVIDE: return (Affine){number.times / move.amount, number.plus / move.amount};
+    default: return (Affine){-number.times, move.amount - number.plus};
     }
 }
 
-static bool is_same(Linear a, Linear b) {
+static bool is_same(Affine a, Affine b) {
     return a.times == b.times && a.plus == b.plus;
 }
 
-static bool is_exact(Linear number, Move move) {
+static bool is_exact(Affine number, Move move) {
     return move.kind != MOVE_DIVIDE || (number.times % move.amount == 0 && number.plus % move.amount == 0);
 }
 
@@ -72,7 +72,7 @@ static bool is_easy(Move move) {
     }
 }
 
-static bool is_positive(const Journey *journey, Linear number) {
+static bool is_positive(const Journey *journey, Affine number) {
     if (number.times < 0 && journey->highest == 0) return false;
     int64_t worst = number.times < 0 ? journey->highest : journey->lowest;
     int64_t product = 0;
@@ -81,7 +81,7 @@ static bool is_positive(const Journey *journey, Linear number) {
 }
 
 /* Near the goal, numbers may be as large as the goal needs. */
-static bool is_modest(Linear number, Linear near) {
+static bool is_modest(Affine number, Affine near) {
     return imaxabs(number.times) <= imaxabs(near.times) + EASY_TIMES &&
            imaxabs(number.plus) <= 2 * imaxabs(near.plus) + EASY_PLUS;
 }
@@ -96,7 +96,7 @@ static Move random_move(Random *random) {
     return (Move){die < 10 ? MOVE_MULTIPLY : MOVE_DIVIDE, factor};
 }
 
-static bool is_among(const Linear *numbers, size_t count, Linear number) {
+static bool is_among(const Affine *numbers, size_t count, Affine number) {
     for (size_t i = 0; i < count; i++)
         if (is_same(numbers[i], number)) return true;
     return false;
@@ -115,9 +115,9 @@ static bool step_forwards(Walk *walk, size_t place) {
         if (!is_exact(walk->numbers[place], move) ||
             (place > 0 && family(move.kind) == family(walk->moves[place - 1].kind)))
             continue;
-        Linear next = route_apply(walk->numbers[place], move);
+        Affine next = route_apply(walk->numbers[place], move);
         if (!is_easy(move) || undoes_an_addition(walk->moves, place, move) || next.times <= 0 ||
-            !is_modest(next, (Linear){0}) || !is_positive(walk->journey, next) ||
+            !is_modest(next, (Affine){0}) || !is_positive(walk->journey, next) ||
             is_among(walk->numbers, place + 1, next))
             continue;
         walk->moves[place] = move;
@@ -134,7 +134,7 @@ static bool step_backwards(Walk *walk, size_t place) {
         Move move = random_move(walk->random);
         if (!is_exact(walk->numbers[place + 1], inverse(move)) || family(move.kind) == family(after))
             continue;
-        Linear before = route_apply(walk->numbers[place + 1], inverse(move));
+        Affine before = route_apply(walk->numbers[place + 1], inverse(move));
         if (!is_easy(move) || !is_modest(before, journey->goal) || !is_positive(journey, before)) continue;
         walk->moves[place] = move;
         walk->numbers[place] = before;
@@ -143,7 +143,7 @@ static bool step_backwards(Walk *walk, size_t place) {
     return false;
 }
 
-static Move move_between(Linear from, Linear to) {
+static Move move_between(Affine from, Affine to) {
     if (from.times == to.times)
         return (Move){from.plus == to.plus ? MOVE_NONE : MOVE_ADD, to.plus - from.plus};
     if (from.times != 0 && to.times != 0) {
@@ -158,15 +158,15 @@ static Move move_between(Linear from, Linear to) {
 }
 
 /* A number from which both ends may be one step away. */
-static Linear stepping_stone(Random *random, Linear from, Linear to) {
+static Affine stepping_stone(Random *random, Affine from, Affine to) {
     uint64_t die = random_below(random, 4);
     if (die == 0 && from.times != 0)
-        return (Linear){to.times, capped_product(from.plus, to.times) / from.times};
+        return (Affine){to.times, capped_product(from.plus, to.times) / from.times};
     if (die == 1 && to.times != 0)
-        return (Linear){from.times, capped_product(to.plus, from.times) / to.times};
+        return (Affine){from.times, capped_product(to.plus, from.times) / to.times};
     if (from.times > 0 && to.times < 0)
-        return (Linear){-to.times, capped_product(from.plus, -to.times) / from.times};
-    return die % 2 == 0 ? (Linear){to.times, from.plus} : (Linear){from.times, to.plus};
+        return (Affine){-to.times, capped_product(from.plus, -to.times) / from.times};
+    return die % 2 == 0 ? (Affine){to.times, from.plus} : (Affine){from.times, to.plus};
 }
 
 static bool try_walk(Walk *walk) {
@@ -181,7 +181,7 @@ static bool try_walk(Walk *walk) {
         if (!step_forwards(walk, walk->walked)) return false;
     for (size_t place = steps; place > forwards + solved; place--)
         if (!step_backwards(walk, place - 1)) return false;
-    Linear *numbers = walk->numbers + forwards;
+    Affine *numbers = walk->numbers + forwards;
     if (solved == 2) numbers[1] = stepping_stone(walk->random, numbers[0], numbers[2]);
     if (solved == 2 &&
         (imaxabs(numbers[1].plus) > 4 * LARGEST_ROUTE_FIGURE || !is_positive(walk->journey, numbers[1])))

@@ -11,9 +11,9 @@
 static const int64_t LARGEST_ROUTE_FIGURE = 1000000000000000;
 
 /* times * x + plus */
-typedef struct Linear {
+typedef struct Affine {
     int64_t times, plus;
-} Linear;
+} Affine;
 
 typedef enum MoveKind {
     MOVE_NONE,
@@ -30,7 +30,7 @@ typedef struct Move {
 } Move;
 
 typedef struct Journey {
-    Linear goal;
+    Affine goal;
     int64_t lowest, highest; /* of x; `highest` is 0 if there is none */
     MoveKind followed_by;    /* the kind of step that comes after the route, if any */
     size_t steps;
@@ -43,6 +43,6 @@ enum { ROUTE_STANDARDS = 5 };
  * twice. */
 bool route_find(const Journey *journey, size_t standard, Random *random, Move *moves);
 
-Linear route_apply(Linear number, Move move);
+Affine route_apply(Affine number, Move move);
 
 #endif
