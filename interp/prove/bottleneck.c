@@ -1,8 +1,8 @@
 /* The prover for a trick that forgets its choices on the way: all that follows depends on one number, which
  * has far fewer values than they have. That number becomes a choice of its own, with any value that its range
  * and its remainder allow. Some of those may never occur, so this can prove and never refute. */
+#include "algebra/subproblem.h"
 #include "base/random.h"
-#include "prove/algebra/situation.h"
 #include "prove/prover.h"
 #include "symbolic/traverse.h"
 
@@ -91,19 +91,19 @@ static Stride guess_stride(Arena *arena, Box box, const Term *term) {
 }
 
 /* The conjuncts with a new variable for the bottleneck, less those that still read what lies behind it. */
-static const Term *forgetting(Situation *situation, const Term *bottleneck, Stride stride) {
-    TermGraph *graph = &situation->graph;
+static const Term *forgetting(Subproblem *subproblem, const Term *bottleneck, Stride stride) {
+    TermGraph *graph = &subproblem->graph;
     Arena *arena = graph->arena;
     const Interval moved =
         interval_add(arena, bottleneck->range, interval_point(number_negate(arena, stride.start)));
     const Interval steps =
         interval_snap(arena, interval_divide(arena, moved, interval_point(stride.step)), value_small(1));
     if (interval_is_empty(steps)) return term_small(graph, 1);
-    const Term *fresh = term_variable(graph, situation->box.count, steps, true);
+    const Term *fresh = term_variable(graph, subproblem->box.count, steps, true);
     fresh = term_binary(graph, TERM_MULTIPLY, fresh, term_constant(graph, stride.step));
     fresh = term_binary(graph, TERM_ADD, fresh, term_constant(graph, stride.start));
-    const Term *all = term_replace(graph, situation->condition, bottleneck, fresh);
-    const Box behind = box_of(arena, bottleneck, situation->box.count + 1);
+    const Term *all = term_replace(graph, subproblem->condition, bottleneck, fresh);
+    const Box behind = box_of(arena, bottleneck, subproblem->box.count + 1);
     const Terms conjuncts = conjuncts_of(graph, all, true);
     const Term *kept = term_small(graph, 1);
     for (size_t i = 0; i < conjuncts.count; i++) {
@@ -115,20 +115,21 @@ static const Term *forgetting(Situation *situation, const Term *bottleneck, Stri
     return kept;
 }
 
-static Answer prove_situation(Solver *solver, Situation *situation, const Fuel *fuel) {
-    TermGraph *graph = &situation->graph;
-    const Terms conjuncts = conjuncts_of(graph, situation->condition, true);
+static Answer prove_subproblem(Solver *solver, Subproblem *subproblem, const Fuel *fuel) {
+    TermGraph *graph = &subproblem->graph;
+    const Terms conjuncts = conjuncts_of(graph, subproblem->condition, true);
     const Term *bottleneck =
         conjuncts.count <= MOST_CONJUNCTS ? find_bottleneck(graph->arena, &conjuncts) : NULL;
     if (!bottleneck) return (Answer){0};
-    const Stride stride = guess_stride(graph->arena, situation->box, bottleneck);
-    const Question rest = {graph, forgetting(situation, bottleneck, stride), situation->box.count + 1, fuel};
+    const Stride stride = guess_stride(graph->arena, subproblem->box, bottleneck);
+    const Question rest = {graph, forgetting(subproblem, bottleneck, stride), subproblem->box.count + 1,
+                           fuel};
     const Answer first = solver_answer(solver, rest);
     if (first.finding != FINDING_NONE) return (Answer){0};
     const Term *remainder = term_binary(graph, TERM_MOD, bottleneck, term_constant(graph, stride.step));
     const Term *strays = term_not(graph, term_equal(graph, remainder, term_constant(graph, stride.start)));
     const Answer second =
-        prove_by_reasoning(solver, (Question){graph, strays, situation->box.count, fuel}, HUGE_VAL);
+        prove_by_reasoning(solver, (Question){graph, strays, subproblem->box.count, fuel}, HUGE_VAL);
     if (second.finding != FINDING_NONE) return (Answer){0};
     return (Answer){.finding = FINDING_NONE, .methods = first.methods | second.methods | METHOD_CASES};
 }
@@ -137,8 +138,8 @@ Answer prove_by_bottleneck(Solver *solver, Question question) {
     if (question.variable_count > MOST_VARIABLES) return (Answer){0};
     Arena arena = {0};
     const Box box = box_of(&arena, question.condition, question.variable_count);
-    Situation *situation = situation_of(&arena, box, question.condition, (Branch){0}, question.fuel);
-    const Answer answer = situation ? prove_situation(solver, situation, question.fuel) : (Answer){0};
+    Subproblem *subproblem = subproblem_of(&arena, box, question.condition, (Branch){0}, question.fuel);
+    const Answer answer = subproblem ? prove_subproblem(solver, subproblem, question.fuel) : (Answer){0};
     arena_free(&arena);
     return answer;
 }

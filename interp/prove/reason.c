@@ -101,8 +101,8 @@ static Value *variables_at(Arena *arena, const Polyhedron *point, Box box) {
 }
 
 /* FINDING_UNKNOWN may come with a split. */
-static Finding picture(Search *search, Situation *situation, double work, Split *split) {
-    Facts *facts = &situation->facts;
+static Finding picture(Search *search, Subproblem *subproblem, double work, Split *split) {
+    Facts *facts = &subproblem->facts;
     Relaxation relaxation = relax(facts);
     relaxation_substitute(facts, &relaxation);
     if (facts->unwieldy) return FINDING_UNKNOWN;
@@ -112,9 +112,9 @@ static Finding picture(Search *search, Situation *situation, double work, Split 
                                    on_place.branches.count ? BRIEF_OPERATIONS : HUGE_VAL, &point);
     if (finding == FINDING_UNKNOWN) *split = on_place;
     if (finding != FINDING_SOME) return finding;
-    Value *values = variables_at(search->arena, &point, situation->box);
-    if (value_is(term_evaluate(search->arena, situation->condition, values), 1))
-        return found(search, situation->box, values);
+    Value *values = variables_at(search->arena, &point, subproblem->box);
+    if (value_is(term_evaluate(search->arena, subproblem->condition, values), 1))
+        return found(search, subproblem->box, values);
     const Constraints multiplied = relaxation_multiplied(facts, &relaxation);
     if (multiplied.count > 0 &&
         sample(search, facts, multiplied, relaxation.rounds, BRIEF_OPERATIONS, &finer) == FINDING_NONE)
@@ -124,25 +124,25 @@ static Finding picture(Search *search, Situation *situation, double work, Split 
     return FINDING_UNKNOWN;
 }
 
-static Finding enumerate(Search *search, Situation *situation) {
-    const Question part = {&situation->graph, situation->condition, situation->box.count, search->fuel};
+static Finding enumerate(Search *search, Subproblem *subproblem) {
+    const Question part = {&subproblem->graph, subproblem->condition, subproblem->box.count, search->fuel};
     const Answer answer = prove_by_enumeration(search->solver, part);
-    if (answer.finding == FINDING_SOME) return found(search, situation->box, answer.variables);
-    return answer.finding == FINDING_NONE ? proved_by(search, answer.methods, &situation->facts)
+    if (answer.finding == FINDING_SOME) return found(search, subproblem->box, answer.variables);
+    return answer.finding == FINDING_NONE ? proved_by(search, answer.methods, &subproblem->facts)
                                           : answer.finding;
 }
 
-static Finding examine(Search *search, Situation *situation, Split *split) {
-    if (term_is(situation->condition, 0)) return proved_by(search, METHOD_ALGEBRA, &situation->facts);
-    if (term_is_constant(situation->condition))
-        return found(search, situation->box, ARENA_ARRAY(search->arena, Value, situation->box.count));
+static Finding examine(Search *search, Subproblem *subproblem, Split *split) {
+    if (term_is(subproblem->condition, 0)) return proved_by(search, METHOD_ALGEBRA, &subproblem->facts);
+    if (term_is_constant(subproblem->condition))
+        return found(search, subproblem->box, ARENA_ARRAY(search->arena, Value, subproblem->box.count));
     const double work =
-        allows(search, METHOD_EVERY_SPECTATOR) ? extent_of(situation->condition).work : HUGE_VAL;
-    const Finding finding = work > LEAF_WORK ? picture(search, situation, work, split) : FINDING_UNKNOWN;
+        allows(search, METHOD_EVERY_SPECTATOR) ? extent_of(subproblem->condition).work : HUGE_VAL;
+    const Finding finding = work > LEAF_WORK ? picture(search, subproblem, work, split) : FINDING_UNKNOWN;
     if (finding != FINDING_UNKNOWN || work > BRANCH_WORK) return finding;
     *split = (Split){0};
     search->work_left -= work;
-    return enumerate(search, situation);
+    return enumerate(search, subproblem);
 }
 
 static Finding explore(Search *search, Box box, const Term *condition, Branch branch, int depth,
@@ -152,17 +152,17 @@ static Finding explore(Search *search, Box box, const Term *condition, Branch br
         (depth > 0 && search->work_left <= 0) || fuel_is_out(search->fuel))
         return give_up(search);
     const ArenaMark mark = arena_mark(search->arena);
-    Situation *situation = situation_of(search->arena, box, condition, branch, search->fuel);
+    Subproblem *subproblem = subproblem_of(search->arena, box, condition, branch, search->fuel);
     Split split = {0};
-    Finding finding = situation ? examine(search, situation, &split) : FINDING_UNKNOWN;
+    Finding finding = subproblem ? examine(search, subproblem, &split) : FINDING_UNKNOWN;
     search->work_left -= (double)(WORK_PER_BYTE * (search->arena->bytes - mark.bytes));
     if (split.branches.count > 0) {
-        finding = proved_by(search, split.by_value ? METHOD_CASES : 0U, &situation->facts);
+        finding = proved_by(search, split.by_value ? METHOD_CASES : 0U, &subproblem->facts);
         search->tried |= search->answer.methods;
     }
     for (size_t i = 0; i < split.branches.count && finding != FINDING_SOME; i++) {
         const Branch next = split.branches.items[i];
-        const Finding part = explore(search, situation->box, situation->condition, next, depth + 1,
+        const Finding part = explore(search, subproblem->box, subproblem->condition, next, depth + 1,
                                      endless_left - next.endless);
         if (part != FINDING_NONE) finding = part;
     }

@@ -1,4 +1,4 @@
-/* Sums and products of polynomials, and what can be read off one. */
+/* Sums and products of polynomials. */
 #include "symbolic/polynomial.h"
 
 #include <stdlib.h>
@@ -83,12 +83,28 @@ Polynomial polynomial_add(Arena *arena, Polynomial a, Polynomial b) {
 }
 
 Polynomial polynomial_subtract(Arena *arena, Polynomial a, Polynomial b) {
-    return polynomial_add(arena, a, polynomial_scale(arena, b, value_small(-1)));
+    return polynomial_add(arena, a, polynomial_negate(arena, b));
 }
 
 Polynomial polynomial_scale(Arena *arena, Polynomial a, Value factor) {
     if (value_is(factor, 1)) return a;
     return polynomial_multiply(arena, a, polynomial_constant(arena, factor));
+}
+
+Polynomial polynomial_shift(Arena *arena, Polynomial a, Value amount) {
+    return value_is(amount, 0) ? a : polynomial_add(arena, a, polynomial_constant(arena, amount));
+}
+
+Polynomial polynomial_less(Arena *arena, Polynomial a, Value amount) {
+    return polynomial_shift(arena, a, number_negate(arena, amount));
+}
+
+Polynomial polynomial_negate(Arena *arena, Polynomial a) {
+    return polynomial_scale(arena, a, value_small(-1));
+}
+
+Polynomial polynomial_over(Arena *arena, Polynomial a, Value divisor) {
+    return polynomial_scale(arena, a, number_divide(arena, value_small(1), divisor));
 }
 
 static Monomial monomial_multiply(Arena *arena, const Monomial *a, const Monomial *b) {
@@ -144,81 +160,4 @@ bool polynomial_equal(Polynomial a, Polynomial b) {
             !value_equal(a.monomials[i].coefficient, b.monomials[i].coefficient))
             return false;
     return true;
-}
-
-bool polynomial_is_zero(Polynomial a) {
-    return !a.too_large && a.count == 0;
-}
-
-bool polynomial_is_constant(Polynomial a) {
-    return !a.too_large && polynomial_degree(a) == 0;
-}
-
-bool polynomial_has_only_sign(Polynomial a, int sign) {
-    for (size_t i = 0; i < a.count; i++)
-        if (number_sign(a.monomials[i].coefficient) != sign) return false;
-    return true;
-}
-
-Value polynomial_constant_part(Polynomial a) {
-    if (a.count == 0 || a.monomials[a.count - 1].count > 0) return value_small(0);
-    return a.monomials[a.count - 1].coefficient;
-}
-
-uint32_t polynomial_degree(Polynomial a) {
-    return a.count == 0 ? 0 : monomial_degree(&a.monomials[0]);
-}
-
-uint32_t polynomial_degree_in(Polynomial a, const Term *atom) {
-    uint32_t highest = 0;
-    for (size_t i = 0; i < a.count; i++) {
-        uint32_t degree = monomial_degree_in(&a.monomials[i], atom);
-        if (degree > highest) highest = degree;
-    }
-    return highest;
-}
-
-Polynomial polynomial_coefficient(Arena *arena, Polynomial a, const Term *atom, uint32_t exponent) {
-    if (a.too_large) return a;
-    ARRAY(Monomial) found = {0};
-    for (size_t i = 0; i < a.count; i++) {
-        const Monomial *monomial = &a.monomials[i];
-        if (monomial_degree_in(monomial, atom) != exponent) continue;
-        ARRAY(Factor) others = {0};
-        for (size_t j = 0; j < monomial->count; j++)
-            if (monomial->factors[j].atom != atom) ARRAY_PUSH(arena, &others, monomial->factors[j]);
-        ARRAY_PUSH(arena, &found, (Monomial){monomial->coefficient, others.items, others.count});
-    }
-    return (Polynomial){.monomials = found.items, .count = found.count};
-}
-
-Value polynomial_content(Arena *arena, Polynomial a) {
-    if (a.count == 0) return value_small(1);
-    Value above = value_small(0);
-    Value below = value_small(1);
-    for (size_t i = 0; i < a.count; i++) {
-        above = number_gcd(arena, above, number_numerator(arena, a.monomials[i].coefficient));
-        below = number_lcm(arena, below, number_denominator(arena, a.monomials[i].coefficient));
-    }
-    return number_divide(arena, above, below);
-}
-
-static int atom_order(const void *left, const void *right) {
-    const Term *a = *(const Term *const *)left;
-    const Term *b = *(const Term *const *)right;
-    return (a->id > b->id) - (a->id < b->id);
-}
-
-Terms polynomial_atoms(Arena *arena, Polynomial a) {
-    Terms atoms = {0};
-    for (size_t i = 0; i < a.count; i++)
-        for (size_t j = 0; j < a.monomials[i].count; j++)
-            ARRAY_PUSH(arena, &atoms, a.monomials[i].factors[j].atom);
-    if (atoms.count < 2) return atoms;
-    qsort((void *)atoms.items, atoms.count, sizeof(const Term *), atom_order);
-    size_t kept = 1;
-    for (size_t i = 1; i < atoms.count; i++)
-        if (atoms.items[i] != atoms.items[kept - 1]) atoms.items[kept++] = atoms.items[i];
-    atoms.count = kept;
-    return atoms;
 }

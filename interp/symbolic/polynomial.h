@@ -40,6 +40,11 @@ Polynomial polynomial_add(Arena *arena, Polynomial a, Polynomial b);
 Polynomial polynomial_subtract(Arena *arena, Polynomial a, Polynomial b);
 Polynomial polynomial_multiply(Arena *arena, Polynomial a, Polynomial b);
 Polynomial polynomial_scale(Arena *arena, Polynomial a, Value factor);
+Polynomial polynomial_negate(Arena *arena, Polynomial a);
+/* a + amount, a - amount and a/divisor */
+Polynomial polynomial_shift(Arena *arena, Polynomial a, Value amount);
+Polynomial polynomial_less(Arena *arena, Polynomial a, Value amount);
+Polynomial polynomial_over(Arena *arena, Polynomial a, Value divisor);
 Polynomial polynomial_power(Arena *arena, Polynomial base, uint32_t exponent);
 Polynomial polynomial_substitute(Arena *arena, Polynomial a, const Term *atom, Polynomial replacement);
 /* a = quotient * b + remainder, where b's first monomial divides none of the remainder's. Both are too large
@@ -63,6 +68,23 @@ uint32_t monomial_degree_in(const Monomial *monomial, const Term *atom);
 Polynomial polynomial_coefficient(Arena *arena, Polynomial a, const Term *atom, uint32_t exponent);
 /* The positive number that leaves whole coefficients with no common factor when divided out; 1 for zero. */
 Value polynomial_content(Arena *arena, Polynomial a);
+/* The same, with the sign of the first coefficient. `a` is not zero. */
+Value polynomial_signed_content(Arena *arena, Polynomial a);
+/* What makes all its coefficients whole; no value unless all its atoms are whole. */
+Value polynomial_denominator(Arena *arena, Polynomial a);
+/* Whether its coefficients and its atoms are all whole. */
+bool polynomial_is_whole(Polynomial a);
+/* The monomials of which that is true. */
+Polynomial polynomial_whole_part(Arena *arena, Polynomial a);
+/* NULL unless it is one atom, times any coefficient. */
+const Term *monomial_as_atom(const Monomial *monomial);
+/* NULL unless the polynomial is one atom, with coefficient 1. */
+const Term *polynomial_as_atom(Polynomial a);
+/* Monomial `index`, with coefficient 1. */
+Polynomial polynomial_unit(Arena *arena, Polynomial a, size_t index);
+/* How many monomials come before the constant. */
+size_t polynomial_variable_count(Polynomial a);
+uint64_t polynomial_hash(Polynomial a);
 /* By rising id. */
 Terms polynomial_atoms(Arena *arena, Polynomial a);
 /* `a` is not too large. */
@@ -75,11 +97,11 @@ Polynomial polynomial_of_term(Arena *arena, const Term *term);
 /* The same for many terms of one graph, each expanded once, so that all the steps of a chain cost no more
  * than the last. `Expander expander = {.arena = arena}` is a new one. Its memory is bounded: past that
  * bound, whatever is not yet expanded is too large. */
-typedef struct Expansion Expansion;
+typedef struct ExpandedTerm ExpandedTerm;
 
 typedef struct Expander {
     Arena *arena;
-    ARRAY(Expansion) known;
+    ARRAY(ExpandedTerm) known;
     HashIndex index;
     Terms pending;
     size_t bytes;

@@ -3,7 +3,7 @@
 
 enum { MOST_BYTES = 128 * 1024 * 1024 };
 
-struct Expansion {
+struct ExpandedTerm {
     const Term *term;
     Polynomial value;
 };
@@ -88,7 +88,7 @@ Polynomial expander_expand(Expander *expander, const Term *term) {
             continue;
         }
         size_t before = arena->bytes;
-        Expansion expansion = {next, combine(expander, next)};
+        ExpandedTerm expansion = {next, combine(expander, next)};
         expander->bytes += arena->bytes - before;
         hash_insert(arena, &expander->index, hash_mix(0, next->id), expander->known.count);
         ARRAY_PUSH(arena, &expander->known, expansion);

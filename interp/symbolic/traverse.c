@@ -3,12 +3,12 @@
 #include <stdlib.h>
 
 /* Sixty-four ids. A term's place among those that are marked is a count of the marks below its own. */
-typedef struct Marks {
+typedef struct IdBitmap {
     uint64_t bits;
     size_t before;
-} Marks;
+} IdBitmap;
 
-static void mark(Arena *arena, Marks *marks, Terms *found, const Term *term) {
+static void mark(Arena *arena, IdBitmap *marks, Terms *found, const Term *term) {
     const uint64_t bit = (uint64_t)1 << term->id % 64;
     if (marks[term->id / 64].bits & bit) return;
     marks[term->id / 64].bits |= bit;
@@ -20,7 +20,7 @@ Terms terms_below(Arena *arena, const Term *const *roots, size_t count) {
     for (size_t i = 0; i < count; i++)
         if (roots[i]->id / 64 >= words) words = roots[i]->id / 64 + 1;
     Arena scratch = {0};
-    Marks *marks = ARENA_ARRAY(&scratch, Marks, words);
+    IdBitmap *marks = ARENA_ARRAY(&scratch, IdBitmap, words);
     Terms found = {0};
     for (size_t i = 0; i < count; i++) mark(&scratch, marks, &found, roots[i]);
     for (size_t i = 0; i < found.count; i++)
@@ -47,6 +47,20 @@ size_t terms_place(const Terms *sorted, const Term *term) {
         *(sorted->items[middle]->id <= term->id ? &low : &high) = middle;
     }
     return low;
+}
+
+static int by_id(const void *a, const void *b) {
+    const uint32_t first = (*(const Term *const *)a)->id, second = (*(const Term *const *)b)->id;
+    return (first > second) - (first < second);
+}
+
+void terms_sort(Terms *terms) {
+    if (terms->count < 2) return;
+    qsort((void *)terms->items, terms->count, sizeof(const Term *), by_id);
+    size_t kept = 1;
+    for (size_t i = 1; i < terms->count; i++)
+        if (terms->items[i] != terms->items[kept - 1]) terms->items[kept++] = terms->items[i];
+    terms->count = kept;
 }
 
 static int by_index(const void *a, const void *b) {

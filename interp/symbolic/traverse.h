@@ -8,6 +8,8 @@
 Terms terms_below(Arena *arena, const Term *const *roots, size_t count);
 /* Where a term stands in a result of terms_below, which makes a plain array a map from terms. */
 size_t terms_place(const Terms *sorted, const Term *term);
+/* Sorts by rising id, and drops repeats. */
+void terms_sort(Terms *terms);
 /* By rising index. */
 Terms term_variables(Arena *arena, const Term *root);
 

@@ -1,7 +1,7 @@
 /* Random conditions on terms. One that is built around a known solution must never be called impossible, on
  * any domain; on a small one, each prover must agree with trying every value. */
+#include "algebra/conic.h"
 #include "property/trials.h"
-#include "prove/algebra/conic.h"
 #include "prove/prover.h"
 #include "support/support.h"
 #include "symbolic/traverse.h"

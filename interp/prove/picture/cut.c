@@ -1,6 +1,6 @@
 #include "prove/picture/cut.h"
 
-#include "prove/algebra/algebra.h"
+#include "algebra/algebra.h"
 
 enum { MOST_NEGATED = 8, FIRST_REACH = 8, MOST_SMALL_FACTOR = 100, MOST_HINT_BITS = 256, MORE_DIGITS = 3 };
 

@@ -2,8 +2,8 @@
 #ifndef BACHET_PROVE_PICTURE_POLYHEDRON_H
 #define BACHET_PROVE_PICTURE_POLYHEDRON_H
 
+#include "algebra/facts.h"
 #include "base/fuel.h"
-#include "prove/algebra/facts.h"
 
 typedef enum Finding { FINDING_UNKNOWN, FINDING_NONE, FINDING_SOME } Finding;
 

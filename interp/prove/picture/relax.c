@@ -1,6 +1,6 @@
 #include "prove/picture/relax.h"
 
-#include "prove/algebra/algebra.h"
+#include "algebra/algebra.h"
 
 enum { MOST_ATOMS = 400 };
 

@@ -3,7 +3,7 @@
 #ifndef BACHET_PROVE_PICTURE_RELAX_H
 #define BACHET_PROVE_PICTURE_RELAX_H
 
-#include "prove/algebra/facts.h"
+#include "algebra/facts.h"
 
 typedef struct Relaxation {
     /* The convex facts, and what is always true of each atom. Those with ANY_SIGN say nothing, and only ask

@@ -1,7 +1,7 @@
 /* Finds what the point gets wrong, and of those things the one that is cheapest to split on. */
 #include "prove/picture/split.h"
 
-#include "prove/algebra/algebra.h"
+#include "algebra/algebra.h"
 #include "prove/picture/cut.h"
 #include "symbolic/traverse.h"
 

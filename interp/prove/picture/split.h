@@ -3,7 +3,7 @@
 #ifndef BACHET_PROVE_PICTURE_SPLIT_H
 #define BACHET_PROVE_PICTURE_SPLIT_H
 
-#include "prove/algebra/situation.h"
+#include "algebra/subproblem.h"
 #include "prove/picture/polyhedron.h"
 #include "prove/picture/relax.h"
 

@@ -26,18 +26,18 @@ static isl_set *with_parameters(const Gathering *gathering, isl_set *set) {
 }
 
 /* Unknowns for the inputs and the output, to be the first columns: a variable may have become a constant. */
-static Constraints leading_columns(const Gathering *gathering, Situation *situation,
+static Constraints leading_columns(const Gathering *gathering, Subproblem *subproblem,
                                    const Constraints *rest) {
     Arena *arena = gathering->arena;
     const Relation relation = gathering->relation;
     Constraints constraints = {0}, links = {0};
     for (size_t i = 0; i <= relation.inputs; i++) {
-        const Term *variable = situation->box.variables[relation.first + i];
+        const Term *variable = subproblem->box.variables[relation.first + i];
         const Polynomial column = polynomial_atom(
-            arena, term_variable(&situation->graph, situation->box.count + i, (Interval){0}, true));
+            arena, term_variable(&subproblem->graph, subproblem->box.count + i, (Interval){0}, true));
         ARRAY_PUSH(arena, &constraints, (Constraint){column, ANY_SIGN});
         if (!variable) continue;
-        const Polynomial value = facts_expand(&situation->facts, variable);
+        const Polynomial value = facts_expand(&subproblem->facts, variable);
         ARRAY_PUSH(arena, &links, (Constraint){polynomial_subtract(arena, column, value), ZERO});
         bound_constraints(arena, &(Bound){.range = variable->range}, column, &links);
     }
@@ -49,11 +49,11 @@ static Constraints leading_columns(const Gathering *gathering, Situation *situat
 static bool gather(Gathering *gathering, Box box, const Term *condition, Branch branch) {
     if (branch.endless || ++gathering->cases > MOST_CASES || gathering->arena->bytes > MOST_BYTES)
         return false;
-    Situation *situation = situation_of(gathering->arena, box, condition, branch, gathering->fuel);
-    if (!situation || term_is(situation->condition, 0)) return situation != NULL;
-    Facts *facts = &situation->facts;
+    Subproblem *subproblem = subproblem_of(gathering->arena, box, condition, branch, gathering->fuel);
+    if (!subproblem || term_is(subproblem->condition, 0)) return subproblem != NULL;
+    Facts *facts = &subproblem->facts;
     const Relaxation relaxation = relax(facts);
-    const Constraints constraints = leading_columns(gathering, situation, &relaxation.constraints);
+    const Constraints constraints = leading_columns(gathering, subproblem, &relaxation.constraints);
     Polyhedron polyhedron;
     if (!polyhedron_of(facts, &constraints, &polyhedron) || fuel_is_out(gathering->fuel)) return false;
     const Branches branches = split_at(facts, &relaxation, &polyhedron, NULL).branches;
@@ -61,7 +61,7 @@ static bool gather(Gathering *gathering, Box box, const Term *condition, Branch 
         return false;
     if (polyhedron.empty) return true;
     for (size_t i = 0; i < branches.count; i++)
-        if (!gather(gathering, situation->box, situation->condition, branches.items[i])) return false;
+        if (!gather(gathering, subproblem->box, subproblem->condition, branches.items[i])) return false;
     if (branches.count > 0) return true;
     const unsigned kept = (unsigned)gathering->relation.inputs + 1;
     isl_basic_set *all = integer_set_of(gathering->context, &polyhedron);

@@ -1,4 +1,4 @@
-#include "prove/algebra/situation.h"
+#include "algebra/subproblem.h"
 
 #include "symbolic/traverse.h"
 
@@ -28,8 +28,8 @@ static const Term *copy_leaf(TermGraph *graph, const Term *leaf) {
 }
 
 /* The replacement of an atom is a newer term than the atom, so it is copied first. */
-static const Term *copy(Situation *situation, const Term *root, const Term *atom, const Term *replacement) {
-    TermGraph *graph = &situation->graph;
+static const Term *copy(Subproblem *subproblem, const Term *root, const Term *atom, const Term *replacement) {
+    TermGraph *graph = &subproblem->graph;
     const Terms terms = terms_below(graph->arena, &root, 1);
     const Term **copies = ARENA_ARRAY(graph->arena, const Term *, terms.count);
     for (size_t i = 0; i < terms.count; i++) {
@@ -37,7 +37,7 @@ static const Term *copy(Situation *situation, const Term *root, const Term *atom
         for (size_t part = 0; part < term->count; part++)
             parts[part] = copies[terms_place(&terms, term->parts[part])];
         copies[i] = term == atom                  ? replacement
-                    : term->kind == TERM_VARIABLE ? situation->box.variables[term->index]
+                    : term->kind == TERM_VARIABLE ? subproblem->box.variables[term->index]
                     : term_is_constant(term)      ? copy_leaf(graph, term)
                                                   : term_rebuild(graph, term, parts);
     }
@@ -45,45 +45,45 @@ static const Term *copy(Situation *situation, const Term *root, const Term *atom
 }
 
 /* False once there is no more to do. */
-static bool read_facts(Situation *situation) {
-    Facts *facts = &situation->facts;
+static bool read_facts(Subproblem *subproblem) {
+    Facts *facts = &subproblem->facts;
     const bool cast_nines = facts->cast_nines;
-    *facts = facts_of(&situation->graph, &situation->expander, situation->condition);
+    *facts = facts_of(&subproblem->graph, &subproblem->expander, subproblem->condition);
     facts->cast_nines = cast_nines;
-    return !facts->unwieldy && !facts->contradictory && !term_is_constant(situation->condition);
+    return !facts->unwieldy && !facts->contradictory && !term_is_constant(subproblem->condition);
 }
 
-static void settle(Situation *situation, const Fuel *fuel) {
-    Facts *facts = &situation->facts;
-    const Arena *arena = situation->graph.arena;
+static void settle(Subproblem *subproblem, const Fuel *fuel) {
+    Facts *facts = &subproblem->facts;
+    const Arena *arena = subproblem->graph.arena;
     const size_t start = arena->bytes;
-    for (int pass = 0; read_facts(situation) && pass < MOST_PASSES; pass++) {
+    for (int pass = 0; read_facts(subproblem) && pass < MOST_PASSES; pass++) {
         if (pass > 0 && arena->bytes - start > MOST_BYTES) return;
-        if (narrow(facts, situation->box) && !facts->contradictory) {
-            situation->condition = copy(situation, situation->condition, NULL, NULL);
-            if (!read_facts(situation)) return;
+        if (narrow(facts, subproblem->box) && !facts->contradictory) {
+            subproblem->condition = copy(subproblem, subproblem->condition, NULL, NULL);
+            if (!read_facts(subproblem)) return;
         }
         if (facts->contradictory) return;
         const Term *simpler = simplify(facts, fuel);
-        if (facts->unwieldy || simpler == situation->condition) return;
-        situation->condition = simpler;
+        if (facts->unwieldy || simpler == subproblem->condition) return;
+        subproblem->condition = simpler;
     }
 }
 
-Situation *situation_of(Arena *arena, Box box, const Term *condition, Branch branch, const Fuel *fuel) {
-    Situation *situation = ARENA_NEW(arena, Situation);
-    TermGraph *graph = &situation->graph;
-    graph->arena = situation->expander.arena = arena;
-    situation->box = (Box){ARENA_ARRAY(arena, const Term *, box.count), box.count};
+Subproblem *subproblem_of(Arena *arena, Box box, const Term *condition, Branch branch, const Fuel *fuel) {
+    Subproblem *subproblem = ARENA_NEW(arena, Subproblem);
+    TermGraph *graph = &subproblem->graph;
+    graph->arena = subproblem->expander.arena = arena;
+    subproblem->box = (Box){ARENA_ARRAY(arena, const Term *, box.count), box.count};
     for (size_t i = 0; i < box.count; i++)
-        if (box.variables[i]) situation->box.variables[i] = copy_leaf(graph, box.variables[i]);
-    const Term *replacement = branch.atom ? copy(situation, branch.replacement, NULL, NULL) : NULL;
-    situation->condition = copy(situation, condition, branch.atom, replacement);
+        if (box.variables[i]) subproblem->box.variables[i] = copy_leaf(graph, box.variables[i]);
+    const Term *replacement = branch.atom ? copy(subproblem, branch.replacement, NULL, NULL) : NULL;
+    subproblem->condition = copy(subproblem, condition, branch.atom, replacement);
     if (branch.assumption)
-        situation->condition =
-            term_and(graph, situation->condition, copy(situation, branch.assumption, NULL, NULL));
-    settle(situation, fuel);
-    if (situation->facts.unwieldy) return NULL;
-    if (situation->facts.contradictory) situation->condition = term_small(graph, 0);
-    return situation;
+        subproblem->condition =
+            term_and(graph, subproblem->condition, copy(subproblem, branch.assumption, NULL, NULL));
+    settle(subproblem, fuel);
+    if (subproblem->facts.unwieldy) return NULL;
+    if (subproblem->facts.contradictory) subproblem->condition = term_small(graph, 0);
+    return subproblem;
 }

@@ -3,7 +3,7 @@
  *
  * If D < 0, then |U| <= U^2 <= 4|cN|/|D|. If D = k^2 and cN is not 0, the right side has two whole factors,
  * 2kU apart and neither above 4|cN| in size, so |U| <= 4|cN|/k. If c = 0, then U divides N. */
-#include "prove/algebra/conic.h"
+#include "algebra/conic.h"
 
 /* Of x^i y^j. */
 static Value coefficient(Arena *arena, Polynomial a, const Term *x, uint32_t i, const Term *y, uint32_t j) {

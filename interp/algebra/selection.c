@@ -1,5 +1,5 @@
 /* algebra_unshuffled of algebra.h. */
-#include "prove/algebra/algebra.h"
+#include "algebra/algebra.h"
 
 #include "symbolic/traverse.h"
 

@@ -1,9 +1,13 @@
 /* Each operation on terms, done on polynomials. The result equals the operation wherever the facts hold,
  * and its atoms are in one standard form, so that equal things tend to be written alike. */
-#ifndef BACHET_PROVE_ALGEBRA_ALGEBRA_H
-#define BACHET_PROVE_ALGEBRA_ALGEBRA_H
+#ifndef BACHET_ALGEBRA_ALGEBRA_H
+#define BACHET_ALGEBRA_ALGEBRA_H
 
-#include "prove/algebra/facts.h"
+#include "algebra/facts.h"
+
+/* The term's own operation, on these polynomials in the place of its parts. Unless it is a variable, the term
+ * may be of another graph. */
+Polynomial algebra_apply(Facts *facts, const Term *term, const Polynomial *parts);
 
 /* As facts_signs, but also from facts that algebra_condition has put in another shape. */
 Signs algebra_signs(Facts *facts, Polynomial a);

@@ -1,6 +1,6 @@
 /* The `div` and `mod` of algebra.h. Multiples of the divisor are carried out, so that the roundings of one
  * number share their quotients. */
-#include "prove/algebra/algebra.h"
+#include "algebra/algebra.h"
 
 static Polynomial whole_div(Facts *facts, Polynomial a, Value divisor);
 static Polynomial whole_mod(Facts *facts, Polynomial a, Value divisor);

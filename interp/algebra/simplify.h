@@ -1,10 +1,10 @@
 /* The algebra prover: rewrites a condition, in the light of its own conjuncts, into one that the same
  * values satisfy. Most linear tricks, and most identities, end here as the constant 0. */
-#ifndef BACHET_PROVE_ALGEBRA_SIMPLIFY_H
-#define BACHET_PROVE_ALGEBRA_SIMPLIFY_H
+#ifndef BACHET_ALGEBRA_SIMPLIFY_H
+#define BACHET_ALGEBRA_SIMPLIFY_H
 
+#include "algebra/facts.h"
 #include "base/fuel.h"
-#include "prove/algebra/facts.h"
 
 /* The variables by index, each with the range that is left for it; NULL for one that is not in use. */
 typedef struct Box {

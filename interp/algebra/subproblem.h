@@ -1,9 +1,9 @@
 /* One case of a question, simplified as far as it goes, in a graph of its own: so its variables can have
  * narrower ranges, and all of it can be released when the case is settled. */
-#ifndef BACHET_PROVE_ALGEBRA_SITUATION_H
-#define BACHET_PROVE_ALGEBRA_SITUATION_H
+#ifndef BACHET_ALGEBRA_SUBPROBLEM_H
+#define BACHET_ALGEBRA_SUBPROBLEM_H
 
-#include "prove/algebra/simplify.h"
+#include "algebra/simplify.h"
 
 /* One case of a condition. */
 typedef struct Branch {
@@ -13,20 +13,20 @@ typedef struct Branch {
 } Branch;
 
 /* It points into itself, so it is never copied. */
-typedef struct Situation {
+typedef struct Subproblem {
     TermGraph graph;
     Expander expander;
     Box box;
     const Term *condition; /* the constant 0 if algebra shows it impossible */
     Facts facts;           /* of the condition */
-} Situation;
+} Subproblem;
 
 /* The variables of a condition. */
 Box box_of(Arena *arena, const Term *condition, size_t variable_count);
 
 /* The branch of a condition whose variables lie in the box. All three may be of another graph. NULL if the
  * algebra grew too large or took too long. */
-Situation *situation_of(Arena *arena, Box box, const Term *condition, Branch branch, const Fuel *fuel);
+Subproblem *subproblem_of(Arena *arena, Box box, const Term *condition, Branch branch, const Fuel *fuel);
 
 /* `values`, which is by index, with every variable of the box given one in its range. */
 void box_fill(Box box, Value *values);

@@ -1,9 +1,7 @@
-#include "prove/algebra/simplify.h"
+#include "algebra/simplify.h"
 
-#include "prove/algebra/algebra.h"
+#include "algebra/algebra.h"
 #include "symbolic/traverse.h"
-
-#include <stdlib.h>
 
 typedef struct Rewriting {
     Polynomial plain;     /* from its parts */
@@ -62,58 +60,13 @@ static Polynomial definition(const Pass *pass, const Term *variable, const Bound
                            number_negate(arena, slope));
 }
 
-static Polynomial logic(Facts *facts, TermKind kind, Polynomial a, Polynomial b) {
-    const Term *first = algebra_truth(facts, a), *second = algebra_truth(facts, b);
-    return algebra_of_condition(facts, term_binary(facts->graph, kind, first, second));
-}
-
-static Polynomial call(Facts *facts, const Term *term, Polynomial a, Polynomial b) {
-    if (term->builtin == BUILTIN_GCD) return algebra_gcd(facts, a, b);
-    Polynomial root;
-    if (term->builtin == BUILTIN_ISQRT && polynomial_root(facts->graph->arena, a, 2, &root) &&
-        polynomial_is_whole(root))
-        return algebra_abs(facts, root);
-    return facts_expand(facts, term_call(facts->graph, term->builtin, facts_term(facts, a),
-                                         term->count == 2 ? facts_term(facts, b) : NULL));
-}
-
-static Polynomial apply(Facts *facts, const Term *term, const Polynomial *parts) {
-    Arena *arena = facts->graph->arena;
-    const Polynomial a = parts[0], b = parts[1];
-    switch (term->kind) {
-    case TERM_CONSTANT: return polynomial_constant(arena, term->value);
-    case TERM_VARIABLE: return polynomial_atom(arena, term);
-    case TERM_ADD: return polynomial_add(arena, a, b);
-    case TERM_SUBTRACT: return polynomial_subtract(arena, a, b);
-    case TERM_MULTIPLY: return polynomial_multiply(arena, a, b);
-    case TERM_DIVIDE: return algebra_divide(facts, a, b);
-    case TERM_DIV: return algebra_div(facts, a, b);
-    case TERM_MOD: return algebra_mod(facts, a, b);
-    case TERM_POWER: return algebra_power(facts, a, b);
-    case TERM_ROOT: return algebra_root(facts, a, term->parts[1]);
-    case TERM_ABS: return algebra_abs(facts, a);
-    case TERM_MIN:
-    case TERM_MAX: return algebra_extreme(facts, term->kind, a, b);
-    case TERM_EQUAL: return algebra_test(facts, (Constraint){polynomial_subtract(arena, a, b), ZERO});
-    case TERM_LESS: return algebra_test(facts, (Constraint){polynomial_subtract(arena, a, b), NEGATIVE});
-    case TERM_NOT: return algebra_not(facts, a);
-    case TERM_AND:
-    case TERM_OR: return logic(facts, term->kind, a, b);
-    case TERM_IF: return algebra_if(facts, a, b, parts[2]);
-    case TERM_TABLE: return algebra_table(facts, a, term->value);
-    case TERM_DIGIT_SUM: return algebra_digit_sum(facts, a);
-    case TERM_CALL: return call(facts, term, a, b);
-    }
-    return polynomial_too_large();
-}
-
 static void rewrite(const Pass *pass, size_t place) {
     Facts *facts = pass->facts;
     const Term *term = pass->terms.items[place];
     Rewriting *rewriting = &pass->rewritings[place];
     Polynomial parts[3] = {0};
     for (size_t i = 0; i < term->count; i++) parts[i] = rewriting_of(pass, term->parts[i])->informed;
-    rewriting->plain = rewriting->informed = facts_tame(facts, apply(facts, term, parts));
+    rewriting->plain = rewriting->informed = facts_tame(facts, algebra_apply(facts, term, parts));
     const Interval range = facts_atom_range(facts, term);
     if (rewriting->defined)
         rewriting->informed = facts_tame(facts, definition(pass, term, rewriting->defined));
@@ -121,18 +74,11 @@ static void rewrite(const Pass *pass, size_t place) {
         rewriting->informed = facts_tame(facts, polynomial_constant(facts->graph->arena, range.low));
 }
 
-static int by_id(const void *a, const void *b) {
-    const uint32_t first = (*(const Term *const *)a)->id, second = (*(const Term *const *)b)->id;
-    return (first > second) - (first < second);
-}
-
 /* In one order, so that a pass that changes nothing gives the very same term. */
 static const Term *conjunction(TermGraph *graph, Terms conjuncts) {
-    if (conjuncts.count > 1) qsort((void *)conjuncts.items, conjuncts.count, sizeof(const Term *), by_id);
+    terms_sort(&conjuncts);
     const Term *all = term_small(graph, 1);
-    for (size_t i = 0; i < conjuncts.count; i++)
-        if (i == 0 || conjuncts.items[i] != conjuncts.items[i - 1])
-            all = term_and(graph, all, conjuncts.items[i]);
+    for (size_t i = 0; i < conjuncts.count; i++) all = term_and(graph, all, conjuncts.items[i]);
     return all;
 }
 

@@ -1,4 +1,4 @@
-#include "prove/algebra/facts.h"
+#include "algebra/facts.h"
 
 enum { MOST_BYTES = 48 * 1024 * 1024 };
 

@@ -1,5 +1,5 @@
 /* What may stand for an atom under `mod`: algebra_congruent of algebra.h. */
-#include "prove/algebra/algebra.h"
+#include "algebra/algebra.h"
 
 enum { MOST_CYCLE_MODULUS = 1 << 14, MOST_PASSES = 16 };
 

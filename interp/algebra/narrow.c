@@ -1,6 +1,6 @@
 /* Ranges for the variables from the facts: `a * (b + 35) = 480` leaves a at most 13. */
-#include "prove/algebra/conic.h"
-#include "prove/algebra/simplify.h"
+#include "algebra/conic.h"
+#include "algebra/simplify.h"
 
 enum { MOST_MONOMIALS = 32 };
 

@@ -1,5 +1,5 @@
 /* Long sums that fall together, though no two of their monomials are alike: part of algebra.h. */
-#include "prove/algebra/algebra.h"
+#include "algebra/algebra.h"
 
 enum { FEWEST_COLLAPSED = 5, MOST_COUNTED_VALUES = 64 };
 

@@ -1,9 +1,9 @@
 /* What a condition says outright: each of its conjuncts as a bound on a polynomial. Whatever is read from
  * the facts holds wherever the condition does, and may be false elsewhere. */
-#ifndef BACHET_PROVE_ALGEBRA_FACTS_H
-#define BACHET_PROVE_ALGEBRA_FACTS_H
+#ifndef BACHET_ALGEBRA_FACTS_H
+#define BACHET_ALGEBRA_FACTS_H
 
-#include "prove/algebra/constraint.h"
+#include "algebra/constraint.h"
 
 /* All that is said of one form (see Comparison). A conjunct that is no comparison is an atom equal to 1. */
 typedef struct Bound {

@@ -1,5 +1,5 @@
 /* The quotients, powers and functions of algebra.h. */
-#include "prove/algebra/algebra.h"
+#include "algebra/algebra.h"
 
 enum { MOST_EXPANDED_EXPONENT = 256, MOST_DIGIT_PLACES = 40, MOST_EUCLID_STEPS = 200 };
 

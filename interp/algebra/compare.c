@@ -1,5 +1,5 @@
 /* The comparisons and branches of algebra.h. */
-#include "prove/algebra/algebra.h"
+#include "algebra/algebra.h"
 
 static Polynomial truth_value(Facts *facts, bool truth) {
     return polynomial_constant(facts->graph->arena, value_small(truth));
