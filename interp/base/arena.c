@@ -6,7 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Under AddressSanitizer, memory that is not handed out is poisoned and allocations keep a gap. */
+/* Under AddressSanitizer, memory that is not handed out is poisoned and allocations keep a gap. The gap
+ * is not counted, since some work is measured in bytes and has to be the same in every build. */
 #ifdef BACHET_ADDRESS_SANITIZER
 #include <sanitizer/asan_interface.h>
 enum { GAP = 16 };
@@ -47,7 +48,7 @@ void *arena_reserve(Arena *arena, size_t count, size_t size) {
     if (!arena->block || arena->block->capacity - arena->offset < needed) add_block(arena, needed);
     void *start = arena->block->bytes + arena->offset;
     arena->offset += needed;
-    arena->bytes += needed;
+    arena->bytes += needed - GAP;
     ASAN_UNPOISON_MEMORY_REGION(start, wanted);
     return start;
 }

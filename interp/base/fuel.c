@@ -3,7 +3,9 @@
 #include <math.h>
 #include <time.h>
 
-static const double SECONDS_FOR_WORDING = 0.4;
+/* Less than a quiet machine does in a second, so that the count, and not the clock, usually ends the work. */
+static const double WORK_PER_SECOND = 6e8;
+static const double SECONDS_FOR_WORDING = 0.3;
 
 double clock_seconds(void) {
     struct timespec now;
@@ -15,32 +17,47 @@ Meter meter_start(Supervisor supervisor) {
     return (Meter){.supervisor = supervisor, .stack_start = (uintptr_t)__builtin_frame_address(0)};
 }
 
-static double seconds_left(const Fuel *fuel) {
-    return fuel->deadline > 0 ? fmax(0, fuel->deadline - clock_seconds()) : HUGE_VAL;
+Work fuel_left(const Fuel *fuel) {
+    if (fuel->end == ENDLESS_WORK) return ENDLESS_WORK;
+    return fuel->end > fuel->meter->burnt ? fuel->end - fuel->meter->burnt : 0;
+}
+
+Fuel fuel_part(const Fuel *fuel, Work most) {
+    Fuel part = *fuel;
+    if (most < fuel_left(fuel) && most < ENDLESS_WORK - fuel->meter->burnt)
+        part.end = fuel->meter->burnt + most;
+    return part;
+}
+
+Work work_of(double amount) {
+    return amount < (double)(ENDLESS_WORK / 2) ? (Work)fmax(amount, 0) : ENDLESS_WORK;
+}
+
+Fuel fuel_share(const Fuel *fuel, double fraction) {
+    return fuel->end == ENDLESS_WORK ? *fuel : fuel_part(fuel, work_of((double)fuel_left(fuel) * fraction));
 }
 
 Fuel fuel_for_timeout(const Fuel *fuel, double seconds) {
-    Fuel part = *fuel;
+    Fuel part = fuel_part(fuel, work_of(seconds * WORK_PER_SECOND));
     const double deadline = clock_seconds() + seconds;
     if (part.deadline <= 0 || deadline < part.deadline) part.deadline = deadline;
     return part;
 }
 
-Fuel fuel_part(const Fuel *fuel, Work most) {
-    return fuel_for_timeout(fuel, (double)most / 1e9);
-}
-
-Fuel fuel_share(const Fuel *fuel, double fraction) {
-    return fuel_for_timeout(fuel, seconds_left(fuel) * fraction);
-}
-
 Fuel fuel_for_wording(const Fuel *fuel) {
-    const Fuel unlimited = fuel_unlimited(fuel->meter);
-    return fuel_for_timeout(&unlimited, seconds_left(fuel) + SECONDS_FOR_WORDING);
+    Fuel more = *fuel;
+    if (more.end != ENDLESS_WORK)
+        more.end = fuel->meter->burnt + fuel_left(fuel) + work_of(SECONDS_FOR_WORDING * WORK_PER_SECOND);
+    if (more.deadline > 0) more.deadline = fmax(more.deadline, clock_seconds()) + SECONDS_FOR_WORDING;
+    return more;
 }
 
-Work fuel_left(const Fuel *fuel) {
-    return seconds_left(fuel) < 1e9 ? (Work)(seconds_left(fuel) * 1e9) : ENDLESS_WORK;
+Fuel fuel_until_deadline(const Fuel *fuel) {
+    return (Fuel){fuel->meter, ENDLESS_WORK, fuel->deadline};
+}
+
+bool fuel_has_seconds(const Fuel *fuel, double seconds) {
+    return fuel->deadline <= 0 || clock_seconds() + seconds < fuel->deadline;
 }
 
 bool fuel_is_cancelled(const Fuel *fuel) {
@@ -49,7 +66,7 @@ bool fuel_is_cancelled(const Fuel *fuel) {
 }
 
 bool fuel_is_out(const Fuel *fuel) {
-    return fuel_is_cancelled(fuel) || seconds_left(fuel) <= 0;
+    return fuel->meter->burnt >= fuel->end || fuel_is_cancelled(fuel) || !fuel_has_seconds(fuel, 0);
 }
 
 void fuel_report(const Fuel *fuel, const char *activity, uint64_t done, uint64_t total) {

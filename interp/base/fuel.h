@@ -13,6 +13,9 @@ typedef uint64_t Work;
 #define WORK_OF_MILLISECONDS(count) ((Work)(count)*1000000U)
 #define ENDLESS_WORK UINT64_MAX
 
+/* ENDLESS_WORK for an amount too large to count. */
+Work work_of(double amount);
+
 /* Whoever asked for the work. Either function may be NULL. */
 typedef struct Supervisor {
     /* Called often, from any thread. */
@@ -57,6 +60,8 @@ Fuel fuel_part(const Fuel *fuel, Work most);
 Fuel fuel_share(const Fuel *fuel, double fraction);
 /* What is left and a little more, in work and in time: enough to put a result into words. */
 Fuel fuel_for_wording(const Fuel *fuel);
+/* With no end but the clock's. */
+Fuel fuel_until_deadline(const Fuel *fuel);
 
 static inline void fuel_burn(const Fuel *fuel, Work work) {
     fuel->meter->burnt += work;
@@ -65,6 +70,8 @@ static inline void fuel_burn(const Fuel *fuel, Work work) {
 Work fuel_left(const Fuel *fuel);
 /* Burnt, or past the deadline, or cancelled. Reads the clock, which takes about 20 ns. */
 bool fuel_is_out(const Fuel *fuel);
+/* For work that cannot be interrupted: whether the deadline is that far off. */
+bool fuel_has_seconds(const Fuel *fuel, double seconds);
 bool fuel_is_cancelled(const Fuel *fuel);
 void fuel_report(const Fuel *fuel, const char *activity, uint64_t done, uint64_t total);
 

@@ -12,7 +12,7 @@ Tally crowd_simulate(Arena *arena, const Crowd *crowd, const Simulation *simulat
                                               : cases_are_worth_sweeping(crowd, &points);
     if (in_batches && tally_in_batches(arena, crowd, simulation, &batched)) return batched;
     Tally tally = tally_plainly(arena, crowd, simulation);
-    if (tally.end == CROWD_OUT_OF_TIME) {
+    if (tally.end == CROWD_OUT_OF_TIME && batched.end != CROWD_FOUND) {
         tally.first_wrong = smaller(tally.first_wrong, batched.first_wrong);
         tally.first_stuck = smaller(tally.first_stuck, batched.first_stuck);
     }

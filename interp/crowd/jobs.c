@@ -18,6 +18,9 @@ typedef struct Helper {
 struct Team {
     const Tasks *work;
     _Atomic uint64_t next, done;
+    Work allowance;
+    _Atomic Work burnt;
+    Work counted[LIMIT_JOBS]; /* of each worker's meter, the part that is in `burnt` */
     atomic_bool stopped;
     Helper *helpers;
     unsigned helper_count;
@@ -29,29 +32,36 @@ unsigned jobs_count(unsigned jobs) {
     return wanted < LIMIT_JOBS ? (unsigned)wanted : LIMIT_JOBS;
 }
 
-static void worker_start(Worker *worker, size_t stack_bytes) {
-    const Fuel *fuel = worker->team->work->fuel;
-    worker->meter = *fuel->meter;
-    if (stack_bytes) {
-        worker->meter.supervisor.stack_bytes = stack_bytes;
-        worker->meter = meter_start(worker->meter.supervisor);
-    }
+static void worker_start(Worker *worker, Meter meter) {
+    const Team *team = worker->team;
+    worker->meter = meter;
+    worker->meter.burnt = 0;
     worker->meter.supervisor.show_progress = NULL;
-    worker->fuel = (Fuel){&worker->meter, ENDLESS_WORK, fuel->deadline};
+    worker->fuel = (Fuel){&worker->meter, team->allowance, team->work->fuel->deadline};
+}
+
+static bool has_fuel_left(const Worker *worker) {
+    Team *team = worker->team;
+    const Work more = worker->meter.burnt - team->counted[worker->index];
+    team->counted[worker->index] += more;
+    return atomic_fetch_add(&team->burnt, more) + more < team->allowance;
 }
 
 /* A task that is taken is always run, so those that were run have no gaps. */
 static bool run_next(const Worker *worker) {
     Team *team = worker->team;
-    if (atomic_load(&team->stopped) || fuel_is_out(&worker->fuel)) return false;
+    if (!has_fuel_left(worker) || atomic_load(&team->stopped) || fuel_is_out(&worker->fuel)) return false;
     const uint64_t task = atomic_fetch_add(&team->next, 1);
     if (task >= team->work->tasks) return false;
     if (!team->work->run(team->work->context, worker, task)) atomic_store(&team->stopped, true);
     return true;
 }
 
-static void *help(void *worker) {
-    worker_start(worker, DEFAULT_STACK_BYTES);
+static void *help(void *argument) {
+    Worker *worker = argument;
+    Supervisor supervisor = worker->team->work->fuel->meter->supervisor;
+    supervisor.stack_bytes = DEFAULT_STACK_BYTES;
+    worker_start(worker, meter_start(supervisor));
     while (run_next(worker)) continue;
     return NULL;
 }
@@ -72,9 +82,9 @@ static void start_helpers(Team *team) {
 }
 
 bool work_share(const Tasks *work) {
-    Team team = {.work = work};
+    Team team = {.work = work, .allowance = fuel_left(work->fuel)};
     Worker first = {.team = &team};
-    worker_start(&first, 0);
+    worker_start(&first, *work->fuel->meter);
     const double alone_until = work->is_long ? 0 : clock_seconds() + SECONDS_ALONE;
     do {
         if (work->jobs > 1 && !team.helpers && clock_seconds() >= alone_until) start_helpers(&team);
@@ -82,12 +92,21 @@ bool work_share(const Tasks *work) {
     for (unsigned i = 0; team.helpers && i < team.helper_count; i++)
         (void)pthread_join(team.helpers[i].thread, NULL);
     free(team.helpers);
-    return atomic_load(&team.stopped) || atomic_load(&team.next) >= work->tasks;
+    const Work burnt = atomic_load(&team.burnt);
+    if (burnt >= team.allowance) {
+        fuel_burn(work->fuel, team.allowance);
+        return false;
+    }
+    if (atomic_load(&team.stopped)) return true;
+    fuel_burn(work->fuel, burnt);
+    return atomic_load(&team.next) >= work->tasks;
 }
 
-void worker_has_run(const Worker *worker, uint64_t spectators) {
+bool worker_has_run(const Worker *worker, uint64_t spectators) {
     const Tasks *work = worker->team->work;
-    if (!work->fuel->meter->supervisor.show_progress) return;
-    const uint64_t done = atomic_fetch_add(&worker->team->done, spectators) + spectators;
-    if (worker->index == 0) fuel_report(work->fuel, "running spectators", work->done + done, work->total);
+    if (work->fuel->meter->supervisor.show_progress) {
+        const uint64_t done = atomic_fetch_add(&worker->team->done, spectators) + spectators;
+        if (worker->index == 0) fuel_report(work->fuel, "running spectators", work->done + done, work->total);
+    }
+    return has_fuel_left(worker);
 }

@@ -1,4 +1,5 @@
-/* Numbered tasks, shared among threads and started in order. */
+/* Numbered tasks, shared among threads and started in order. Where no thread can be started, the caller runs
+ * them all. */
 #ifndef BACHET_CROWD_JOBS_H
 #define BACHET_CROWD_JOBS_H
 
@@ -13,16 +14,16 @@ typedef struct Team Team;
 
 typedef struct Worker {
     unsigned index; /* 0 is the calling thread */
-    Meter meter;    /* reports no progress */
+    Meter meter;    /* its own, which reports no progress */
     Fuel fuel;
     Team *team;
 } Worker;
 
 /* False if no later task need be started. */
-typedef bool Task(void *context, const Worker *worker, uint64_t task);
+typedef bool TaskFunction(void *context, const Worker *worker, uint64_t task);
 
 typedef struct Tasks {
-    Task *run;
+    TaskFunction *run;
     void *context;
     uint64_t tasks;
     unsigned jobs; /* at least 1 */
@@ -33,8 +34,12 @@ typedef struct Tasks {
 
 /* The number of cores for 0. */
 unsigned jobs_count(unsigned jobs);
-/* False if the time ran out before a task that was needed could start. */
+
+/* False if the fuel ran out. Whether it does, and how much is burnt, is the same for any number of jobs;
+ * which tasks had run by then is not. Work that a task stops early burns nothing, since later tasks may have
+ * begun. */
 bool work_share(const Tasks *work);
-void worker_has_run(const Worker *worker, uint64_t spectators);
+/* For a task to call now and then. False if the workers have burnt all the fuel between them. */
+bool worker_has_run(const Worker *worker, uint64_t spectators);
 
 #endif

@@ -20,7 +20,8 @@ typedef struct Pairing {
 static bool is_sought(Pairing *pairing, Arena *scratch) {
     const Program *program = pairing->crowd->program;
     if (!pairing->later) {
-        const Entry entry = ledger_enter(&pairing->ledger, scratch, &pairing->told, &pairing->targets);
+        const Entry entry =
+            ledger_enter(&pairing->ledger, scratch, &pairing->told, &pairing->targets, pairing->crowd->fuel);
         if (entry == ENTRY_NO_ROOM) pairing->obstacle = CROWD_OUT_OF_ROOM;
         return entry == ENTRY_CONFLICTS || entry == ENTRY_NO_ROOM;
     }

@@ -7,6 +7,7 @@
 #include <stdlib.h>
 
 enum { STEPS_IN_A_TASK = 4096, DRAWS_IN_A_TASK = 16 * LANES };
+enum { WAVE_GROWTH = 8, MOST_TASKS_IN_A_WAVE = 512, WORK_TO_START = 3000, WORK_PER_TERM = 300 };
 
 /* The axes after `split` are small enough to go round within a batch, once for each of its `rows`, which are
  * values of the split axis. The axes before it stand still. */
@@ -19,7 +20,8 @@ typedef struct Sweeping {
     const Sweep *sweep;
     Layout layout;
     uint64_t batches_in_a_task;
-    Batch **batches; /* for each worker */
+    uint64_t first_task; /* of the present wave */
+    Batch **batches;     /* for each worker */
     atomic_bool stopped, late;
 } Sweeping;
 
@@ -106,7 +108,7 @@ static bool sweep_points(void *context, const Worker *worker, uint64_t task) {
     const Layout *layout = &sweeping->layout;
     if (!sweeping->batches[worker->index]) sweeping->batches[worker->index] = patterned_batch(sweep, layout);
     Batch *batch = sweeping->batches[worker->index];
-    const uint64_t first = task * sweeping->batches_in_a_task;
+    const uint64_t first = (sweeping->first_task + task) * sweeping->batches_in_a_task;
     uint64_t points = 0;
     for (uint64_t number = first; number < first + sweeping->batches_in_a_task && number < layout->batches;
          number++) {
@@ -115,8 +117,7 @@ static bool sweep_points(void *context, const Worker *worker, uint64_t task) {
         if (!sweep->visit(sweep->context, worker->index, number, batch)) return halt(&sweeping->stopped);
         points += batch->count;
     }
-    worker_has_run(worker, points);
-    return true;
+    return worker_has_run(worker, points);
 }
 
 static int64_t draw_offset(const Axis *axis, Random *random) {
@@ -151,6 +152,7 @@ static bool sweep_draws(void *context, const Worker *worker, uint64_t task) {
     if (!sweeping->batches[worker->index])
         sweeping->batches[worker->index] = batch_new(sweep->plan, LANES, sweep->portable);
     Batch *batch = sweeping->batches[worker->index];
+    task += sweeping->first_task;
     Random random = random_stream(sweep->seed, task);
     const uint64_t left = sweep->draws - task * DRAWS_IN_A_TASK;
     const uint64_t share = left < DRAWS_IN_A_TASK ? left : DRAWS_IN_A_TASK;
@@ -161,8 +163,37 @@ static bool sweep_draws(void *context, const Worker *worker, uint64_t task) {
         drawn += admit(batch, share - drawn);
         if (!sweep->visit(sweep->context, worker->index, task, batch)) return halt(&sweeping->stopped);
     }
-    worker_has_run(worker, share);
-    return true;
+    return worker_has_run(worker, share);
+}
+
+/* The fuel is looked at only between waves of tasks, so that it runs out at the same point on any number of
+ * threads. False if it does. */
+static bool run_in_waves(Sweeping *sweeping) {
+    const Sweep *sweep = sweeping->sweep;
+    const Layout *layout = &sweeping->layout;
+    const uint64_t tasks = sweep->draws ? (sweep->draws - 1) / DRAWS_IN_A_TASK + 1
+                                        : (layout->batches - 1) / sweeping->batches_in_a_task + 1;
+    const uint64_t points_in_a_task =
+        sweep->draws ? DRAWS_IN_A_TASK : sweeping->batches_in_a_task * layout->rows * layout->row_lanes;
+    const Fuel unhurried = fuel_until_deadline(sweep->fuel);
+    for (uint64_t size = fuel_left(sweep->fuel) == ENDLESS_WORK ? tasks : 1;;) {
+        const Work before = sweep->fuel->meter->burnt;
+        const uint64_t left = tasks - sweeping->first_task;
+        const Tasks wave = {.run = sweep->draws ? sweep_draws : sweep_points,
+                            .context = sweeping,
+                            .tasks = size < left ? size : left,
+                            .jobs = sweep->jobs,
+                            .fuel = &unhurried,
+                            .done = sweep->done + sweeping->first_task * points_in_a_task,
+                            .total = sweep->total};
+        if (fuel_left(sweep->fuel) == 0 || !work_share(&wave)) return false;
+        if (size >= left || atomic_load(&sweeping->stopped) || atomic_load(&sweeping->late)) return true;
+        sweeping->first_task += size;
+        const uint64_t affordable =
+            fuel_left(sweep->fuel) / ((sweep->fuel->meter->burnt - before) / size + 1) + 1;
+        size = size < MOST_TASKS_IN_A_WAVE ? size * WAVE_GROWTH : MOST_TASKS_IN_A_WAVE;
+        if (size > affordable) size = affordable;
+    }
 }
 
 CrowdEnd sweep_run(const Sweep *sweep) {
@@ -172,16 +203,8 @@ CrowdEnd sweep_run(const Sweep *sweep) {
                          .layout = lay_out(&plan->axes),
                          .batches_in_a_task = STEPS_IN_A_TASK / steps + 1,
                          .batches = (Batch **)memory_allocate(sweep->jobs, sizeof(Batch *))};
-    const Tasks work = {.run = sweep->draws ? sweep_draws : sweep_points,
-                        .context = &sweeping,
-                        .tasks = sweep->draws
-                                     ? (sweep->draws - 1) / DRAWS_IN_A_TASK + 1
-                                     : (sweeping.layout.batches - 1) / sweeping.batches_in_a_task + 1,
-                        .jobs = sweep->jobs,
-                        .fuel = sweep->fuel,
-                        .done = sweep->done,
-                        .total = sweep->total};
-    const bool in_time = work_share(&work) && !atomic_load(&sweeping.late);
+    fuel_burn(sweep->fuel, WORK_TO_START + WORK_PER_TERM * (Work)plan->terms.count);
+    const bool in_time = run_in_waves(&sweeping) && !atomic_load(&sweeping.late);
     for (unsigned i = 0; i < sweep->jobs; i++) batch_free(sweeping.batches[i]);
     free((void *)sweeping.batches);
     if (atomic_load(&sweeping.stopped)) return CROWD_FOUND;

@@ -22,10 +22,9 @@ typedef struct Part {
 static bool visit_in_part(void *context, const Spectator *spectator) {
     Part *part = context;
     const Worker *worker = part->worker;
-    if (++part->runs % RUNS_BETWEEN_REPORTS == 0) {
-        worker_has_run(worker, RUNS_BETWEEN_REPORTS);
-        if (atomic_load(&part->plain->endless)) return false;
-    }
+    if (++part->runs % RUNS_BETWEEN_REPORTS == 0 &&
+        (!worker_has_run(worker, RUNS_BETWEEN_REPORTS) || atomic_load(&part->plain->endless)))
+        return false;
     return count_spectator(&part->plain->counts[worker->index], spectator, part->plain->simulation->rules,
                            &worker->fuel);
 }
@@ -39,7 +38,7 @@ static bool walk_one_part(void *context, const Worker *worker, uint64_t task) {
     const WalkEnd result = plain->options
                                ? walk_part(plain->program, first, end, &worker->fuel, visit_in_part, &part)
                                : walk_everyone(plain->program, &worker->fuel, visit_in_part, &part);
-    worker_has_run(worker, part.runs % RUNS_BETWEEN_REPORTS);
+    (void)worker_has_run(worker, part.runs % RUNS_BETWEEN_REPORTS);
     if (result != WALK_COMPLETE)
         atomic_store(result == WALK_ENDLESS ? &plain->endless : &plain->cut_short, true);
     return result == WALK_COMPLETE;
@@ -76,7 +75,7 @@ static bool draw_one_part(void *context, const Worker *worker, uint64_t task) {
         goes_on = visit_in_part(&part, &spectator) &&
                   (spectator.outcome != OUTCOME_EXCLUDED || !fuel_is_out(&worker->fuel));
     }
-    worker_has_run(worker, part.runs % RUNS_BETWEEN_REPORTS);
+    (void)worker_has_run(worker, part.runs % RUNS_BETWEEN_REPORTS);
     recall_free(&recall);
     arena_free(&arena);
     if (!goes_on) atomic_store(&plain->cut_short, true);
@@ -91,14 +90,24 @@ static void divide_draws(Plain *plain, Tasks *work) {
     work->run = draw_one_part;
 }
 
-Tally tally_plainly(Arena *arena, const Crowd *crowd, const Simulation *simulation) {
-    const unsigned jobs = jobs_count(crowd->jobs);
-    Plain plain = {.program = crowd->program,
-                   .simulation = simulation,
-                   .counts = counts_new(crowd->program, simulation, jobs)};
-    Tasks work = {.context = &plain, .jobs = jobs, .fuel = crowd->fuel};
-    (simulation->draws ? divide_draws : divide_everyone)(&plain, &work);
-    const bool is_whole = work_share(&work) && !atomic_load(&plain.cut_short);
+static Tally run_on(Arena *arena, Plain *plain, Tasks work, unsigned jobs) {
+    work.jobs = jobs;
+    plain->counts = counts_new(plain->program, plain->simulation, jobs);
+    atomic_store(&plain->endless, false);
+    atomic_store(&plain->cut_short, false);
+    const bool is_whole = work_share(&work) && !atomic_load(&plain->cut_short);
     const CrowdEnd end = is_whole ? CROWD_COMPLETE : CROWD_OUT_OF_TIME;
-    return counts_finish(arena, plain.counts, jobs, atomic_load(&plain.endless) ? CROWD_ENDLESS : end);
+    return counts_finish(arena, plain->counts, jobs, atomic_load(&plain->endless) ? CROWD_ENDLESS : end);
+}
+
+Tally tally_plainly(Arena *arena, const Crowd *crowd, const Simulation *simulation) {
+    Plain plain = {.program = crowd->program, .simulation = simulation};
+    Tasks work = {.context = &plain, .fuel = crowd->fuel};
+    (simulation->draws ? divide_draws : divide_everyone)(&plain, &work);
+    const unsigned jobs = jobs_count(crowd->jobs);
+    const Tally tally = run_on(arena, &plain, work, jobs);
+    /* Where threads are stopped, how far each had got is chance, and no result may show that. */
+    if (fuel_left(crowd->fuel) == 0) return (Tally){.end = CROWD_OUT_OF_TIME};
+    const bool was_stopped = tally.end == CROWD_ENDLESS || tally.end == CROWD_OUT_OF_ROOM;
+    return was_stopped && jobs > 1 ? run_on(arena, &plain, work, 1) : tally;
 }

@@ -104,7 +104,7 @@ Proof prove_no_look_alikes(Arena *arena, const Crowd *crowd) {
     if (population > MOST_POPULATION) return by_pairs(arena, crowd);
     /* About as long as running everyone would take. */
     const Fuel part = fuel_share(crowd->fuel, 0.4);
-    const Fuel brief = fuel_for_timeout(&part, fmax(0.2, population / 1e7));
+    const Fuel brief = fuel_part(&part, work_of(fmax(2e8, population * 100)));
     Crowd hurried = *crowd;
     hurried.fuel = &brief;
     const Proof reasoned = by_pairs(arena, &hurried);

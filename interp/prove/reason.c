@@ -13,10 +13,9 @@ enum {
     LEAF_WORK = 400000,             /* a case that is no more than this is enumerated */
     BRANCH_WORK = 16 * 1000 * 1000, /* and one that is no more than this is not split */
     VAST_WORK = 1000 * 1000 * 1000, /* one that is more is split on its places first */
-    WORK_PER_OPERATION = 8,         /* of isl's, for each entry of its matrix */
     WORK_PER_BYTE = 3,              /* of algebra */
-    WORK_PER_ENTRY = 2000,          /* of a matrix given to isl */
-    BRIEF_OPERATIONS = 200000, /* of isl's, for a polyhedron that only might help, or can be split instead */
+    BRIEF_WORK =
+        400 * 1000 * 1000, /* of isl's, for a polyhedron that only might help, or can be split instead */
     DEEPER_WORK = 500 * 1000 * 1000,  /* for each further try, with more endless splits */
     HOPELESS_WORK = 50 * 1000 * 1000, /* for finding an example, once a proof is out of reach */
 };
@@ -25,7 +24,7 @@ typedef struct Search {
     Solver *solver;
     Arena *arena;
     const Fuel *fuel;
-    double work_left;
+    Fuel allowance; /* for isl and for splitting; without it, the first case still gets its algebra */
     bool hopeless;  /* a case was left open */
     bool cut_short; /* by the limit on endless splits */
     Answer answer;
@@ -37,7 +36,7 @@ static bool allows(const Search *search, Method method) {
 }
 
 static Finding give_up(Search *search) {
-    if (!search->hopeless) search->work_left = fmin(search->work_left, HOPELESS_WORK);
+    if (!search->hopeless) search->allowance = fuel_part(&search->allowance, HOPELESS_WORK);
     search->hopeless = true;
     return FINDING_UNKNOWN;
 }
@@ -56,23 +55,19 @@ static Finding found(Search *search, Box box, Value *values) {
     return FINDING_SOME;
 }
 
-static Finding sample_with_isl(Search *search, Polyhedron *polyhedron, double most_operations) {
+static Finding sample_with_isl(Search *search, Polyhedron *polyhedron, Work most_work) {
     Solver *solver = search->solver;
-    if (!allows(search, METHOD_INTEGER_SETS) || search->work_left <= 0) return FINDING_UNKNOWN;
+    if (!allows(search, METHOD_INTEGER_SETS) || fuel_left(&search->allowance) == 0) return FINDING_UNKNOWN;
     if (!solver->sets) solver->sets = integer_sets_open();
     if (!solver->sets) return FINDING_UNKNOWN;
     search->tried |= METHOD_INTEGER_SETS;
-    const size_t entries =
-        (polyhedron->rows.count + 1) * (polyhedron->columns.count - polyhedron->eliminated.count + 1);
-    most_operations = fmin(most_operations, search->work_left / (double)(WORK_PER_OPERATION * entries) + 1);
-    search->work_left -= (double)(WORK_PER_ENTRY * entries);
-    return integer_sets_sample(solver->sets, polyhedron, search->fuel,
-                               most_operations < 1e15 ? (unsigned long)most_operations : 0);
+    const Fuel part = fuel_part(&search->allowance, most_work);
+    return integer_sets_sample(solver->sets, polyhedron, &part);
 }
 
 /* Plain elimination often settles it, and without roundings nearly always, so that isl is never started. */
-static Finding sample(Search *search, Facts *facts, Constraints constraints, bool rounds,
-                      double most_operations, Polyhedron *polyhedron) {
+static Finding sample(Search *search, Facts *facts, Constraints constraints, bool rounds, Work most_work,
+                      Polyhedron *polyhedron) {
     if (!polyhedron_of(facts, &constraints, polyhedron) ||
         !polyhedron_eliminate(polyhedron, ELIMINATE_EXACTLY, search->fuel))
         return FINDING_UNKNOWN;
@@ -85,7 +80,7 @@ static Finding sample(Search *search, Facts *facts, Constraints constraints, boo
         *polyhedron = shadow;
         return FINDING_SOME;
     }
-    const Finding finding = sample_with_isl(search, polyhedron, most_operations);
+    const Finding finding = sample_with_isl(search, polyhedron, most_work);
     if (finding == FINDING_NONE) return proved_by(search, METHOD_INTEGER_SETS, facts);
     return finding == FINDING_SOME && polyhedron_complete(polyhedron) ? FINDING_SOME : FINDING_UNKNOWN;
 }
@@ -109,7 +104,7 @@ static Finding picture(Search *search, Subproblem *subproblem, double work, Spli
     Polyhedron point, finer;
     const Split on_place = work > VAST_WORK ? split_on_place(facts, &relaxation) : (Split){0};
     const Finding finding = sample(search, facts, relaxation.constraints, relaxation.rounds,
-                                   on_place.branches.count ? BRIEF_OPERATIONS : HUGE_VAL, &point);
+                                   on_place.branches.count ? BRIEF_WORK : ENDLESS_WORK, &point);
     if (finding == FINDING_UNKNOWN) *split = on_place;
     if (finding != FINDING_SOME) return finding;
     Value *values = variables_at(search->arena, &point, subproblem->box);
@@ -117,7 +112,7 @@ static Finding picture(Search *search, Subproblem *subproblem, double work, Spli
         return found(search, subproblem->box, values);
     const Constraints multiplied = relaxation_multiplied(facts, &relaxation);
     if (multiplied.count > 0 &&
-        sample(search, facts, multiplied, relaxation.rounds, BRIEF_OPERATIONS, &finer) == FINDING_NONE)
+        sample(search, facts, multiplied, relaxation.rounds, BRIEF_WORK, &finer) == FINDING_NONE)
         return FINDING_NONE;
     *split = on_place.branches.count ? on_place : split_at(facts, &relaxation, &point, values);
     if (facts->unwieldy || (split->by_value && !allows(search, METHOD_CASES))) *split = (Split){0};
@@ -141,7 +136,6 @@ static Finding examine(Search *search, Subproblem *subproblem, Split *split) {
     const Finding finding = work > LEAF_WORK ? picture(search, subproblem, work, split) : FINDING_UNKNOWN;
     if (finding != FINDING_UNKNOWN || work > BRANCH_WORK) return finding;
     *split = (Split){0};
-    search->work_left -= work;
     return enumerate(search, subproblem);
 }
 
@@ -149,13 +143,13 @@ static Finding explore(Search *search, Box box, const Term *condition, Branch br
                        int endless_left) {
     search->cut_short |= endless_left < 0;
     if (endless_left < 0 || depth > MOST_DEPTH || search->arena->bytes > MOST_BYTES ||
-        (depth > 0 && search->work_left <= 0) || fuel_is_out(search->fuel))
+        (depth > 0 && fuel_left(&search->allowance) == 0) || fuel_is_out(search->fuel))
         return give_up(search);
     const ArenaMark mark = arena_mark(search->arena);
     Subproblem *subproblem = subproblem_of(search->arena, box, condition, branch, search->fuel);
     Split split = {0};
     Finding finding = subproblem ? examine(search, subproblem, &split) : FINDING_UNKNOWN;
-    search->work_left -= (double)(WORK_PER_BYTE * (search->arena->bytes - mark.bytes));
+    fuel_burn(search->fuel, WORK_PER_BYTE * (Work)(search->arena->bytes - mark.bytes));
     if (split.branches.count > 0) {
         finding = proved_by(search, split.by_value ? METHOD_CASES : 0U, &subproblem->facts);
         search->tried |= search->answer.methods;
@@ -176,7 +170,8 @@ Answer prove_by_reasoning(Solver *solver, Question question, double allowance) {
     const Box box = box_of(&solver->scratch, question.condition, question.variable_count);
     Search search = {.solver = solver, .arena = &solver->scratch, .fuel = question.fuel, .cut_short = true};
     for (size_t i = 0; i < COUNT_OF(endless_splits) && search.cut_short && !search.answer.finding; i++) {
-        search.work_left = i == 0 ? allowance : fmin(allowance, DEEPER_WORK);
+        search.allowance =
+            fuel_part(question.fuel, work_of(i == 0 ? allowance : fmin(allowance, DEEPER_WORK)));
         search.hopeless = search.cut_short = false;
         search.answer = (Answer){0};
         search.answer.finding = explore(&search, box, question.condition, (Branch){0}, 0, endless_splits[i]);

@@ -81,7 +81,7 @@ Answer solver_answer(Solver *solver, Question question) {
 }
 
 void solver_close(Solver *solver) {
-    integer_sets_close(solver->sets);
+    isl_ctx_free(solver->sets);
     solver->sets = NULL;
     arena_free(&solver->scratch);
 }

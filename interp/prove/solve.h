@@ -17,7 +17,7 @@ typedef struct Solver {
     unsigned allowed; /* without METHOD_ALGEBRA, only enumeration is left */
     double most_work; /* of reasoning on one question, in the units of prover.h; 0 for as much as it takes */
     Arena scratch;
-    struct IntegerSets *sets; /* started when first needed */
+    struct isl_ctx *sets; /* started when first needed */
 } Solver;
 
 typedef struct Question {

@@ -3,13 +3,21 @@
 #include "base/limits.h"
 #include "syntax/expr.h"
 
+#include <math.h>
 #include <string.h>
 
-enum { FEW_ARGUMENTS = 3 };
+enum { FEW_ARGUMENTS = 3, WORK_PER_OPERATION = 14, WORK_PER_START = 30, WORK_PER_BIG_NUMBER = 60 };
+
+void machine_burn(Machine *machine) {
+    const int64_t operations = TICKS_BETWEEN_CHECKS - machine->ticks_left;
+    machine->operations += operations;
+    machine->ticks_left = TICKS_BETWEEN_CHECKS;
+    fuel_burn(machine->fuel, WORK_PER_OPERATION * (Work)operations + machine->work);
+    machine->work = 0;
+}
 
 Fault machine_check_limits(Machine *machine) {
-    machine->operations += TICKS_BETWEEN_CHECKS - machine->ticks_left;
-    machine->ticks_left = TICKS_BETWEEN_CHECKS;
+    machine_burn(machine);
     if (machine->arena->bytes - machine->first_byte > LIMIT_SPECTATOR_BYTES) return FAULT_MEMORY;
     if (machine->operations > LIMIT_SPECTATOR_OPERATIONS) return FAULT_OPERATIONS;
     return fuel_is_out(machine->fuel) ? FAULT_TIME : FAULT_NONE;
@@ -17,7 +25,13 @@ Fault machine_check_limits(Machine *machine) {
 
 /* Work on large values counts as many operations, so that the limits are looked at soon after it. */
 static void charge(Machine *machine, Value value) {
-    if (value.kind != VALUE_SMALL) machine->ticks_left -= (int64_t)value_bulk(value);
+    if (value.kind == VALUE_SMALL) return;
+    const size_t bulk = value_bulk(value);
+    machine->ticks_left -= (int64_t)bulk;
+    if (value.kind != VALUE_BIG) return;
+    /* Multiplying takes more than linear time, and keeping a fraction in lowest terms far more. */
+    const Work multiplying = (Work)((double)bulk * sqrt((double)bulk));
+    machine->work += WORK_PER_BIG_NUMBER + (number_is_whole(value) ? multiplying / 2 : 8 * multiplying);
 }
 
 static Value evaluate_compound(Machine *machine, const Expr *expr);
@@ -250,5 +264,8 @@ Value evaluate(Arena *arena, const Program *program, const Expr *expr, const Val
     machine_start(&machine, arena, fuel);
     machine.program = program;
     machine.names = names;
-    return evaluate_part(&machine, expr);
+    const Value value = evaluate_part(&machine, expr);
+    machine.work += WORK_PER_START;
+    machine_burn(&machine);
+    return value;
 }

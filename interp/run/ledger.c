@@ -10,6 +10,7 @@
 
 /* An entry is the lengths of its two parts, then the key, then the contents. */
 enum { TAG_SMALL, TAG_LIST, TAG_WRITTEN, TAG_BITS = 2 };
+enum { WORK_PER_ENTRY = 120, WORK_PER_BYTE = 6 };
 enum {
     MOST_SLOTS = LIMIT_LOOK_ALIKE_BYTES / 4 / sizeof(uint32_t),
     MOST_BYTES = LIMIT_LOOK_ALIKE_BYTES / 4 * 3,
@@ -104,10 +105,12 @@ static bool append_entry(Ledger *ledger, Arena *scratch, const Values *key, cons
     return true;
 }
 
-Entry ledger_enter(Ledger *ledger, Arena *scratch, const Values *key, const Values *contents) {
+Entry ledger_enter(Ledger *ledger, Arena *scratch, const Values *key, const Values *contents,
+                   const Fuel *fuel) {
     const size_t start = ledger->length;
     if (2 * ledger->count >= ledger->slot_count && !grow_slots(ledger)) return ENTRY_NO_ROOM;
     if (!append_entry(ledger, scratch, key, contents)) return ENTRY_NO_ROOM;
+    fuel_burn(fuel, WORK_PER_ENTRY + WORK_PER_BYTE * (Work)(ledger->length - start));
     const Parts entry = parts_at(ledger, start);
     uint32_t *slot = slot_for(ledger, entry);
     if (!*slot) {

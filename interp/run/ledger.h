@@ -3,6 +3,7 @@
 #ifndef BACHET_RUN_LEDGER_H
 #define BACHET_RUN_LEDGER_H
 
+#include "base/fuel.h"
 #include "value/value.h"
 
 /* `Ledger ledger = {0}` is empty. */
@@ -17,7 +18,8 @@ typedef enum Entry { ENTRY_NEW, ENTRY_AGREES, ENTRY_CONFLICTS, ENTRY_NO_ROOM } E
 
 /* The first contents of a key stay. `scratch` is used for very large numbers. After ENTRY_NO_ROOM the ledger
  * can only be freed. */
-Entry ledger_enter(Ledger *ledger, Arena *scratch, const Values *key, const Values *contents);
+Entry ledger_enter(Ledger *ledger, Arena *scratch, const Values *key, const Values *contents,
+                   const Fuel *fuel);
 void ledger_free(Ledger *ledger);
 
 #endif

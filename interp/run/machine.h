@@ -34,6 +34,7 @@ struct Machine {
     size_t calls;
     int64_t ticks_left; /* operations until the limits are next checked */
     int64_t operations; /* up to the last check */
+    Work work;          /* since the last check, apart from the usual cost of each operation */
     size_t first_byte;  /* of the arena, that this run used */
     uintptr_t stack_start;
 
@@ -64,6 +65,8 @@ static inline void machine_start(Machine *machine, Arena *arena, const Fuel *fue
                          .stack_start = stack_position()};
 }
 
+/* Burns the fuel for what was done since the last check. Every run ends with this. */
+void machine_burn(Machine *machine);
 /* Looks at the limits, for machine_tick. */
 Fault machine_check_limits(Machine *machine);
 

@@ -54,7 +54,6 @@ static bool forgets_a_choice(const Machine *machine, Usage usage) {
 
 static bool is_new_state(void *context, const Machine *machine, double breadth) {
     Merging *merging = context;
-    /* The interpreter does not count this work, so it would look at the time too seldom. */
     merging->gave_up |=
         (!merging->forgets && breadth > (double)merging->runs_left) || fuel_is_out(machine->fuel);
     if (merging->gave_up) return false;
@@ -63,7 +62,8 @@ static bool is_new_state(void *context, const Machine *machine, double breadth) 
     merging->forgets = true;
     arena_release(&merging->scratch, (ArenaMark){0});
     const Values state = state_of(&merging->scratch, machine, usage);
-    const Entry entry = ledger_enter(&merging->states, &merging->scratch, &state, &(Values){0});
+    const Entry entry =
+        ledger_enter(&merging->states, &merging->scratch, &state, &(Values){0}, machine->fuel);
     merging->gave_up |= entry == ENTRY_NO_ROOM;
     merging->merged = entry != ENTRY_NEW;
     return !merging->merged;

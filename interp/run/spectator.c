@@ -2,6 +2,8 @@
 
 #include "base/hash.h"
 
+enum { WORK_PER_RUN = 200, WORK_PER_CHOICE = 60 };
+
 static void start_names(Machine *machine) {
     static const List EMPTY = {.depth = 1};
     const Program *program = machine->program;
@@ -36,6 +38,9 @@ Spectator spectator_run_recalling(Arena *arena, const Program *program, const Di
     start_names(&machine);
     const bool finished = machine_run_block(&machine, &program->body) && evaluate_targets(&machine);
     if (!finished && !machine.spectator.stopped_at) machine.spectator.stopped_at = program->reveal;
+    machine.work +=
+        WORK_PER_RUN + WORK_PER_CHOICE * (Work)machine.spectator.picks.count + program->names.count;
+    machine_burn(&machine);
     return machine.spectator;
 }
 

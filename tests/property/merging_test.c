@@ -79,7 +79,7 @@ static bool note_fate(void *context, const Spectator *spectator) {
         ARRAY_PUSH(fates->arena, &fate, spectator->names[program->known.items[i]]);
     for (size_t i = 0; spectator->targets && i < program->targets.count; i++)
         ARRAY_PUSH(fates->arena, &fate, spectator->targets[i]);
-    return ledger_enter(&fates->seen, fates->arena, &fate, &(Values){0}) != ENTRY_NO_ROOM;
+    return ledger_enter(&fates->seen, fates->arena, &fate, &(Values){0}, UNLIMITED_FUEL) != ENTRY_NO_ROOM;
 }
 
 static const char *check_script(Arena *arena, const char *script, uint64_t *shortened) {

@@ -6,6 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { WORK_PER_STEP = 4, WORK_PER_EXACT_STEP = 30 };
+
 static size_t blocks_for(size_t count) {
     return (count + LANES_IN_A_BLOCK - 1) / LANES_IN_A_BLOCK;
 }
@@ -84,11 +86,15 @@ bool batch_run(Batch *batch, size_t count, const Fuel *fuel) {
     lanes.blocks = blocks_for(count);
     if (plan->may_doubt) memset(lanes.doubts, plan->exact_only, LANES);
     batch->kernels->run(plan->steps.items, plan->steps.count, &lanes);
+    /* A step takes about a unit for each 16 bytes of lanes, unless it works lane by lane. */
+    fuel_burn(fuel, (Work)(plan->steps.count + 4) * (WORK_PER_STEP + count * plan->lane_bits / 128) +
+                        (Work)plan->exact_steps * count * WORK_PER_EXACT_STEP);
     if (!plan->may_doubt || !memchr(lanes.doubts, 1, count)) return true;
     for (size_t lane = 0; lane < count; lane++) {
         if (!lanes.doubts[lane]) continue;
         if (batch->redone_count % 4 == 0 && fuel_is_out(fuel)) return false;
         redo(batch, lane);
+        fuel_burn(fuel, WORK_PER_EXACT_STEP * (Work)plan->terms.count + batch->redoing.bytes);
     }
     return true;
 }

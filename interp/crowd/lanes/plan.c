@@ -47,6 +47,7 @@ static void give_registers(Arena *arena, Arena *scratch, Plan *plan, Instruction
             placed.table = arena_copy(arena, placed.table, placed.operand + 1, sizeof *placed.table);
         if (is_step) ARRAY_PUSH(arena, &plan->steps, placed);
         if (placed.opcode == OP_CONSTANT) ARRAY_PUSH(arena, &plan->constants, placed);
+        plan->exact_steps += placed.opcode == OP_APPLY;
         plan->may_doubt |= placed.opcode >= OP_CHECKED_ADD;
     }
     for (size_t i = 0; i < plan->roots.count; i++)

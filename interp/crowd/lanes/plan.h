@@ -77,6 +77,7 @@ typedef struct Plan {
     bool exact_only; /* the terms do not fit in lanes, so all are in doubt and there are no columns */
     bool may_doubt;
     Instructions constants, steps;
+    size_t exact_steps; /* how many of the steps are OP_APPLY */
     size_t registers;
     Column *columns; /* for each root */
 } Plan;

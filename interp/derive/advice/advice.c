@@ -5,7 +5,7 @@
 #include "syntax/expr.h"
 
 /* Somebody who has a failure to look at should not be kept waiting for advice. */
-static const double seconds_for_each_left = 0.12, least_seconds = 1;
+static const Work WORK_ON_A_FAILURE = WORK_OF_MILLISECONDS(1200);
 
 static Crowd crowd_of(const Mender *mender, Model *model, const Fuel *fuel) {
     return (Crowd){.program = mender->program, .model = model, .fuel = fuel, .jobs = mender->options.jobs};
@@ -82,8 +82,7 @@ static void in_share_of_time(Mender mender, double share, void (*mend)(const Men
 
 Advice advise(Arena *arena, Verdict *verdict, DeriveOptions options, const Fuel *fuel) {
     Advice advice = {0};
-    const double seconds = (double)fuel_left(fuel) / 1e9 * seconds_for_each_left;
-    const Fuel brief = fuel_for_timeout(fuel, seconds > least_seconds ? seconds : least_seconds);
+    const Fuel brief = fuel_part(fuel, WORK_ON_A_FAILURE);
     const Mender mender = {
         arena, verdict, verdict->program, options, verdict->kind == VERDICT_FAILS ? &brief : fuel, &advice};
     if (verdict->kind == VERDICT_UNDECIDED) mend_by_bound(&mender);

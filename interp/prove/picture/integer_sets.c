@@ -1,93 +1,53 @@
 #include "prove/picture/integer_sets.h"
 
-#include "base/memory.h"
-
 #include <isl/options.h>
 #include <isl/space.h>
 #include <isl/val_gmp.h>
 #include <limits.h>
-#include <pthread.h>
-#include <stdlib.h>
-#include <time.h>
+#include <math.h>
 
-enum { TICK_NANOSECONDS = 5 * 1000 * 1000, SECOND_NANOSECONDS = 1000 * 1000 * 1000 };
+enum { GROWTH = 4, WORK_PER_ENTRY = 15, LEAST_OPERATIONS = 32 };
+static const Work FIRST_ROUND = WORK_OF_MILLISECONDS(100), LAST_ROUND = WORK_OF_MILLISECONDS(1600);
 
-struct IntegerSets {
-    isl_ctx *context;
-    pthread_t watchman;
-    pthread_mutex_t lock; /* over the next two, and the context's abort flag */
-    const Fuel *watched;
-    bool closing;
-    pthread_cond_t closed;
-};
+isl_ctx *integer_sets_open(void) {
+    isl_ctx *context = isl_ctx_alloc();
+    if (context && isl_options_set_on_error(context, ISL_ON_ERROR_CONTINUE) == isl_stat_ok) return context;
+    isl_ctx_free(context);
+    return NULL;
+}
 
-/* isl's count of operations does not bound its time; only isl_ctx_abort does. A context is for one thread,
- * but that call only sets a flag, which isl reads before each operation. */
-static void *watch(void *argument) {
-    IntegerSets *sets = argument;
-    pthread_mutex_lock(&sets->lock);
-    while (!sets->closing) {
-        if (sets->watched && fuel_is_out(sets->watched)) isl_ctx_abort(sets->context);
-        struct timespec until;
-        (void)clock_gettime(CLOCK_MONOTONIC, &until);
-        until.tv_sec += (until.tv_nsec + TICK_NANOSECONDS) / SECOND_NANOSECONDS;
-        until.tv_nsec = (until.tv_nsec + TICK_NANOSECONDS) % SECOND_NANOSECONDS;
-        (void)pthread_cond_timedwait(&sets->closed, &sets->lock, &until);
+/* To within a half. isl does not tell its count, but refuses to make a number once that is past the quota. */
+static Work operations_done(isl_ctx *context, Work most) {
+    Work count = LEAST_OPERATIONS;
+    for (; count < most; count += count / 2) {
+        isl_ctx_set_max_operations(context, (unsigned long)count);
+        isl_val *probe = isl_val_zero(context);
+        const bool is_below = probe != NULL;
+        isl_val_free(probe);
+        if (is_below) break;
     }
-    pthread_mutex_unlock(&sets->lock);
-    return NULL;
+    return count;
 }
 
-static void release(IntegerSets *sets) {
-    isl_ctx_free(sets->context);
-    pthread_cond_destroy(&sets->closed);
-    pthread_mutex_destroy(&sets->lock);
-    free(sets);
-}
-
-IntegerSets *integer_sets_open(void) {
-    IntegerSets *sets = memory_allocate(1, sizeof *sets);
-    pthread_condattr_t monotonic;
-    pthread_condattr_init(&monotonic);
-    pthread_condattr_setclock(&monotonic, CLOCK_MONOTONIC);
-    pthread_cond_init(&sets->closed, &monotonic);
-    pthread_condattr_destroy(&monotonic);
-    pthread_mutex_init(&sets->lock, NULL);
-    sets->context = isl_ctx_alloc();
-    if (sets->context && isl_options_set_on_error(sets->context, ISL_ON_ERROR_CONTINUE) == isl_stat_ok &&
-        pthread_create(&sets->watchman, NULL, watch, sets) == 0)
-        return sets;
-    release(sets);
-    return NULL;
-}
-
-void integer_sets_close(IntegerSets *sets) {
-    if (!sets) return;
-    pthread_mutex_lock(&sets->lock);
-    sets->closing = true;
-    pthread_cond_signal(&sets->closed);
-    pthread_mutex_unlock(&sets->lock);
-    pthread_join(sets->watchman, NULL);
-    release(sets);
-}
-
-isl_ctx *integer_sets_begin(IntegerSets *sets, const Fuel *fuel, unsigned long most_operations) {
-    isl_ctx_reset_error(sets->context);
-    isl_ctx_reset_operations(sets->context);
-    isl_ctx_set_max_operations(sets->context, most_operations);
-    pthread_mutex_lock(&sets->lock);
-    sets->watched = fuel;
-    pthread_mutex_unlock(&sets->lock);
-    return sets->context;
-}
-
-bool integer_sets_end(IntegerSets *sets) {
-    pthread_mutex_lock(&sets->lock);
-    sets->watched = NULL;
-    const bool aborted = isl_ctx_aborted(sets->context) != 0;
-    isl_ctx_resume(sets->context);
-    pthread_mutex_unlock(&sets->lock);
-    return !aborted && isl_ctx_last_error(sets->context) == isl_error_none;
+/* isl cannot be interrupted, only given a quota of operations. So it starts again with ever larger quotas,
+ * and the clock is read in between. */
+bool integer_sets_run(isl_ctx *context, IslComputation *compute, void *argument, Work per_operation,
+                      const Fuel *fuel) {
+    for (Work round = FIRST_ROUND; round <= LAST_ROUND && !fuel_is_out(fuel); round *= GROWTH) {
+        const Fuel part = fuel_part(fuel, round);
+        const Work quota = fuel_left(&part) / per_operation + 1;
+        const double start = clock_seconds();
+        isl_ctx_reset_error(context);
+        isl_ctx_reset_operations(context);
+        isl_ctx_set_max_operations(context, (unsigned long)quota);
+        compute(context, argument);
+        const bool is_sound = isl_ctx_last_error(context) == isl_error_none;
+        const Work done = operations_done(context, quota);
+        fuel_burn(fuel, per_operation * (done < quota ? done : quota));
+        if (is_sound || done < quota) return is_sound;
+        if (!fuel_has_seconds(fuel, GROWTH * (clock_seconds() - start))) return false;
+    }
+    return false;
 }
 
 static isl_mat *set_entry(isl_ctx *context, isl_mat *matrix, int row, int column, Value entry) {
@@ -157,11 +117,33 @@ static Finding read_point(Polyhedron *polyhedron, isl_point *point) {
     return FINDING_SOME;
 }
 
-Finding integer_sets_sample(IntegerSets *sets, Polyhedron *polyhedron, const Fuel *fuel,
-                            unsigned long most_operations) {
-    isl_ctx *context = integer_sets_begin(sets, fuel, most_operations);
-    isl_point *point = isl_basic_set_sample_point(integer_set_of(context, polyhedron));
-    const Finding finding = read_point(polyhedron, point);
+typedef struct Sampling {
+    Polyhedron *polyhedron;
+    Finding finding;
+} Sampling;
+
+static void sample_point(isl_ctx *context, void *argument) {
+    Sampling *sampling = argument;
+    isl_point *point = isl_basic_set_sample_point(integer_set_of(context, sampling->polyhedron));
+    sampling->finding = read_point(sampling->polyhedron, point);
     isl_point_free(point);
-    return integer_sets_end(sets) ? finding : FINDING_UNKNOWN;
+}
+
+/* An operation is at most a pivot, which multiplies every entry of the matrix. */
+static Work work_per_operation(const Polyhedron *polyhedron) {
+    size_t bits = 0;
+    for (size_t i = 0; i < polyhedron->rows.count; i++)
+        for (size_t j = 0; j <= polyhedron->columns.count; j++) {
+            const size_t entry_bits = number_bits(polyhedron->rows.items[i].entries[j]);
+            if (entry_bits > bits) bits = entry_bits;
+        }
+    const double entries = (double)(polyhedron->rows.count + 1) * (columns_left(polyhedron) + 1);
+    return work_of(WORK_PER_ENTRY * entries * pow(1 + (double)bits / 256, 1.5));
+}
+
+Finding integer_sets_sample(isl_ctx *context, Polyhedron *polyhedron, const Fuel *fuel) {
+    Sampling sampling = {polyhedron, FINDING_UNKNOWN};
+    return integer_sets_run(context, sample_point, &sampling, work_per_operation(polyhedron), fuel)
+               ? sampling.finding
+               : FINDING_UNKNOWN;
 }

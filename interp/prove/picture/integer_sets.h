@@ -1,5 +1,5 @@
 /* The bridge to isl, which decides whether a polyhedron has a whole point. Any error of isl's, running out
- * of time included, is FINDING_UNKNOWN. */
+ * of fuel included, is FINDING_UNKNOWN. */
 #ifndef BACHET_PROVE_PICTURE_INTEGER_SETS_H
 #define BACHET_PROVE_PICTURE_INTEGER_SETS_H
 
@@ -7,18 +7,15 @@
 
 #include <isl/set.h>
 
-/* One isl context, for one thread, and a second thread that stops it when its time is up. */
-typedef struct IntegerSets IntegerSets;
+/* For one thread, and to be freed with isl_ctx_free. NULL if there is no memory for it. */
+isl_ctx *integer_sets_open(void);
 
-/* NULL if it cannot be started. */
-IntegerSets *integer_sets_open(void);
-/* Takes NULL too. */
-void integer_sets_close(IntegerSets *sets);
-
-/* Work in the context is bracketed by these two. `most_operations` is in isl's own count, or 0 for any
- * number. What was computed may be used only if the end says that nothing went wrong. */
-isl_ctx *integer_sets_begin(IntegerSets *sets, const Fuel *fuel, unsigned long most_operations);
-bool integer_sets_end(IntegerSets *sets);
+/* It may be cut short and called again. */
+typedef void IslComputation(isl_ctx *context, void *argument);
+/* What was computed may be used only if this is true. `per_operation` is the work of one of isl's operations.
+ */
+bool integer_sets_run(isl_ctx *context, IslComputation *compute, void *argument, Work per_operation,
+                      const Fuel *fuel);
 
 /* The rows, over the columns that are not eliminated, which are whole. */
 isl_basic_set *integer_set_of(isl_ctx *context, const Polyhedron *polyhedron);
@@ -26,7 +23,6 @@ isl_basic_set *integer_set_of(isl_ctx *context, const Polyhedron *polyhedron);
 Value integer_sets_number(Arena *arena, isl_val *number);
 
 /* FINDING_SOME gives a value to every column that is not eliminated. */
-Finding integer_sets_sample(IntegerSets *sets, Polyhedron *polyhedron, const Fuel *fuel,
-                            unsigned long most_operations);
+Finding integer_sets_sample(isl_ctx *context, Polyhedron *polyhedron, const Fuel *fuel);
 
 #endif

@@ -3,14 +3,16 @@
 #include "prove/suggest/inverse.h"
 #include "syntax/expr.h"
 
-enum { MOST_CASES = 64 };
+enum { MOST_CASES = 64, WORK_PER_OPERATION = 400 };
 
 typedef struct Suggester {
     Arena *arena;
-    Solver *solver;
+    Arena scratch;
     isl_ctx *context;
     Model *model;
+    size_t target;
     const Fuel *fuel;
+    Expr *rule;
 
     /* Of one case: */
     Relation relation;
@@ -68,13 +70,13 @@ static void add_inputs(Suggester *suggester, Form form, Expr *expr) {
     ARRAY_PUSH(arena, &suggester->inputs, scaled(arena, OPERATOR_MULTIPLY, expr, form.term->denominator));
 }
 
-static isl_set *set_for(const Suggester *suggester, const Term *output) {
+static isl_set *set_for(Suggester *suggester, const Term *output) {
     Relation relation = suggester->relation;
     relation.condition = linked(suggester, output);
-    return relation_set(suggester->context, &suggester->solver->scratch, relation, suggester->fuel);
+    return relation_set(suggester->context, &suggester->scratch, relation, suggester->fuel);
 }
 
-static Expr *rule_for(const Suggester *suggester, Form target) {
+static Expr *rule_for(Suggester *suggester, Form target) {
     Arena *arena = suggester->arena;
     if (target.kind == FORM_LIST) {
         Expr **items = ARENA_ARRAY(arena, Expr *, target.count);
@@ -93,7 +95,7 @@ static Expr *rule_for(const Suggester *suggester, Form target) {
 }
 
 /* The rule for this case and, if there is one, `otherwise`. Sets `failed` if there is none. */
-static Expr *with_case(Suggester *suggester, const Case *in, size_t target, Expr *otherwise, bool *failed) {
+static Expr *with_case(Suggester *suggester, const Case *in, Expr *otherwise, bool *failed) {
     Arena *arena = suggester->arena;
     const Program *program = suggester->model->program;
     suggester->relation = (Relation){in->finishes, in->choices.count, 0};
@@ -105,7 +107,7 @@ static Expr *with_case(Suggester *suggester, const Case *in, size_t target, Expr
     }
     isl_set *told = set_for(suggester, term_small(suggester->model->graph, 0));
     const isl_bool empty = isl_set_is_empty(told);
-    Expr *rule = empty == isl_bool_false ? rule_for(suggester, in->targets[target]) : NULL;
+    Expr *rule = empty == isl_bool_false ? rule_for(suggester, in->targets[suggester->target]) : NULL;
     *failed = empty != isl_bool_true && !rule;
     if (!rule || !otherwise) {
         isl_set_free(told);
@@ -118,19 +120,23 @@ static Expr *with_case(Suggester *suggester, const Case *in, size_t target, Expr
                 : NULL;
 }
 
-Expr *prove_suggest_rule(Arena *arena, const Crowd *crowd, size_t target) {
-    Model *model = crowd->model;
-    if (!model || model->cases.count > MOST_CASES) return NULL;
-    Solver solver = {.arena = arena, .sets = integer_sets_open()};
-    if (!solver.sets) return NULL;
-    Suggester suggester = {.arena = arena, .solver = &solver, .model = model, .fuel = crowd->fuel};
-    suggester.context = integer_sets_begin(solver.sets, crowd->fuel, 0);
+static void suggest(isl_ctx *context, void *argument) {
+    Suggester *suggester = argument;
+    const Model *model = suggester->model;
+    suggester->context = context;
     Expr *rule = NULL;
     bool failed = false;
     for (size_t i = model->cases.count; i-- > 0 && !failed;)
-        if (model->cases.items[i].targets)
-            rule = with_case(&suggester, &model->cases.items[i], target, rule, &failed);
-    const bool sound = integer_sets_end(solver.sets);
-    solver_close(&solver);
-    return sound && !failed ? rule : NULL;
+        if (model->cases.items[i].targets) rule = with_case(suggester, &model->cases.items[i], rule, &failed);
+    suggester->rule = failed ? NULL : rule;
+}
+
+Expr *prove_suggest_rule(Arena *arena, const Crowd *crowd, size_t target) {
+    isl_ctx *context = crowd->model && crowd->model->cases.count <= MOST_CASES ? integer_sets_open() : NULL;
+    if (!context) return NULL;
+    Suggester suggester = {.arena = arena, .model = crowd->model, .target = target, .fuel = crowd->fuel};
+    const bool is_sound = integer_sets_run(context, suggest, &suggester, WORK_PER_OPERATION, crowd->fuel);
+    isl_ctx_free(context);
+    arena_free(&suggester.scratch);
+    return is_sound ? suggester.rule : NULL;
 }

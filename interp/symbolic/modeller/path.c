@@ -1,7 +1,13 @@
 /* The work that the modeller may do, and its way through the splits. */
 #include "symbolic/modeller/modeller.h"
 
-enum { MOST_NEW_TERMS = 300000, MOST_PATHS = 2048, MOST_TURNS = 128, WORK_BETWEEN_CLOCK_READINGS = 1024 };
+enum {
+    WORK_PER_STEP = 100,
+    MOST_NEW_TERMS = 300000,
+    MOST_PATHS = 2048,
+    MOST_TURNS = 128,
+    WORK_BETWEEN_CLOCK_READINGS = 1024
+};
 
 static const char too_many_cases[] = "it falls into too many separate cases";
 
@@ -14,6 +20,7 @@ bool modeller_spend(Modeller *m, size_t work) {
     Toil *toil = m->toil;
     const bool read_clock = toil->work % WORK_BETWEEN_CLOCK_READINGS + work >= WORK_BETWEEN_CLOCK_READINGS;
     toil->work += work;
+    fuel_burn(toil->fuel, WORK_PER_STEP * (Work)work);
     if (toil->work > toil->most_work || m->graph->terms.count - toil->first_term > MOST_NEW_TERMS)
         return modeller_give_up(m, "its algebra grows too large");
     if (read_clock && fuel_is_out(toil->fuel)) return modeller_give_up(m, "time ran out");
