@@ -18,7 +18,7 @@ static BachetStatus report_early_end(Invocation *invocation, const Performance *
                                    "the trick cannot go on with these open choices",
                                    "this does not allow them");
     if (performance->ending == ENDING_TOO_LONG) return dialogue_too_long(invocation);
-    if (console->pause) {
+    if (console->is_live) {
         output_remark(invocation, "bachet: stopped before the reveal\n");
         return BACHET_ERROR;
     }
@@ -46,7 +46,10 @@ static BachetStatus perform_trick(Invocation *invocation) {
 
     /* The title stays unspoken: "Always five" would give the trick away. */
     dialogue_warn(invocation, &trick.verdict);
-    Performance performance = performance_give(invocation->arena, &setup);
+    Performer *performer = performer_start(invocation->arena, &setup);
+    while (performer_outcome(performer)->ending == ENDING_NONE)
+        performer_answer(performer, dialogue_read(&console));
+    const Performance performance = *performer_outcome(performer);
     if (performance.ending != ENDING_REVEAL || invocation_interrupted(invocation))
         return report_early_end(invocation, &performance, &console);
     if (invocation->json) {

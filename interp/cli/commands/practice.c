@@ -49,13 +49,13 @@ static BachetStatus practise_trick(Invocation *invocation) {
     Dialogue dialogue = {.invocation = invocation, .shows_names = true};
     Console console = dialogue_console(&dialogue);
     Coach coach = {invocation, &trick.verdict};
-    Practice practice = {.verdict = &trick.verdict,
-                         .rounds = USUAL_ROUNDS,
-                         .console = &console,
-                         .show_working = show_working,
-                         .context = &coach,
-                         .fuel = &invocation->unlimited,
-                         .seconds_to_think = invocation->timeout / 10};
+    PracticeSetup practice = {.verdict = &trick.verdict,
+                              .rounds = USUAL_ROUNDS,
+                              .console = &console,
+                              .show_working = show_working,
+                              .context = &coach,
+                              .fuel = &invocation->unlimited,
+                              .seconds_to_think = invocation->timeout / 10};
     if (!invocation_seed(invocation, &practice.seed) ||
         !invocation_count(invocation, "rounds", 1, MOST_ROUNDS, &practice.rounds))
         return BACHET_ERROR;
@@ -68,7 +68,11 @@ static BachetStatus practise_trick(Invocation *invocation) {
 
     dialogue_warn(invocation, &trick.verdict);
     if (program->title) console_say(&console, TONE_STRONG, program->title);
-    Score score = practice_run(&practice);
+    Practice running = {.setup = practice};
+    for (bool goes_on = practice_start(&running); goes_on;)
+        goes_on = practice_answer(&running, dialogue_read(&console));
+    arena_free(&running.round);
+    const Score score = running.score;
     if (invocation->json)
         output_json(invocation, json_pack("{sIsIsI}", "rounds", (json_int_t)score.rounds, "right",
                                           (json_int_t)score.right, "milliseconds",

@@ -98,22 +98,26 @@ static const char *read_answer(void *context, Arena *arena, const char *name) {
     return line;
 }
 
-static bool wait_for_enter(void *context) {
-    Invocation *invocation = ((Dialogue *)context)->invocation;
-    if (invocation_interrupted(invocation)) return false;
+static const char *wait_for_enter(Invocation *invocation) {
+    if (invocation_interrupted(invocation)) return NULL;
     dialogue_show(invocation, STYLE_DIM "(press Enter) " STYLE_PLAIN);
     const char *line = dialogue_read_line(invocation, invocation->arena);
-    bool goes_on = line && !reply_is_quit(invocation->arena, line);
     FILE *stream = invocation->json ? stderr : stdout;
     /* Rubs out the request, and any secret that was typed after it. */
-    if (goes_on && style_can_redraw(stream)) (void)fputs("\033[A\033[2K", stream);
+    if (line && style_can_redraw(stream)) (void)fputs("\033[A\033[2K", stream);
     if (!line && !invocation_interrupted(invocation)) dialogue_show(invocation, "\n");
-    return goes_on;
+    return line;
 }
 
 Console dialogue_console(Dialogue *dialogue) {
-    return (Console){write_line, read_answer, is_live(dialogue->invocation) ? wait_for_enter : NULL,
-                     dialogue};
+    return (Console){.write = write_line, .context = dialogue, .is_live = is_live(dialogue->invocation)};
+}
+
+const char *dialogue_read(const Console *console) {
+    Invocation *invocation = ((Dialogue *)console->context)->invocation;
+    return console->awaited.is_pause
+               ? wait_for_enter(invocation)
+               : read_answer(console->context, invocation->arena, console->awaited.name);
 }
 
 bool dialogue_stage(Invocation *invocation, const Program *program, StagedTrick *trick) {

@@ -14,6 +14,8 @@ typedef struct Dialogue {
 
 /* It pauses only if a person is typing. */
 Console dialogue_console(Dialogue *dialogue);
+/* The line that it waits for, or NULL. */
+const char *dialogue_read(const Console *console);
 /* Text for output_text, to wherever the talk goes. */
 void dialogue_show(Invocation *invocation, const char *text);
 

@@ -5,8 +5,9 @@
 #include "value/number.h"
 
 enum { MOST_DRAWS = 10000, DRAWS_FOR_EASY_NUMBERS = 30, EASY_PLACES = 20 };
+static const Work WORK_OF_DRAWING = WORK_OF_MILLISECONDS(250);
 
-typedef struct OpenChoice {
+struct OpenChoice {
     Performer *performer;
     Arena *arena;
     Knowledge *knowledge;
@@ -14,7 +15,9 @@ typedef struct OpenChoice {
     const Variables *variables;
     Domain domain;
     Value *picks;
-} OpenChoice;
+    Speaker speaker;
+    size_t asked; /* the pick that the spectator is asked for */
+};
 
 /* False if it is empty, or cannot be worked out. */
 static bool find_domain(OpenChoice *choice) {
@@ -80,14 +83,14 @@ static bool has_easy_picks(const OpenChoice *choice, const Spectator *spectator)
 
 /* The choice of a whole spectator comes first, because a later `require` may rule out the others. */
 static bool choose_as_performer(OpenChoice *choice) {
-    const PerformanceSetup *setup = choice->performer->setup;
+    const PerformanceSetup *setup = &choice->performer->setup;
     const Program *program = setup->verdict->program;
     Value *fixed = arena_copy(choice->arena, setup->open_choices, program->names.count, sizeof *fixed);
     for (size_t slot = 0; slot < program->names.count; slot++)
         if (program->names.items[slot].is_given && !program->names.items[slot].repeated &&
             value_is_none(fixed[slot]))
             fixed[slot] = choice->knowledge->values[slot];
-    Fuel fuel = fuel_share(choice->knowledge->fuel, 0.1);
+    Fuel fuel = fuel_part(choice->knowledge->fuel, WORK_OF_DRAWING);
     Spectator drawn = {0};
     size_t draws = 0;
     do drawn = spectator_random(choice->arena, program, fixed, &choice->performer->random, &fuel);
@@ -116,9 +119,9 @@ static const char *pick_words(const OpenChoice *choice, size_t index, Value pick
 }
 
 /* The script's words, and what has been chosen ahead. */
-static const char *invitation(const OpenChoice *choice, const Speaker *speaker) {
+static const char *invitation(const OpenChoice *choice) {
     Buffer out = {.arena = choice->arena};
-    buffer_add(&out, sentence_invitation(speaker, &choice->cue->statement));
+    buffer_add(&out, sentence_invitation(&choice->speaker, &choice->cue->statement));
     for (size_t i = 0; i < choice->variables->count; i++) {
         Value supplied = knowledge_supplied(choice->knowledge, &choice->variables->items[i]);
         if (!value_is_none(supplied))
@@ -128,43 +131,50 @@ static const char *invitation(const OpenChoice *choice, const Speaker *speaker) 
     return buffer_string(&out);
 }
 
-/* `opening` may be empty. */
-static bool ask_for_pick(OpenChoice *choice, const Speaker *speaker, size_t index, const char *opening) {
-    const Statement *statement = &choice->cue->statement;
-    const Variable *variable = &choice->variables->items[index];
+/* For the first pick from this one on that was not made ahead; false if there is none. */
+static bool ask_for_pick(OpenChoice *choice, size_t index, const char *opening) {
+    const Variables *variables = choice->variables;
+    for (; index < variables->count; index++) {
+        choice->picks[index] = knowledge_supplied(choice->knowledge, &variables->items[index]);
+        if (value_is_none(choice->picks[index])) break;
+    }
+    if (index == variables->count) return false;
+    const Variable *variable = &variables->items[index];
     Expectation expectation =
         reply_expect(choice->knowledge->routine->roles[variable->slot].shape, NULL, NULL);
     if (choice->domain.kind == DOMAIN_LIST)
         reply_add_example(choice->arena, &expectation, choice->domain.list, true);
     const char *question = opening;
-    if (choice->variables->count > 1)
+    if (variables->count > 1)
         question = format_string(choice->arena, "%s%sTell me the %s.", opening, *opening ? " " : "",
                                  english_ordinal(choice->arena, index + 1));
-    for (;;) {
-        choice->picks[index] = performer_ask(choice->performer, &expectation, variable->name, question);
-        if (value_is_none(choice->picks[index])) return false;
-        if (is_option(choice, choice->picks[index])) return true;
-        console_say(choice->performer->setup->console, TONE_DOUBT,
-                    format_string(choice->arena, "That will not do: I need %s.",
-                                  sentence_options(speaker, statement, 1)));
-    }
+    choice->asked = index;
+    choice->performer->question =
+        (Awaited){.question = question, .name = variable->name, .expectation = expectation};
+    choice->performer->choice = choice;
+    return true;
 }
 
-static bool choose_as_spectator(OpenChoice *choice) {
-    Speaker speaker = narrator_speaker(&choice->performer->narrator, choice->cue);
-    for (;;) {
-        const char *opening = invitation(choice, &speaker);
-        for (size_t i = 0; i < choice->variables->count; i++) {
-            choice->picks[i] = knowledge_supplied(choice->knowledge, &choice->variables->items[i]);
-            if (!value_is_none(choice->picks[i])) continue;
-            if (!ask_for_pick(choice, &speaker, i, opening)) return false;
-            opening = "";
-        }
-        if (accept(choice)) return true;
-        console_say(choice->performer->setup->console, TONE_DOUBT,
-                    format_string(choice->arena, "That will not do.%s",
-                                  sentence_where(&speaker, &choice->cue->statement)));
+void open_choice_take_pick(OpenChoice *choice, Value pick) {
+    const Console *console = choice->performer->setup.console;
+    const Statement *statement = &choice->cue->statement;
+    if (!is_option(choice, pick)) {
+        console_say(console, TONE_DOUBT,
+                    format_string(choice->arena, "That will not do: I need %s.",
+                                  sentence_options(&choice->speaker, statement, 1)));
+        return;
     }
+    choice->picks[choice->asked] = pick;
+    if (ask_for_pick(choice, choice->asked + 1, "")) return;
+    if (accept(choice)) {
+        choice->performer->choice = NULL;
+        narrator_take_choice(&choice->performer->narrator);
+        return;
+    }
+    console_say(
+        console, TONE_DOUBT,
+        format_string(choice->arena, "That will not do.%s", sentence_where(&choice->speaker, statement)));
+    ask_for_pick(choice, 0, invitation(choice));
 }
 
 static void announce(const OpenChoice *choice) {
@@ -180,28 +190,32 @@ static void announce(const OpenChoice *choice) {
     narrator_say(&choice->performer->narrator, choice->cue, LINE_PATTER, buffer_string(&out));
 }
 
-bool performer_make_open_choice(Performer *performer, const Cue *given) {
+void open_choice_begin(Performer *performer) {
+    Narrator *narrator = &performer->narrator;
+    const Cue *given = narrator->halt.cue;
     const Variables *variables = &given->statement.variables;
-    OpenChoice choice = {.performer = performer,
-                         .arena = performer->arena,
-                         .knowledge = &performer->narrator.knowledge,
-                         .cue = given,
-                         .variables = variables,
-                         .picks = ARENA_ARRAY(performer->arena, Value, variables->count)};
-    bool is_possible = find_domain(&choice);
+    OpenChoice *choice = ARENA_NEW(performer->arena, OpenChoice);
+    *choice = (OpenChoice){.performer = performer,
+                           .arena = performer->arena,
+                           .knowledge = &narrator->knowledge,
+                           .cue = given,
+                           .variables = variables,
+                           .picks = ARENA_ARRAY(performer->arena, Value, variables->count),
+                           .speaker = narrator_speaker(narrator, given)};
+    bool is_possible = find_domain(choice);
     size_t made_ahead = 0;
     for (size_t i = 0; i < variables->count && is_possible; i++) {
-        Value supplied = knowledge_supplied(choice.knowledge, &variables->items[i]);
+        Value supplied = knowledge_supplied(choice->knowledge, &variables->items[i]);
         made_ahead += !value_is_none(supplied);
-        is_possible = value_is_none(supplied) || is_option(&choice, supplied);
+        is_possible = value_is_none(supplied) || is_option(choice, supplied);
     }
-    if (is_possible && made_ahead < variables->count && given->statement.words)
-        return choose_as_spectator(&choice);
-    if (is_possible &&
-        (made_ahead == variables->count ? accept_from(&choice, NULL) : choose_as_performer(&choice))) {
-        announce(&choice);
-        return true;
+    if (is_possible && made_ahead < variables->count && given->statement.words) {
+        ask_for_pick(choice, 0, invitation(choice));
+    } else if (is_possible &&
+               (made_ahead == variables->count ? accept_from(choice, NULL) : choose_as_performer(choice))) {
+        announce(choice);
+        narrator_take_choice(narrator);
+    } else {
+        narrator->halt.kind = HALT_NOT_ALLOWED;
     }
-    performer->outcome = (Performance){.ending = ENDING_NOT_ALLOWED, .statement = given->written};
-    return false;
 }

@@ -2,80 +2,59 @@
 #include "stage/speech/sentence.h"
 #include "syntax/expr.h"
 
-static void start_thinking(Performer *performer) {
-    const PerformanceSetup *setup = performer->setup;
-    performer->thinking = fuel_for_timeout(setup->fuel, setup->seconds_to_think);
+static bool begins_pause(Performer *performer) {
+    Console *console = performer->setup.console;
+    if (!performer->spectator_is_busy || !console->is_live) return false;
+    console->awaited = (Awaited){.is_pause = true};
+    return true;
 }
 
-static bool catch_up(Performer *performer) {
-    const Console *console = performer->setup->console;
-    if (!performer->spectator_is_busy || !console->pause) return true;
-    bool goes_on = console->pause(console->context);
-    start_thinking(performer);
-    performer->spectator_is_busy = false;
-    if (!goes_on) performer->outcome.ending = ENDING_NO_INPUT;
-    return goes_on;
-}
-
-/* A block is shown whole, since the spectator has to go round it, or pick a branch. */
+/* False at a pause. A block is shown whole, since the spectator has to go round it, or pick a branch. */
 static bool speak_lines(Performer *performer) {
     static const Tone tones[] = {
         [LINE_PATTER] = TONE_ASIDE, [LINE_QUESTION] = TONE_STRONG, [LINE_EXHIBIT] = TONE_PLAIN};
-    const Console *console = performer->setup->console;
+    const Console *console = performer->setup.console;
     SpokenLines *lines = &performer->narrator.lines;
-    for (size_t i = 0; i < lines->count; i++) {
+    for (; performer->lines_spoken < lines->count; performer->lines_spoken++) {
+        const size_t i = performer->lines_spoken;
         const SpokenLine *line = &lines->items[i];
         bool goes_with_last = line->depth > 0 || line->kind == LINE_EXHIBIT ||
                               (i > 0 && line[-1].depth > 0 && line->kind == LINE_HEADING);
-        if (!goes_with_last && !catch_up(performer)) return false;
+        if (!goes_with_last && begins_pause(performer)) return false;
         console->write(console->context, tones[line->kind], line->depth + (line->kind == LINE_EXHIBIT),
                        line->text);
         performer->spectator_is_busy |= line->kind == LINE_INSTRUCTION;
     }
-    lines->count = 0;
+    lines->count = performer->lines_spoken = 0;
     return true;
 }
 
-Value performer_ask(Performer *performer, const Expectation *expectation, const char *name,
-                    const char *question) {
-    if (!speak_lines(performer)) return value_none();
-    performer->spectator_is_busy = false;
-    const PerformanceSetup *setup = performer->setup;
-    Value answer = reply_await(performer->arena, setup->console, expectation, name, question, setup->fuel);
-    start_thinking(performer);
-    if (value_is_none(answer))
-        performer->outcome = (Performance){.ending = ENDING_NO_INPUT, .question = question};
-    return answer;
-}
-
-static bool take_answer(void *context, const Cue *ask, const char *question, Value *answer) {
-    Performer *performer = context;
-    const PerformanceSetup *setup = performer->setup;
+static Awaited question_for_answer(const Performer *performer, const Cue *ask, const char *question) {
     const Statement *statement = &ask->statement;
-    Expectation expectation = reply_expect(routine_shape(setup->routine, statement->value, ask->it_shape),
-                                           statement->value, question);
-    const Spectators *others = &setup->verdict->spectators;
+    Expectation expectation = reply_expect(
+        routine_shape(performer->setup.routine, statement->value, ask->it_shape), statement->value, question);
+    const Spectators *others = &performer->setup.verdict->spectators;
     for (size_t i = 0; i < others->count; i++)
         reply_add_example(performer->arena, &expectation, others->items[i]->names[statement->variable.slot],
                           statement->variable.repeated);
-    *answer = performer_ask(performer, &expectation, statement->variable.name, question);
-    return !value_is_none(*answer);
+    return (Awaited){.question = question, .name = statement->variable.name, .expectation = expectation};
 }
 
-static bool take_decision(void *context, const Expr *condition, const char *question, bool *holds) {
-    Expectation expectation = reply_expect(SHAPE_TRUTH, condition, question);
-    Value answer = performer_ask(context, &expectation, NULL, question);
-    *holds = value_is(answer, 1);
-    return !value_is_none(answer);
-}
-
-static bool take_open_choice(void *context, const Cue *given) {
-    return performer_make_open_choice(context, given);
-}
-
-static void take_objection(void *context, const Cue *require) {
-    Performer *performer = context;
-    performer->outcome = (Performance){.ending = ENDING_NOT_ALLOWED, .statement = require->written};
+/* Has the narrator go on, past the open choices that need no question, and sets the next question. */
+static void narrate(Performer *performer) {
+    const Halt *halt = &performer->narrator.halt;
+    for (narrator_run(&performer->narrator); halt->kind == HALT_OPEN_CHOICE && !performer->choice;
+         narrator_run(&performer->narrator))
+        open_choice_begin(performer);
+    if (halt->kind == HALT_ANSWER)
+        performer->question = question_for_answer(performer, halt->cue, halt->question);
+    if (halt->kind == HALT_DECISION)
+        performer->question =
+            (Awaited){.question = halt->question,
+                      .expectation = reply_expect(SHAPE_TRUTH, halt->condition, halt->question)};
+    if (halt->kind == HALT_NOT_ALLOWED)
+        performer->outcome = (Performance){.ending = ENDING_NOT_ALLOWED, .statement = halt->cue->written};
+    if (halt->kind == HALT_TOO_LONG) performer->outcome.ending = ENDING_TOO_LONG;
 }
 
 /* With the cards in view, the place of a card tells which it is. */
@@ -107,8 +86,8 @@ static const char *announcement(const Speaker *speaker, const Expr *target, Valu
 
 static void announce(Performer *performer, const Value *revealed) {
     Narrator *narrator = &performer->narrator;
-    const Routine *routine = performer->setup->routine;
-    const Console *console = performer->setup->console;
+    const Routine *routine = performer->setup.routine;
+    const Console *console = performer->setup.console;
     const Exprs *targets = &routine->program.targets;
     Speaker speaker = narrator_speaker(narrator, NULL);
     for (size_t i = 0; i < targets->count; i++)
@@ -129,15 +108,15 @@ static void announce(Performer *performer, const Value *revealed) {
 }
 
 static void voice_doubts(Performer *performer, const Divination *divination) {
-    const Console *console = performer->setup->console;
-    Strings remarks = divination_remarks(performer->arena, performer->setup->routine, divination);
+    const Console *console = performer->setup.console;
+    Strings remarks = divination_remarks(performer->arena, performer->setup.routine, divination);
     for (size_t i = 0; i < remarks.count; i++) console_say(console, TONE_DOUBT, remarks.items[i]);
     for (size_t i = 0; i < divination->slips.count; i++)
         console->write(console->context, TONE_PLAIN, 1, divination->slips.items[i]);
 }
 
 static void reveal(Performer *performer) {
-    const PerformanceSetup *setup = performer->setup;
+    const PerformanceSetup *setup = &performer->setup;
     const Program *program = setup->verdict->program;
     Value *told = ARENA_ARRAY(performer->arena, Value, program->names.count);
     for (size_t i = 0; i < program->known.count; i++)
@@ -151,19 +130,63 @@ static void reveal(Performer *performer) {
     voice_doubts(performer, &divination);
 }
 
-Performance performance_give(Arena *arena, const PerformanceSetup *setup) {
-    Performer performer = {.arena = arena,
-                           .setup = setup,
-                           .random = {setup->seed},
-                           .thinking = setup->opening,
-                           .outcome = {.ending = ENDING_TOO_LONG}};
-    Interview interview = {take_answer, take_decision, take_open_choice, take_objection, &performer};
-    performer.narrator = (Narrator){
-        .arena = arena,
-        .knowledge = knowledge_start(arena, setup->routine, setup->open_choices, &performer.thinking),
-        .interview = &interview};
+/* Up to the next pause or question, or to the end. */
+static void speak(Performer *performer) {
+    if (performer->outcome.ending != ENDING_NONE || !speak_lines(performer)) return;
+    if (performer->narrator.halt.kind != HALT_NONE) {
+        performer->setup.console->awaited = performer->question;
+        console_say(performer->setup.console, TONE_STRONG, performer->question.question);
+    } else if (!begins_pause(performer)) {
+        reveal(performer);
+    }
+}
 
-    narrator_tell(&performer.narrator, &setup->routine->cues);
-    if (!performer.narrator.stopped && speak_lines(&performer) && catch_up(&performer)) reveal(&performer);
-    return performer.outcome;
+Performer *performer_start(Arena *arena, const PerformanceSetup *setup) {
+    Performer *performer = ARENA_NEW(arena, Performer);
+    *performer =
+        (Performer){.arena = arena, .setup = *setup, .random = {setup->seed}, .thinking = setup->opening};
+    performer->narrator = narrator_start(
+        knowledge_start(arena, setup->routine, setup->open_choices, &performer->thinking), true);
+    narrate(performer);
+    speak(performer);
+    return performer;
+}
+
+static void take_answer(Performer *performer, Value answer) {
+    Narrator *narrator = &performer->narrator;
+    if (narrator->halt.kind == HALT_ANSWER)
+        narrator_take_answer(narrator, answer);
+    else if (narrator->halt.kind == HALT_DECISION)
+        narrator_take_decision(narrator, value_is(answer, 1));
+    else
+        open_choice_take_pick(performer->choice, answer);
+    narrate(performer);
+}
+
+void performer_answer(Performer *performer, const char *line) {
+    Arena *arena = performer->arena;
+    const Console *console = performer->setup.console;
+    const Awaited *awaited = &console->awaited;
+    const ArenaMark start = arena_mark(arena);
+    performer->thinking = fuel_for_timeout(performer->setup.fuel, performer->setup.seconds_to_think);
+    performer->spectator_is_busy = false;
+    const Value answer = line && !awaited->is_pause
+                             ? reply_read(arena, &awaited->expectation, line, performer->setup.fuel)
+                             : value_none();
+    if (!value_is_none(answer)) {
+        take_answer(performer, answer);
+    } else if (!line || reply_is_quit(arena, line)) {
+        performer->outcome = (Performance){.ending = ENDING_NO_INPUT, .question = awaited->question};
+    } else if (!awaited->is_pause) {
+        console_say(console, TONE_DOUBT,
+                    format_string(arena, "I did not catch that. %s%s",
+                                  reply_hint(arena, &awaited->expectation),
+                                  console->is_live ? " Type q to stop." : ""));
+        arena_release(arena, start);
+    }
+    speak(performer);
+}
+
+const Performance *performer_outcome(const Performer *performer) {
+    return &performer->outcome;
 }

@@ -3,24 +3,26 @@
 #define BACHET_STAGE_PERFORM_PERFORMER_H
 
 #include "stage/perform/performance.h"
-#include "stage/perform/reply.h"
 #include "stage/speech/narrator.h"
 
-typedef struct Performer {
+typedef struct OpenChoice OpenChoice;
+
+struct Performer {
     Arena *arena;
-    const PerformanceSetup *setup;
+    PerformanceSetup setup;
     Narrator narrator;
+    size_t lines_spoken; /* of the narrator's */
     Random random;
     Fuel thinking;          /* for what is worked out between two answers */
     bool spectator_is_busy; /* with an instruction, since the last pause or answer */
+    Awaited question;       /* to be put once the lines are spoken */
+    OpenChoice *choice;     /* that the narrator has halted at */
     Performance outcome;
-} Performer;
+};
 
-/* Speaks the lines that are waiting, and then the question. No value if the input runs out. */
-Value performer_ask(Performer *performer, const Expectation *expectation, const char *name,
-                    const char *question);
-
-/* Binds the names of a `given`, by asking or by choosing. False to stop. */
-bool performer_make_open_choice(Performer *performer, const Cue *given);
+/* Each of these binds the names of the `given` at which the narrator has halted, or sets the next question
+ * about them, or halts the narrator for good. */
+void open_choice_begin(Performer *performer);
+void open_choice_take_pick(OpenChoice *choice, Value pick);
 
 #endif

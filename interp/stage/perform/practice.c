@@ -10,8 +10,6 @@
 
 enum { DRAWS_TO_AVOID_A_REPEAT = 8 };
 
-typedef enum Attempt { ATTEMPT_RIGHT, ATTEMPT_WRONG, ATTEMPT_QUIT } Attempt;
-
 static uint64_t picks_hash(const Spectator *spectator) {
     uint64_t hash = 0;
     for (size_t i = 0; i < spectator->picks.count; i++)
@@ -19,13 +17,14 @@ static uint64_t picks_hash(const Spectator *spectator) {
     return hash;
 }
 
-static Spectator next_spectator(Arena *arena, const Practice *practice, Random *random, uint64_t *last_hash) {
-    const Spectators *known = &practice->verdict->spectators;
-    Fuel fuel = fuel_for_timeout(practice->fuel, practice->seconds_to_think);
+static Spectator next_spectator(Arena *arena, const PracticeSetup *setup, Random *random,
+                                uint64_t *last_hash) {
+    const Spectators *known = &setup->verdict->spectators;
+    Fuel fuel = fuel_for_timeout(setup->fuel, setup->seconds_to_think);
     Spectator spectator = {0};
     for (size_t draw = 0;
          draw == 0 || (draw < DRAWS_TO_AVOID_A_REPEAT && picks_hash(&spectator) == *last_hash); draw++) {
-        spectator = spectator_random(arena, practice->verdict->program, NULL, random, &fuel);
+        spectator = spectator_random(arena, setup->verdict->program, NULL, random, &fuel);
         if (spectator.outcome != OUTCOME_FINISHED)
             spectator = *known->items[random_below(random, known->count)];
     }
@@ -33,11 +32,11 @@ static Spectator next_spectator(Arena *arena, const Practice *practice, Random *
     return spectator;
 }
 
-static void tell(Arena *arena, const Practice *practice, const Spectator *spectator) {
-    const Routine *routine = practice->routine;
-    const Program *program = practice->verdict->program;
-    const Console *console = practice->console;
-    Knowledge knowledge = knowledge_start(arena, routine, NULL, practice->fuel);
+static void tell(Arena *arena, const PracticeSetup *setup, const Spectator *spectator) {
+    const Routine *routine = setup->routine;
+    const Program *program = setup->verdict->program;
+    const Console *console = setup->console;
+    Knowledge knowledge = knowledge_start(arena, routine, NULL, setup->fuel);
     for (size_t i = 0; i < program->known.count; i++)
         knowledge.values[program->known.items[i]] = spectator->names[program->known.items[i]];
     for (size_t i = 0; i < program->known.count; i++) {
@@ -55,32 +54,20 @@ static void tell(Arena *arena, const Practice *practice, const Spectator *specta
     if (program->known.count == 0) console->write(console->context, TONE_PLAIN, 1, "I tell you nothing.");
 }
 
-static Attempt take_guess(Arena *arena, const Practice *practice, const Spectator *spectator, size_t target) {
-    const Console *console = practice->console;
-    const Routine *routine = practice->routine;
-    const Expr *expr = routine->program.targets.items[target];
-    Expectation expectation = reply_expect(routine_target_shape(routine, target), expr, NULL);
-    const Spectators *others = &practice->verdict->spectators;
+/* The examples are other spectators', so that no hint gives this one's target away. */
+static void await_guess(Practice *practice) {
+    const Routine *routine = practice->setup.routine;
+    const Expr *expr = routine->program.targets.items[practice->target];
+    Expectation expectation = reply_expect(routine_target_shape(routine, practice->target), expr, NULL);
+    const Spectators *others = &practice->setup.verdict->spectators;
     for (size_t i = 0; i < others->count; i++)
-        reply_add_example(arena, &expectation, others->items[i]->targets[target], false);
-    /* The hint is made first, so that it cannot give this spectator's word away. */
-    const char *hint = reply_hint(arena, &expectation);
-    ARRAY_PUSH(arena, &expectation.examples, spectator->targets[target]);
-    const char *name = expr_string(arena, expr);
-    for (;;) {
-        const char *line = console->read(console->context, arena, name);
-        if (!line) return ATTEMPT_QUIT;
-        Value guess = reply_read(arena, &expectation, line, practice->fuel);
-        if (!value_is_none(guess))
-            return value_equal(guess, spectator->targets[target]) ? ATTEMPT_RIGHT : ATTEMPT_WRONG;
-        if (reply_is_quit(arena, line)) return ATTEMPT_QUIT;
-        if (strchr(line, '?') && line[strspn(line, "? \t")] == '\0') return ATTEMPT_WRONG;
-        console_say(console, TONE_DOUBT, format_string(arena, "%s Type ? to give up, or q to stop.", hint));
-    }
+        reply_add_example(&practice->round, &expectation, others->items[i]->targets[practice->target], false);
+    practice->setup.console->awaited =
+        (Awaited){.name = expr_string(&practice->round, expr), .expectation = expectation};
 }
 
-static const char *truth(Arena *arena, const Practice *practice, const Spectator *spectator) {
-    const Routine *routine = practice->routine;
+static const char *truth(Arena *arena, const PracticeSetup *setup, const Spectator *spectator) {
+    const Routine *routine = setup->routine;
     const Exprs *targets = &routine->program.targets;
     Buffer out = {.arena = arena};
     for (size_t i = 0; i < targets->count; i++) {
@@ -91,31 +78,22 @@ static const char *truth(Arena *arena, const Practice *practice, const Spectator
     return buffer_string(&out);
 }
 
-static bool play_round(Arena *arena, const Practice *practice, const Spectator *spectator, Score *score) {
-    const Console *console = practice->console;
-    console_say(console, TONE_PLAIN, "");
-    console_say(console, TONE_STRONG,
-                format_string(arena, "Round %" PRIu64 " of %" PRIu64, score->rounds + 1, practice->rounds));
-    tell(arena, practice, spectator);
-    double start = clock_seconds();
-    bool is_right = true;
-    for (size_t i = 0; i < practice->routine->program.targets.count; i++) {
-        Attempt attempt = take_guess(arena, practice, spectator, i);
-        if (attempt == ATTEMPT_QUIT) return false;
-        is_right &= attempt == ATTEMPT_RIGHT;
-    }
-    double seconds = clock_seconds() - start;
+static void end_round(Practice *practice) {
+    Arena *arena = &practice->round;
+    const PracticeSetup *setup = &practice->setup;
+    Score *score = &practice->score;
+    const double seconds = clock_seconds() - practice->started;
     score->rounds++;
     score->seconds += seconds;
-    if (!is_right) {
-        console_say(console, TONE_DOUBT,
-                    format_string(arena, "No: %s. Here is what I did.", truth(arena, practice, spectator)));
-        practice->show_working(practice->context, arena, spectator);
-        return true;
+    if (!practice->is_right) {
+        console_say(
+            setup->console, TONE_DOUBT,
+            format_string(arena, "No: %s. Here is what I did.", truth(arena, setup, &practice->spectator)));
+        setup->show_working(setup->context, arena, &practice->spectator);
+        return;
     }
     if (score->right++ == 0 || seconds < score->best_seconds) score->best_seconds = seconds;
-    console_say(console, TONE_GOOD, format_string(arena, "Right, in %.1f seconds.", seconds));
-    return true;
+    console_say(setup->console, TONE_GOOD, format_string(arena, "Right, in %.1f seconds.", seconds));
 }
 
 static void tell_score(Arena *arena, const Console *console, const Score *score) {
@@ -129,20 +107,62 @@ static void tell_score(Arena *arena, const Console *console, const Score *score)
     console_say(console, TONE_STRONG, buffer_string(&out));
 }
 
-Score practice_run(const Practice *practice) {
-    Arena arena = {0};
-    Random random = {practice->seed};
-    Score score = {0};
-    uint64_t last_hash = 0;
-    console_say(practice->console, TONE_ASIDE,
-                "I am the spectator, and you reveal. Type ? to give up a round, or q to stop.");
-    for (bool goes_on = true; goes_on && score.rounds < practice->rounds && !fuel_is_out(practice->fuel);) {
-        ArenaMark start = arena_mark(&arena);
-        Spectator spectator = next_spectator(&arena, practice, &random, &last_hash);
-        goes_on = play_round(&arena, practice, &spectator, &score);
-        arena_release(&arena, start);
+static bool begin_round(Practice *practice) {
+    Arena *arena = &practice->round;
+    const PracticeSetup *setup = &practice->setup;
+    if (practice->score.rounds == setup->rounds || fuel_is_out(setup->fuel)) {
+        tell_score(arena, setup->console, &practice->score);
+        return false;
     }
-    tell_score(&arena, practice->console, &score);
-    arena_free(&arena);
-    return score;
+    arena_free(arena);
+    practice->spectator = next_spectator(arena, setup, &practice->random, &practice->last_hash);
+    console_say(setup->console, TONE_PLAIN, "");
+    console_say(
+        setup->console, TONE_STRONG,
+        format_string(arena, "Round %" PRIu64 " of %" PRIu64, practice->score.rounds + 1, setup->rounds));
+    tell(arena, setup, &practice->spectator);
+    practice->target = 0;
+    practice->is_right = true;
+    practice->started = clock_seconds();
+    await_guess(practice);
+    return true;
+}
+
+bool practice_start(Practice *practice) {
+    practice->random = (Random){practice->setup.seed};
+    console_say(practice->setup.console, TONE_ASIDE,
+                "I am the spectator, and you reveal. Type ? to give up a round, or q to stop.");
+    return begin_round(practice);
+}
+
+static bool gives_up(const char *line) {
+    return strchr(line, '?') && line[strspn(line, "? \t")] == '\0';
+}
+
+bool practice_answer(Practice *practice, const char *line) {
+    Arena *arena = &practice->round;
+    const ArenaMark start = arena_mark(arena);
+    const Console *console = practice->setup.console;
+    const Value target = practice->spectator.targets[practice->target];
+    Expectation with_target = console->awaited.expectation;
+    ARRAY_PUSH(arena, &with_target.examples, target);
+    const Value guess = line ? reply_read(arena, &with_target, line, practice->setup.fuel) : value_none();
+    if (value_is_none(guess) && (!line || reply_is_quit(arena, line))) {
+        tell_score(arena, console, &practice->score);
+        return false;
+    }
+    if (value_is_none(guess) && !gives_up(line)) {
+        console_say(console, TONE_DOUBT,
+                    format_string(arena, "%s Type ? to give up, or q to stop.",
+                                  reply_hint(arena, &console->awaited.expectation)));
+        arena_release(arena, start);
+        return true;
+    }
+    practice->is_right &= !value_is_none(guess) && value_equal(guess, target);
+    if (++practice->target < practice->setup.routine->program.targets.count) {
+        await_guess(practice);
+        return true;
+    }
+    end_round(practice);
+    return begin_round(practice);
 }

@@ -4,11 +4,13 @@
 #include "stage/perform/reply_number.h"
 #include "stage/speech/english.h"
 #include "syntax/expr.h"
+#include "value/number.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
-enum { MOST_EXAMPLES = 64, MOST_HINTED_WORDS = 8 };
+enum { MOST_EXAMPLES = 64, MOST_HINTED_WORDS = 8, MOST_OPTIONS = 10 };
 
 static Parity opposite(Parity parity) {
     if (parity == PARITY_NONE) return parity;
@@ -209,13 +211,19 @@ bool reply_is_quit(Arena *arena, const char *text) {
     return is_among(unicode_lower(arena, word, strlen(word)), words, COUNT_OF(words));
 }
 
-static const char *text_hint(Arena *arena, const Values *examples) {
-    Values words = {0};
-    for (size_t i = 0; i < examples->count && words.count < MOST_HINTED_WORDS; i++) {
-        bool is_new = examples->items[i].kind == VALUE_TEXT;
-        for (size_t j = 0; j < words.count; j++) is_new &= !value_equal(words.items[j], examples->items[i]);
-        if (is_new) ARRAY_PUSH(arena, &words, examples->items[i]);
+/* The first so many different ones of this kind. */
+static Values different_examples(Arena *arena, const Values *examples, ValueKind kind, size_t most) {
+    Values found = {0};
+    for (size_t i = 0; i < examples->count && found.count < most; i++) {
+        bool is_new = examples->items[i].kind == kind;
+        for (size_t j = 0; j < found.count; j++) is_new &= !value_equal(found.items[j], examples->items[i]);
+        if (is_new) ARRAY_PUSH(arena, &found, examples->items[i]);
     }
+    return found;
+}
+
+static const char *text_hint(Arena *arena, const Values *examples) {
+    const Values words = different_examples(arena, examples, VALUE_TEXT, MOST_HINTED_WORDS);
     if (words.count == 0) return "Please answer in words.";
     return format_string(
         arena, "Please answer with a word such as %s; put any other in quotes.",
@@ -232,18 +240,23 @@ const char *reply_hint(Arena *arena, const Expectation *expectation) {
     }
 }
 
-Value reply_await(Arena *arena, const Console *console, const Expectation *expectation, const char *name,
-                  const char *question, const Fuel *fuel) {
-    for (;;) {
-        ArenaMark start = arena_mark(arena);
-        console_say(console, TONE_STRONG, question);
-        const char *line = console->read(console->context, arena, name);
-        if (!line) return value_none();
-        Value value = reply_read(arena, expectation, line, fuel);
-        if (!value_is_none(value) || reply_is_quit(arena, line)) return value;
-        console_say(console, TONE_DOUBT,
-                    format_string(arena, "I did not catch that. %s%s", reply_hint(arena, expectation),
-                                  console->pause ? " Type q to stop." : ""));
-        arena_release(arena, start);
+static int compare_examples(const void *a, const void *b) {
+    return number_compare(*(const Value *)a, *(const Value *)b);
+}
+
+Strings reply_options(Arena *arena, const Expectation *expectation) {
+    Strings options = {0};
+    const bool is_parity = expectation->asked == PARITY_EITHER;
+    if (is_parity || expectation->shape == SHAPE_TRUTH) {
+        ARRAY_PUSH(arena, &options, is_parity ? "odd" : "yes");
+        ARRAY_PUSH(arena, &options, is_parity ? "even" : "no");
+        return options;
     }
+    const ValueKind kind = expectation->shape == SHAPE_TEXT ? VALUE_TEXT : VALUE_SMALL;
+    const Values few = different_examples(arena, &expectation->examples, kind, MOST_OPTIONS + 1);
+    if (few.count < 2 || few.count > MOST_OPTIONS) return options;
+    if (kind == VALUE_SMALL) qsort(few.items, few.count, sizeof *few.items, compare_examples);
+    for (size_t i = 0; i < few.count; i++)
+        ARRAY_PUSH(arena, &options, english_typed(arena, few.items[i], expectation->shape));
+    return options;
 }

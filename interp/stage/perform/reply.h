@@ -3,7 +3,6 @@
 #define BACHET_STAGE_PERFORM_REPLY_H
 
 #include "run/spectator.h"
-#include "stage/perform/console.h"
 #include "stage/speech/routine.h"
 
 typedef enum Parity { PARITY_NONE, PARITY_ODD, PARITY_EVEN, PARITY_EITHER } Parity;
@@ -31,8 +30,7 @@ Value reply_read(Arena *arena, const Expectation *expectation, const char *text,
 bool reply_is_quit(Arena *arena, const char *text);
 /* What to say instead, as a sentence. */
 const char *reply_hint(Arena *arena, const Expectation *expectation);
-/* Reads lines until one can be understood. No value if the input runs out, or the person quits. */
-Value reply_await(Arena *arena, const Console *console, const Expectation *expectation, const char *name,
-                  const char *question, const Fuel *fuel);
+/* The answers to offer as buttons: yes and no, odd and even, or the examples if they are few. */
+Strings reply_options(Arena *arena, const Expectation *expectation);
 
 #endif

@@ -1,8 +1,9 @@
 #include "stage/speech/narrator.h"
 
-#include "base/limits.h"
 #include "stage/speech/sentence.h"
 #include "syntax/expr.h"
+
+enum { WORK_OF_A_CUE = 500 };
 
 Speaker narrator_speaker(const Narrator *narrator, const Cue *cue) {
     return (Speaker){.arena = narrator->arena,
@@ -24,32 +25,37 @@ static bool needs_no_asking(const Speaker *speaker, const Cue *ask) {
     return !ask->statement.words && !value_is_none(english_known(speaker, ask->statement.value));
 }
 
-static void narrate_ask(Narrator *narrator, const Speaker *speaker, const Cue *ask) {
-    const Statement *statement = &ask->statement;
-    Value answer = value_none();
-    if (needs_no_asking(speaker, ask)) {
-        if (narrator->describing > 0)
-            narrator_say(narrator, ask, LINE_INSTRUCTION, "Tell me so.");
-        else
-            answer = english_known(speaker, statement->value);
-    } else {
-        Strings exhibit = sentence_exhibit(speaker, ask, narrator->previous);
-        for (size_t i = 0; i < exhibit.count; i++)
-            narrator_say(narrator, ask, LINE_EXHIBIT, exhibit.items[i]);
-        const char *question = sentence_question(speaker, ask);
-        const Role *role = &narrator->knowledge.routine->roles[statement->variable.slot];
-        if (narrator->interview)
-            narrator->stopped =
-                !narrator->interview->answer(narrator->interview->context, ask, question, &answer);
-        else if (role->is_needed && role->is_labelled && !role->is_private)
-            narrator_say(narrator, ask, LINE_QUESTION,
-                         format_string(narrator->arena, "%s Call that %s.", question, role->noun));
-        else
-            narrator_say(narrator, ask, LINE_QUESTION, question);
-    }
-    knowledge_bind(&narrator->knowledge, &statement->variable, answer);
-    narrator->last_bound = statement->variable.slot;
+static void bind_answer(Narrator *narrator, const Cue *ask, Value answer) {
+    knowledge_bind(&narrator->knowledge, &ask->statement.variable, answer);
+    narrator->last_bound = ask->statement.variable.slot;
     narrator->last_answer = answer;
+}
+
+void narrator_take_answer(Narrator *narrator, Value answer) {
+    bind_answer(narrator, narrator->halt.cue, answer);
+    narrator->halt = (Halt){0};
+}
+
+static void narrate_ask(Narrator *narrator, const Speaker *speaker, const Cue *ask) {
+    if (needs_no_asking(speaker, ask)) {
+        const bool is_described = narrator->describing > 0;
+        if (is_described) narrator_say(narrator, ask, LINE_INSTRUCTION, "Tell me so.");
+        bind_answer(narrator, ask,
+                    is_described ? value_none() : english_known(speaker, ask->statement.value));
+        return;
+    }
+    Strings exhibit = sentence_exhibit(speaker, ask, narrator->previous);
+    for (size_t i = 0; i < exhibit.count; i++) narrator_say(narrator, ask, LINE_EXHIBIT, exhibit.items[i]);
+    const char *question = sentence_question(speaker, ask);
+    if (narrator->is_live) {
+        narrator->halt = (Halt){.kind = HALT_ANSWER, .cue = ask, .question = question};
+        return;
+    }
+    const Role *role = &narrator->knowledge.routine->roles[ask->statement.variable.slot];
+    if (role->is_needed && role->is_labelled && !role->is_private)
+        question = format_string(narrator->arena, "%s Call that %s.", question, role->noun);
+    narrator_say(narrator, ask, LINE_QUESTION, question);
+    bind_answer(narrator, ask, value_none());
 }
 
 static bool is_made_already(const Narrator *narrator, const Statement *choice) {
@@ -59,14 +65,7 @@ static bool is_made_already(const Narrator *narrator, const Statement *choice) {
     return choice->verb == VERB_GIVEN;
 }
 
-static void narrate_choice(Narrator *narrator, const Speaker *speaker, const Cue *choice) {
-    if (choice->asks && narrator->interview) {
-        narrator->stopped = !narrator->interview->choose(narrator->interview->context, choice);
-    } else {
-        if (!is_made_already(narrator, &choice->statement))
-            narrator_say(narrator, choice, LINE_INSTRUCTION, sentence_choice(speaker, choice));
-        follow(narrator, choice);
-    }
+static void note_choice(Narrator *narrator, const Cue *choice) {
     bool is_performers = choice->statement.verb == VERB_GIVEN && !choice->statement.words;
     if (!is_performers && choice->has_it)
         narrator->sidetrack = choice->statement.verb == VERB_THINK ? NULL : choice;
@@ -74,11 +73,26 @@ static void narrate_choice(Narrator *narrator, const Speaker *speaker, const Cue
     narrator->last_bound = variables->count == 1 ? variables->items[0].slot : SLOT_IT;
 }
 
+void narrator_take_choice(Narrator *narrator) {
+    note_choice(narrator, narrator->halt.cue);
+    narrator->halt = (Halt){0};
+}
+
+static void narrate_choice(Narrator *narrator, const Speaker *speaker, const Cue *choice) {
+    if (choice->asks && narrator->is_live) {
+        narrator->halt = (Halt){.kind = HALT_OPEN_CHOICE, .cue = choice};
+        return;
+    }
+    if (!is_made_already(narrator, &choice->statement))
+        narrator_say(narrator, choice, LINE_INSTRUCTION, sentence_choice(speaker, choice));
+    follow(narrator, choice);
+    note_choice(narrator, choice);
+}
+
 static void narrate_require(Narrator *narrator, const Speaker *speaker, const Cue *require) {
     Value known = english_known(speaker, require->statement.value);
-    if (value_is(known, 0) && narrator->interview && narrator->describing == 0) {
-        narrator->interview->object(narrator->interview->context, require);
-        narrator->stopped = true;
+    if (value_is(known, 0) && narrator->is_live && narrator->describing == 0) {
+        narrator->halt = (Halt){.kind = HALT_NOT_ALLOWED, .cue = require};
     } else if (value_is_none(known) || value_is(known, 0)) {
         narrator_say(narrator, require, LINE_INSTRUCTION,
                      format_string(narrator->arena, "Check that %s. If not, go back and choose differently.",
@@ -142,22 +156,35 @@ static void narrate_cue(Narrator *narrator, const Cue *cue) {
         if (cue->statement.kind == STATEMENT_STEP && !cue->is_spelt_out)
             narrate_step(narrator, &speaker, cue);
         else
-            narrator_tell_blocks(narrator, cue);
+            narrator_open_block(narrator, cue);
     }
 }
 
-void narrator_tell(Narrator *narrator, const Cues *cues) {
-    narrator->work += cues->count + 1;
-    narrator->previous = NULL;
-    if (narrator->work > LIMIT_STAGED_STATEMENTS || narrator->arena->bytes > LIMIT_SPECTATOR_BYTES)
-        narrator->stopped = true;
-    for (size_t i = 0; i < cues->count && !narrator->stopped; i++) {
-        const Cue *cue = cues->items[i];
-        if (cue->is_heard)
-            narrate_cue(narrator, cue);
-        else
-            follow(narrator, cue);
-        narrator->previous = cue;
-        narrator->stopped |= fuel_is_out(narrator->knowledge.fuel);
+static void take_next_cue(Narrator *narrator) {
+    const size_t open_blocks = narrator->blocks.count;
+    OpenBlock *block = &narrator->blocks.items[open_blocks - 1];
+    if (block->next == block->cues->count) {
+        narrator_next_round(narrator);
+        return;
     }
+    const Cue *cue = block->cues->items[block->next++];
+    if (cue->is_heard)
+        narrate_cue(narrator, cue);
+    else
+        follow(narrator, cue);
+    if (narrator->blocks.count == open_blocks) narrator->previous = cue;
+}
+
+void narrator_run_until(Narrator *narrator, size_t open_blocks) {
+    while (narrator->blocks.count > open_blocks && narrator->halt.kind == HALT_NONE) {
+        fuel_burn(narrator->knowledge.fuel, WORK_OF_A_CUE);
+        if (fuel_is_out(narrator->knowledge.fuel))
+            narrator->halt.kind = HALT_TOO_LONG;
+        else
+            take_next_cue(narrator);
+    }
+}
+
+void narrator_run(Narrator *narrator) {
+    narrator_run_until(narrator, 0);
 }

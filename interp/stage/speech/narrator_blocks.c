@@ -1,4 +1,5 @@
 /* Conditions and loops: followed, asked about, or described. */
+#include "base/limits.h"
 #include "stage/speech/narrator.h"
 #include "stage/speech/sentence.h"
 #include "syntax/expr.h"
@@ -35,27 +36,65 @@ static bool join_lines(Narrator *narrator, size_t heading, const char *opening) 
     return true;
 }
 
-/* `opening` starts the sentence if the block is short enough to be one. */
+static OpenBlock *innermost(const Narrator *narrator) {
+    return &narrator->blocks.items[narrator->blocks.count - 1];
+}
+
+static void begin_round(Narrator *narrator, const Cues *cues) {
+    OpenBlock *block = innermost(narrator);
+    block->cues = cues;
+    block->next = 0;
+    block->round++;
+    narrator->previous = NULL;
+    narrator->work += cues->count + 1;
+    if (narrator->work > LIMIT_STAGED_STATEMENTS || narrator->arena->bytes > LIMIT_SPECTATOR_BYTES)
+        narrator->halt = (Halt){.kind = HALT_TOO_LONG};
+}
+
+static void open_once(Narrator *narrator, const Cue *owner, const Cues *cues) {
+    ARRAY_PUSH(narrator->arena, &narrator->blocks, (OpenBlock){.owner = owner, .rounds = ROUNDS_ONE});
+    begin_round(narrator, cues);
+}
+
+Narrator narrator_start(Knowledge knowledge, bool is_live) {
+    Narrator narrator = {.arena = knowledge.arena, .knowledge = knowledge, .is_live = is_live};
+    open_once(&narrator, NULL, &knowledge.routine->cues);
+    return narrator;
+}
+
+static void add_heading(Narrator *narrator, const char *heading, const char *opening) {
+    OpenBlock *block = innermost(narrator);
+    block->heading = narrator->lines.count;
+    block->opening = opening;
+    narrator_say(narrator, block->owner, LINE_HEADING, heading);
+    narrator->depth++;
+}
+
+static void close_block(Narrator *narrator) {
+    const OpenBlock block = narrator->blocks.items[--narrator->blocks.count];
+    narrator->previous = block.owner;
+    if (!block.opening) return;
+    narrator->depth--;
+    if (block.owner->asks && narrator->is_live) return; /* its first lines have been spoken already */
+    if (!join_lines(narrator, block.heading, block.opening) && narrator->lines.count == block.heading + 1)
+        narrator->lines.count = block.heading;
+}
+
+/* The whole block at once: one that is only described never waits for an answer. */
 static void narrate_under(Narrator *narrator, const Cue *cue, const Cues *block, const char *heading,
                           const char *opening) {
-    size_t place = narrator->lines.count;
-    narrator_say(narrator, cue, LINE_HEADING, heading);
-    narrator->depth++;
-    narrator_tell(narrator, block);
-    narrator->depth--;
-    if (cue->asks && narrator->interview) return; /* the lines have been taken */
-    if (!join_lines(narrator, place, opening) && narrator->lines.count == place + 1)
-        narrator->lines.count = place;
+    const size_t open_blocks = narrator->blocks.count;
+    open_once(narrator, cue, block);
+    add_heading(narrator, heading, opening);
+    narrator_run_until(narrator, open_blocks);
 }
 
 static void spell_out(Narrator *narrator, const Speaker *speaker, const Cue *step) {
-    if (step->own_words) {
-        narrator_tell(narrator, &step->body);
-        return;
-    }
+    open_once(narrator, step, &step->body);
+    if (step->own_words) return;
     const char *sentence = sentence_step(speaker, step);
     const char *heading = format_string(narrator->arena, "%.*s:", (int)strlen(sentence) - 1, sentence);
-    narrate_under(narrator, step, &step->body, heading, format_string(narrator->arena, "%s ", heading));
+    add_heading(narrator, heading, format_string(narrator->arena, "%s ", heading));
 }
 
 static void describe_if(Narrator *narrator, const Speaker *speaker, const Cue *cue, const char *clause) {
@@ -136,16 +175,21 @@ static void describe(Narrator *narrator, const Speaker *speaker, const Cue *cue)
     if (--narrator->describing == 0) knowledge_follow(knowledge, cue);
 }
 
-/* False also when the performance has stopped. */
-static bool ask_whether(Narrator *narrator, const Expr *condition, const char *question) {
-    bool holds = false;
-    if (!narrator->stopped &&
-        !narrator->interview->decide(narrator->interview->context, condition, question, &holds))
-        narrator->stopped = true;
-    return holds && !narrator->stopped;
+void narrator_take_decision(Narrator *narrator, bool holds) {
+    OpenBlock *block = innermost(narrator);
+    const Cue *cue = block->owner;
+    narrator->halt = (Halt){0};
+    if (cue->statement.kind == STATEMENT_IF) {
+        block->rounds = ROUNDS_ONE;
+        begin_round(narrator, holds ? &cue->body : &cue->otherwise);
+    } else if (holds) {
+        begin_round(narrator, &cue->body);
+    } else {
+        close_block(narrator);
+    }
 }
 
-static bool condition_holds(Narrator *narrator, const Cue *cue) {
+static void test_condition(Narrator *narrator, const Cue *cue) {
     const Expr *condition = cue->statement.value;
     Value known = knowledge_value(&narrator->knowledge, condition);
     const Cue *previous = narrator->previous;
@@ -153,49 +197,65 @@ static bool condition_holds(Narrator *narrator, const Cue *cue) {
     if (value_is_none(known) && previous && previous->statement.kind == STATEMENT_ASK &&
         expr_equal(previous->statement.value, condition))
         known = narrator->last_answer;
-    if (value_is_number(known)) return !value_is(known, 0) && !narrator->stopped;
     Speaker speaker = narrator_speaker(narrator, cue);
-    if (narrator->interview && cue->asks)
-        return ask_whether(narrator, condition, english_condition_question(&speaker, condition));
-    describe(narrator, &speaker, cue); /* a `while` that began on known ground and has left it */
-    return false;
+    if (value_is_number(known)) {
+        narrator_take_decision(narrator, !value_is(known, 0));
+    } else if (narrator->is_live && cue->asks) {
+        narrator->halt =
+            (Halt){HALT_DECISION, cue, english_condition_question(&speaker, condition), condition};
+    } else {
+        /* A `while` whose condition was known at first, and has come to depend on a secret. */
+        close_block(narrator);
+        describe(narrator, &speaker, cue);
+    }
 }
 
-static void follow_secret_rounds(Narrator *narrator, const Speaker *speaker, const Cue *loop) {
-    narrator_say(narrator, loop, LINE_HEADING, loop_heading(speaker, &loop->statement));
-    if (loop->statement.kind == STATEMENT_FOR)
-        knowledge_bind(&narrator->knowledge, &loop->statement.variable, value_none());
-    narrator->depth++;
-    for (const char *question = "Is there a first round to do?"; ask_whether(narrator, NULL, question);
-         question = "Is there another round to do?")
-        narrator_tell(narrator, &loop->body);
-    narrator->depth--;
+static void take_known_round(Narrator *narrator, const OpenBlock *block) {
+    const Cue *loop = block->owner;
+    const bool has_items = loop->statement.kind == STATEMENT_FOR;
+    const bool goes_on =
+        has_items ? block->round < block->known.list->count : (int64_t)block->round < block->known.small;
+    if (goes_on && has_items) {
+        Value item = block->known.list->items[block->round];
+        const Role *role = &narrator->knowledge.routine->roles[loop->statement.variable.slot];
+        if (role->is_private && role->is_needed)
+            narrator_say(narrator, loop, LINE_INSTRUCTION,
+                         format_string(narrator->arena, "This time %s is %s.", role->noun,
+                                       value_string(narrator->arena, item)));
+        knowledge_bind(&narrator->knowledge, &loop->statement.variable, item);
+    }
+    narrator_take_decision(narrator, goes_on);
+}
+
+void narrator_next_round(Narrator *narrator) {
+    const OpenBlock *block = innermost(narrator);
+    switch (block->rounds) {
+    case ROUNDS_ONE: close_block(narrator); break;
+    case ROUNDS_BY_CONDITION: test_condition(narrator, block->owner); break;
+    case ROUNDS_KNOWN: take_known_round(narrator, block); break;
+    case ROUNDS_SECRET:
+        narrator->halt =
+            (Halt){HALT_DECISION, block->owner,
+                   block->round ? "Is there another round to do?" : "Is there a first round to do?", NULL};
+    }
 }
 
 static void follow_aloud(Narrator *narrator, const Speaker *speaker, const Cue *cue) {
     const Statement *statement = &cue->statement;
-    Value known = english_known(speaker, statement->value);
-    if (statement->kind == STATEMENT_IF) {
-        narrator_tell(narrator, condition_holds(narrator, cue) ? &cue->body : &cue->otherwise);
-    } else if (statement->kind == STATEMENT_WHILE) {
-        while (condition_holds(narrator, cue)) narrator_tell(narrator, &cue->body);
-    } else if (statement->kind == STATEMENT_REPEAT && known.kind == VALUE_SMALL) {
-        for (int64_t round = 0; round < known.small && !narrator->stopped; round++)
-            narrator_tell(narrator, &cue->body);
-    } else if (statement->kind == STATEMENT_FOR && known.kind == VALUE_LIST) {
-        for (size_t i = 0; i < known.list->count && !narrator->stopped; i++) {
-            Value item = known.list->items[i];
-            const Role *role = &narrator->knowledge.routine->roles[statement->variable.slot];
-            if (role->is_private && role->is_needed)
-                narrator_say(narrator, cue, LINE_INSTRUCTION,
-                             format_string(narrator->arena, "This time %s is %s.", role->noun,
-                                           value_string(narrator->arena, item)));
-            knowledge_bind(&narrator->knowledge, &statement->variable, item);
-            narrator_tell(narrator, &cue->body);
-        }
-    } else {
-        follow_secret_rounds(narrator, speaker, cue);
+    OpenBlock block = {.owner = cue, .rounds = ROUNDS_BY_CONDITION};
+    if (statement->kind == STATEMENT_REPEAT || statement->kind == STATEMENT_FOR) {
+        block.known = english_known(speaker, statement->value);
+        const bool is_known =
+            block.known.kind == (statement->kind == STATEMENT_FOR ? VALUE_LIST : VALUE_SMALL);
+        block.rounds = is_known ? ROUNDS_KNOWN : ROUNDS_SECRET;
     }
+    ARRAY_PUSH(narrator->arena, &narrator->blocks, block);
+    if (block.rounds == ROUNDS_SECRET) {
+        add_heading(narrator, loop_heading(speaker, statement), "");
+        if (statement->kind == STATEMENT_FOR)
+            knowledge_bind(&narrator->knowledge, &statement->variable, value_none());
+    }
+    narrator_next_round(narrator);
 }
 
 /* Whether the rounds differ in what is said. */
@@ -213,7 +273,7 @@ static bool changes_spoken_values(const Routine *routine, const Cues *cues) {
 }
 
 static bool is_followed(const Narrator *narrator, const Speaker *speaker, const Cue *cue) {
-    if (narrator->interview && cue->asks) return true;
+    if (narrator->is_live && cue->asks) return true;
     Value known = english_known(speaker, cue->statement.value);
     if (cue->statement.kind == STATEMENT_IF) return value_is_number(known);
     if (narrator->describing > 0) return false;
@@ -224,11 +284,11 @@ static bool is_followed(const Narrator *narrator, const Speaker *speaker, const 
                (known.small < 2 || changes_spoken_values(narrator->knowledge.routine, &cue->body));
     default:
         return known.kind == VALUE_LIST &&
-               (narrator->interview || known.list->count <= MOST_WRITTEN_OUT_ROUNDS);
+               (narrator->is_live || known.list->count <= MOST_WRITTEN_OUT_ROUNDS);
     }
 }
 
-void narrator_tell_blocks(Narrator *narrator, const Cue *cue) {
+void narrator_open_block(Narrator *narrator, const Cue *cue) {
     Speaker speaker = narrator_speaker(narrator, cue);
     if (cue->statement.kind == STATEMENT_STEP)
         spell_out(narrator, &speaker, cue);

@@ -6,11 +6,11 @@ bool transcript_of_script(Arena *arena, const Program *program, const Value *ope
                           Transcript *transcript) {
     const Routine *routine = routine_build(arena, program, fuel);
     if (!routine) return false;
-    Narrator narrator = {.arena = arena, .knowledge = knowledge_start(arena, routine, open_choices, fuel)};
-    narrator_tell(&narrator, &routine->cues);
+    Narrator narrator = narrator_start(knowledge_start(arena, routine, open_choices, fuel), false);
+    narrator_run(&narrator);
     Speaker speaker = narrator_speaker(&narrator, NULL);
     *transcript = (Transcript){narrator.lines, ARENA_ARRAY(arena, const char *, program->targets.count)};
     for (size_t i = 0; i < program->targets.count; i++)
         transcript->targets[i] = english_target(&speaker, program->targets.items[i]);
-    return !narrator.stopped;
+    return narrator.halt.kind == HALT_NONE;
 }
