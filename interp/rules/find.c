@@ -3,8 +3,8 @@
 #include "rules/find.h"
 
 #include "base/random.h"
-#include "rules/finder.h"
-#include "rules/table.h"
+#include "rules/finders/table.h"
+#include "rules/problem.h"
 
 enum {
     TINY_SIZE = 5,
@@ -15,7 +15,7 @@ enum {
     MOST_ROUNDS = 40,
     ROUNDS_BEFORE_MORE_EVIDENCE = 3,
     MISFITS_IN_A_ROUND = 12,
-    MOST_FORMS_REFUSED = 3,
+    MOST_UNPROVED = 3,
     MOST_ENDLESS_ROWS = 100000,
     MOST_TABLE_ENTRIES = 250000,
     /* A unit of work takes a nanosecond or two. */
@@ -25,45 +25,46 @@ enum {
 };
 
 /* The rounds of guessing and asking, for one target. */
-typedef struct Quest {
-    Search search;
+typedef struct Refinement {
+    RuleSearch search;
     const Judge *judge;
     Effort effort;
     Indices rows; /* the spectators that the finders see, by their places in the evidence */
-    RuleForms refused;
+    OperationSets unproved;
     uint64_t work_left;
     bool stopped;
-} Quest;
+} Refinement;
 
-static const Spectators *spectators_of(const Quest *quest) {
-    return &quest->search.evidence->spectators;
+static const Spectators *spectators_of(const Refinement *refinement) {
+    return &refinement->search.evidence->spectators;
 }
 
-static void add_row(Quest *quest, size_t place) {
-    for (size_t i = 0; i < quest->rows.count; i++)
-        if (quest->rows.items[i] == place) return;
-    ARRAY_PUSH(quest->search.arena, &quest->rows, place);
+static void add_row(Refinement *refinement, size_t place) {
+    for (size_t i = 0; i < refinement->rows.count; i++)
+        if (refinement->rows.items[i] == place) return;
+    ARRAY_PUSH(refinement->search.arena, &refinement->rows, place);
 }
 
 /* The smallest spectators, who show the edges, and others from all over the evidence. */
-static void add_rows(Quest *quest, size_t wanted) {
-    const size_t count = spectators_of(quest)->count;
+static void add_rows(Refinement *refinement, size_t wanted) {
+    const size_t count = spectators_of(refinement)->count;
     const bool all = count <= wanted + wanted / 2;
-    for (size_t i = 0; i < (all ? count : wanted / 4); i++) add_row(quest, i);
+    for (size_t i = 0; i < (all ? count : wanted / 4); i++) add_row(refinement, i);
     Random random = {wanted};
-    for (size_t i = wanted / 4; !all && i < wanted; i++) add_row(quest, (size_t)random_below(&random, count));
-    add_row(quest, count - 1);
+    for (size_t i = wanted / 4; !all && i < wanted; i++)
+        add_row(refinement, (size_t)random_below(&random, count));
+    add_row(refinement, count - 1);
 }
 
-static void look_further(Quest *quest, size_t wanted) {
-    if (!quest->search.evidence->complete && spectators_of(quest)->count < wanted)
-        quest->judge->gather(quest->judge->context, wanted);
-    add_rows(quest, wanted);
+static void look_further(Refinement *refinement, size_t wanted) {
+    if (!refinement->search.evidence->complete && spectators_of(refinement)->count < wanted)
+        refinement->judge->gather(refinement->judge->context, wanted);
+    add_rows(refinement, wanted);
 }
 
-static size_t rows_needed(const Quest *quest) {
-    const Program *program = quest->search.evidence->program;
-    const Spectators *spectators = spectators_of(quest);
+static size_t rows_needed(const Refinement *refinement) {
+    const Program *program = refinement->search.evidence->program;
+    const Spectators *spectators = spectators_of(refinement);
     size_t columns = 0;
     for (size_t i = 0; i < program->known.count; i++) {
         const Value known = spectators->items[spectators->count - 1]->names[program->known.items[i]];
@@ -73,137 +74,140 @@ static size_t rows_needed(const Quest *quest) {
     return rows < USUAL_ROWS ? USUAL_ROWS : rows < MOST_ROWS ? rows : MOST_ROWS;
 }
 
-static Task task_on(Arena *arena, Quest *quest, Indices places) {
+static Problem problem_on(Arena *arena, Refinement *refinement, Indices places) {
     const Value **rows = ARENA_ARRAY(arena, const Value *, places.count);
     Value *targets = ARENA_ARRAY(arena, Value, places.count);
     for (size_t i = 0; i < places.count; i++) {
-        const Spectator *spectator = spectators_of(quest)->items[places.items[i]];
+        const Spectator *spectator = spectators_of(refinement)->items[places.items[i]];
         rows[i] = spectator->names;
-        targets[i] = spectator->targets[quest->search.target];
+        targets[i] = spectator->targets[refinement->search.target];
     }
-    Sample *sample = sample_new(arena, &quest->search, rows, places.count);
-    sample->complete = quest->search.evidence->complete && places.count == spectators_of(quest)->count;
-    return (Task){.sample = sample,
-                  .goal = column_of_values(sample, targets),
-                  .limit = COST_UNLIMITED,
-                  .is_target = true,
-                  .refused = &quest->refused};
+    Dataset *data = dataset_new(arena, &refinement->search, rows, places.count);
+    data->complete =
+        refinement->search.evidence->complete && places.count == spectators_of(refinement)->count;
+    return (Problem){.data = data,
+                     .goal = column_of_values(data, targets),
+                     .limit = COST_UNLIMITED,
+                     .is_target = true,
+                     .unproved = &refinement->unproved};
 }
 
 /* A rule that a longer search could hardly better: a tiny one, or a plain sum that many rows bear out. */
-static Expr *plainly_best(Task *task) {
-    task->level = LEVEL_LINEAR;
-    task_solve(task);
-    if (task->goal->variety == 1) return task->best;
-    if (task_is_content(task) && rule_is_snug(task->best) && !(rule_form(task->best) & RULE_FORM_LOOP) &&
-        (expr_size(task->best) <= TINY_SIZE || task->sample->count > expr_size(task->best) / 2 + 4))
-        return task->best;
-    if (!task->best) find_relation(task);
-    return task_is_content(task) && expr_size(task->best) <= TINY_SIZE ? task->best : NULL;
+static Expr *plainly_best(Problem *problem) {
+    problem->tier = TIER_LINEAR;
+    problem_solve(problem);
+    if (problem->goal->distinct == 1) return problem->best;
+    if (problem_is_settled(problem) && rule_is_concise(problem->best) &&
+        !(rule_operations(problem->best) & USES_LOOP) &&
+        (expr_size(problem->best) <= TINY_SIZE || problem->data->count > expr_size(problem->best) / 2 + 4))
+        return problem->best;
+    if (!problem->best) find_equation(problem);
+    return problem_is_settled(problem) && expr_size(problem->best) <= TINY_SIZE ? problem->best : NULL;
 }
 
-static Expr *best_of_all(Task *task) {
-    task->level = LEVEL_ALL;
-    task_solve(task);
-    return task->best;
+static Expr *best_of_all(Problem *problem) {
+    problem->tier = TIER_ALL;
+    problem_solve(problem);
+    return problem->best;
 }
 
-static Expr *guess(Quest *quest) {
-    Search *search = &quest->search;
-    const uint64_t work = quest->work_left < WORK_IN_A_ROUND ? quest->work_left : WORK_IN_A_ROUND;
+static Expr *guess(Refinement *refinement) {
+    RuleSearch *search = &refinement->search;
+    const uint64_t work = refinement->work_left < WORK_IN_A_ROUND ? refinement->work_left : WORK_IN_A_ROUND;
     search->work_left = work;
     Arena arena = {0};
-    Task task = task_on(&arena, quest, quest->rows);
-    Expr *rule = quest->effort == EFFORT_QUICK ? plainly_best(&task) : best_of_all(&task);
+    Problem problem = problem_on(&arena, refinement, refinement->rows);
+    Expr *rule = refinement->effort == EFFORT_QUICK ? plainly_best(&problem) : best_of_all(&problem);
     if (rule) rule = expr_copy(search->arena, rule);
     arena_free(&arena);
-    quest->work_left -= work - search->work_left;
+    refinement->work_left -= work - search->work_left;
     return rule;
 }
 
 /* Shows the finders some of those whom the rule does not fit. */
-static bool fits_evidence(Quest *quest, const Expr *rule) {
-    const Search *search = &quest->search;
+static bool fits_evidence(Refinement *refinement, const Expr *rule) {
+    const RuleSearch *search = &refinement->search;
     size_t misfits = 0;
-    for (size_t i = spectators_of(quest)->count; i-- > 0 && misfits < MISFITS_IN_A_ROUND;) {
-        const Spectator *spectator = spectators_of(quest)->items[i];
+    for (size_t i = spectators_of(refinement)->count; i-- > 0 && misfits < MISFITS_IN_A_ROUND;) {
+        const Spectator *spectator = spectators_of(refinement)->items[i];
         if (search_rule_gives(search, rule, spectator->names, spectator->targets[search->target])) continue;
-        add_row(quest, i);
+        add_row(refinement, i);
         misfits++;
     }
     return misfits == 0;
 }
 
-static bool is_upheld(Quest *quest, Expr *rule) {
-    Search *search = &quest->search;
-    const bool all_seen = quest->rows.count == spectators_of(quest)->count;
-    const bool fits = all_seen || fits_evidence(quest, rule);
+static bool is_upheld(Refinement *refinement, Expr *rule) {
+    RuleSearch *search = &refinement->search;
+    const bool all_seen = refinement->rows.count == spectators_of(refinement)->count;
+    const bool fits = all_seen || fits_evidence(refinement, rule);
     const Ruling ruling =
-        fits ? quest->judge->judge(quest->judge->context, search->target, rule) : RULING_BROKEN;
+        fits ? refinement->judge->judge(refinement->judge->context, search->target, rule) : RULING_BROKEN;
     if (ruling == RULING_BROKEN) ARRAY_PUSH(search->arena, &search->near_misses, rule);
     /* The finders must see who broke it; if the evidence shows nobody, another round would guess the same. */
-    if (ruling == RULING_BROKEN && fits) quest->stopped = fits_evidence(quest, rule);
-    if (ruling == RULING_UNKNOWN) ARRAY_PUSH(search->arena, &quest->refused, rule_form(rule));
-    if (ruling == RULING_STOP || quest->refused.count == MOST_FORMS_REFUSED) quest->stopped = true;
+    if (ruling == RULING_BROKEN && fits) refinement->stopped = fits_evidence(refinement, rule);
+    if (ruling == RULING_UNKNOWN) ARRAY_PUSH(search->arena, &refinement->unproved, rule_operations(rule));
+    if (ruling == RULING_STOP || refinement->unproved.count == MOST_UNPROVED) refinement->stopped = true;
     return ruling == RULING_HOLDS;
 }
 
-static bool may_go_on(const Quest *quest) {
-    return !quest->stopped && !fuel_is_out(quest->search.fuel);
+static bool may_go_on(const Refinement *refinement) {
+    return !refinement->stopped && !fuel_is_out(refinement->search.fuel);
 }
 
-static Expr *guess_and_ask(Quest *quest) {
-    const bool full = quest->effort == EFFORT_FULL;
-    size_t wanted = rows_needed(quest);
+static Expr *guess_and_ask(Refinement *refinement) {
+    const bool full = refinement->effort == EFFORT_FULL;
+    size_t wanted = rows_needed(refinement);
     if (full)
-        look_further(quest, wanted);
+        look_further(refinement, wanted);
     else
-        add_rows(quest, USUAL_ROWS / 2);
+        add_rows(refinement, USUAL_ROWS / 2);
     for (size_t round = 1; round <= (full ? MOST_ROUNDS : MOST_QUICK_ROUNDS); round++) {
-        if (!may_go_on(quest) || quest->work_left == 0) break;
-        Expr *rule = guess(quest);
-        if (rule && is_upheld(quest, rule)) return rule;
-        const size_t before = quest->rows.count;
-        if (full && wanted < MOST_ROWS && may_go_on(quest) &&
+        if (!may_go_on(refinement) || refinement->work_left == 0) break;
+        Expr *rule = guess(refinement);
+        if (rule && is_upheld(refinement, rule)) return rule;
+        const size_t before = refinement->rows.count;
+        if (full && wanted < MOST_ROWS && may_go_on(refinement) &&
             (!rule || round % ROUNDS_BEFORE_MORE_EVIDENCE == 0)) {
             wanted = rule && 3 * wanted < MOST_ROWS ? 3 * wanted : MOST_ROWS;
-            look_further(quest, wanted);
+            look_further(refinement, wanted);
         }
-        if (!rule && (quest->rows.count == before || quest->refused.count > 0)) break;
+        if (!rule && (refinement->rows.count == before || refinement->unproved.count > 0)) break;
     }
     return NULL;
 }
 
-static Expr *table_of_evidence(Quest *quest) {
-    Search *search = &quest->search;
+static Expr *table_of_evidence(Refinement *refinement) {
+    RuleSearch *search = &refinement->search;
     search->work_left = UINT64_MAX;
     Arena arena = {0};
     Indices all = {0};
-    for (size_t i = 0; i < spectators_of(quest)->count; i++) ARRAY_PUSH(&arena, &all, i);
-    Task task = task_on(&arena, quest, all);
-    Columns keys = task.sample->knowns;
-    if (table_needed_keys(task.sample, task.goal, &keys))
-        task_accept(
-            &task, table_on(task.sample, task.goal, keys, task.sample->complete ? all.count : all.count / 2));
+    for (size_t i = 0; i < spectators_of(refinement)->count; i++) ARRAY_PUSH(&arena, &all, i);
+    Problem problem = problem_on(&arena, refinement, all);
+    Columns keys = problem.data->knowns;
+    if (table_needed_keys(problem.data, problem.goal, &keys))
+        problem_accept(&problem, table_on(problem.data, problem.goal, keys,
+                                          problem.data->complete ? all.count : all.count / 2));
     search->work_left = WORK_IN_A_ROUND;
-    if (!task.sample->complete) find_table(&task);
-    find_by_open_choices(&task);
-    find_leftover(&task);
-    Expr *rule = task.best ? expr_copy(search->arena, task.best) : NULL;
+    if (!problem.data->complete) find_table(&problem);
+    find_by_open_choices(&problem);
+    find_residual(&problem);
+    Expr *rule = problem.best ? expr_copy(search->arena, problem.best) : NULL;
     arena_free(&arena);
     return rule;
 }
 
 /* The last resort: a table of everything that the performer can be told or, where that has no end, of as much
  * as it takes for the entries to repeat. */
-static Expr *tabulate(Quest *quest) {
-    const Judge *judge = quest->judge;
-    const Evidence *evidence = quest->search.evidence;
+static Expr *tabulate(Refinement *refinement) {
+    const Judge *judge = refinement->judge;
+    const Evidence *evidence = refinement->search.evidence;
     if (!evidence->complete) judge->gather(judge->context, SIZE_MAX);
-    for (size_t rows = 4 * (size_t)MOST_ROWS; rows <= MOST_ENDLESS_ROWS && may_go_on(quest); rows *= 4) {
+    for (size_t rows = 4 * (size_t)MOST_ROWS; rows <= MOST_ENDLESS_ROWS && may_go_on(refinement); rows *= 4) {
         if (!evidence->complete) judge->gather(judge->context, rows);
-        Expr *rule = evidence->spectators.count <= MOST_TABLE_ENTRIES ? table_of_evidence(quest) : NULL;
-        const Ruling ruling = rule ? judge->judge(judge->context, quest->search.target, rule) : RULING_STOP;
+        Expr *rule = evidence->spectators.count <= MOST_TABLE_ENTRIES ? table_of_evidence(refinement) : NULL;
+        const Ruling ruling =
+            rule ? judge->judge(judge->context, refinement->search.target, rule) : RULING_STOP;
         if (ruling != RULING_BROKEN) return ruling == RULING_HOLDS ? rule : NULL;
     }
     return NULL;
@@ -214,20 +218,20 @@ Expr *find_rule(Arena *arena, const Evidence *evidence, size_t target, Effort ef
     if (evidence->spectators.count == 0) return NULL;
     Arena lasting = {0};
     Arena scratch = {0};
-    Quest quest = {.search = {.evidence = evidence,
-                              .fuel = fuel,
-                              .target = target,
-                              .arena = &lasting,
-                              .scratch = &scratch},
-                   .judge = judge,
-                   .effort = effort,
-                   .work_left = effort == EFFORT_QUICK ? QUICK_WORK : FULL_WORK};
+    Refinement refinement = {.search = {.evidence = evidence,
+                                        .fuel = fuel,
+                                        .target = target,
+                                        .arena = &lasting,
+                                        .scratch = &scratch},
+                             .judge = judge,
+                             .effort = effort,
+                             .work_left = effort == EFFORT_QUICK ? QUICK_WORK : FULL_WORK};
     const Program *program = evidence->program;
     for (size_t i = 0; i < program->names.count; i++)
         if (program->names.items[i].name)
-            ARRAY_PUSH(&lasting, &quest.search.names, program->names.items[i].name);
-    Expr *rule = guess_and_ask(&quest);
-    if (!rule && effort == EFFORT_FULL && may_go_on(&quest)) rule = tabulate(&quest);
+            ARRAY_PUSH(&lasting, &refinement.search.names, program->names.items[i].name);
+    Expr *rule = guess_and_ask(&refinement);
+    if (!rule && effort == EFFORT_FULL && may_go_on(&refinement)) rule = tabulate(&refinement);
     if (rule) rule = expr_copy(arena, rule);
     arena_free(&scratch);
     arena_free(&lasting);

@@ -2,12 +2,12 @@
 #ifndef BACHET_RULES_FORMULA_H
 #define BACHET_RULES_FORMULA_H
 
-#include "rules/sample.h"
+#include "rules/data/dataset.h"
 #include "symbolic/polynomial.h"
 
 /* The atoms are variables, and each stands for the expression at its index. */
 typedef struct Formulas {
-    Search *search;
+    RuleSearch *search;
     Arena *arena;
     TermGraph graph;
     Exprs meanings;

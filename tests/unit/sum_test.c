@@ -1,5 +1,5 @@
 /* How sums are written, and what rules cost. */
-#include "rules/cost.h"
+#include "rules/ranking.h"
 #include "support/support.h"
 #include "syntax/expr.h"
 #include "syntax/linear.h"

@@ -1,7 +1,7 @@
 /* Rounding a formula down with no rounding left in the result, as the books do: by writing x = 2n + a. */
 #include "explain/algebra/algebra.h"
 #include "explain/prose.h"
-#include "rules/whole.h"
+#include "value/small.h"
 
 /* A remainder by more than this, or by ten, is worth a letter only when it is that of a letter alone. */
 enum { MOST_MIXED_MODULUS = 12, MOST_MODULUS = 1000000000, MOST_IN_DIGITS = 999999999 };
@@ -87,7 +87,7 @@ static Polynomial fixed_hundreds(Arena *arena, const Letter *letter) {
  * that division is done modulo the modulus. */
 static void split(Algebra *algebra, const Letter *letter, int64_t factor, Polynomial others, Value modulus) {
     Arena *arena = algebra->arena;
-    const int64_t inverse = modular_inverse(factor, modulus.small);
+    const int64_t inverse = small_inverse(factor, modulus.small);
     const Polynomial whole = algebra_letter(algebra, letter);
     const Polynomial divided =
         polynomial_add(arena, polynomial_scale(arena, whole, value_small(factor)), others);

@@ -1,6 +1,6 @@
 /* The goal has one rule on each side of a condition: `if row = 3 then 6 else 7`. */
-#include "rules/conditions.h"
-#include "rules/finder.h"
+#include "rules/data/conditions.h"
+#include "rules/problem.h"
 #include "value/number.h"
 
 #include <stdlib.h>
@@ -15,38 +15,38 @@ enum {
 };
 
 /* A rule that is right in many rows. */
-typedef struct Lead {
+typedef struct PartialRule {
     Expr *rule;
     bool *fits; /* by row */
-} Lead;
+} PartialRule;
 
-typedef struct Split {
-    Task *task;
+typedef struct CaseSplit {
+    Problem *problem;
     Conditions conditions;
-    ARRAY(Lead) leads;
-} Split;
+    ARRAY(PartialRule) leads;
+} CaseSplit;
 
-static void add_lead(Split *split, Expr *rule) {
-    Sample *sample = split->task->sample;
-    Search *search = sample->search;
+static void add_lead(CaseSplit *split, Expr *rule) {
+    Dataset *data = split->problem->data;
+    RuleSearch *search = data->search;
     for (size_t i = 0; rule && i < split->leads.count; i++)
         if (expr_equal(split->leads.items[i].rule, rule)) return;
-    if (!rule || expr_cost(rule) >= split->task->limit ||
-        !search_spend(search, 4 * expr_size(rule) * sample->count))
+    if (!rule || expr_cost(rule) >= split->problem->limit ||
+        !search_spend(search, 4 * expr_size(rule) * data->count))
         return;
-    const Lead lead = {rule, ARENA_ARRAY(sample->arena, bool, sample->count)};
+    const PartialRule lead = {rule, ARENA_ARRAY(data->arena, bool, data->count)};
     Indices missed = {0};
-    for (size_t row = 0; row < sample->count; row++) {
-        lead.fits[row] = sample_row_fits(sample, row, rule, split->task->goal);
-        if (!lead.fits[row]) ARRAY_PUSH(sample->arena, &missed, row);
+    for (size_t row = 0; row < data->count; row++) {
+        lead.fits[row] = dataset_row_fits(data, row, rule, split->problem->goal);
+        if (!lead.fits[row]) ARRAY_PUSH(data->arena, &missed, row);
     }
     if (missed.count == 0) return;
-    ARRAY_PUSH(sample->arena, &split->leads, lead);
-    const Columns subjects = conditions_subjects(sample);
+    ARRAY_PUSH(data->arena, &split->leads, lead);
+    const Columns subjects = conditions_subjects(data);
     for (size_t i = 0; i < subjects.count && i < MOST_SORTED; i++)
-        conditions_add_apart(sample, &split->conditions, subjects.items[i], &missed);
-    const Column *own = subjects.count > 1 ? column_of_expr(sample, rule) : NULL;
-    if (own && own->residues) conditions_add_apart(sample, &split->conditions, own, &missed);
+        conditions_add_apart(data, &split->conditions, subjects.items[i], &missed);
+    const Column *own = subjects.count > 1 ? column_of_expr(data, rule) : NULL;
+    if (own && own->residues) conditions_add_apart(data, &split->conditions, own, &missed);
 }
 
 typedef struct Ranked {
@@ -62,98 +62,101 @@ static int by_value(const void *a, const void *b) {
 }
 
 /* Rules for the rows in which this number is lowest, and for those in which it is highest. */
-static void add_leads_at_ends(Split *split, const Column *number) {
-    const Sample *sample = split->task->sample;
-    Ranked *ranked = ARENA_ARRAY(sample->arena, Ranked, sample->count);
-    for (size_t row = 0; row < sample->count; row++) ranked[row] = (Ranked){number->values[row], row};
-    qsort(ranked, sample->count, sizeof *ranked, by_value);
-    size_t length = FEWEST_IN_A_STRETCH + 2 * sample->numbers.count;
-    if (length > sample->count / 2) length = sample->count / 2;
+static void add_leads_at_ends(CaseSplit *split, const Column *number) {
+    const Dataset *data = split->problem->data;
+    Ranked *ranked = ARENA_ARRAY(data->arena, Ranked, data->count);
+    for (size_t row = 0; row < data->count; row++) ranked[row] = (Ranked){number->values[row], row};
+    qsort(ranked, data->count, sizeof *ranked, by_value);
+    size_t length = FEWEST_IN_A_STRETCH + 2 * data->numbers.count;
+    if (length > data->count / 2) length = data->count / 2;
     for (size_t end = 0; end < 2; end++) {
         Indices rows = {0};
         for (size_t i = 0; i < length; i++)
-            ARRAY_PUSH(sample->arena, &rows, ranked[end ? sample->count - 1 - i : i].row);
-        add_lead(split, solve_rows(sample, split->task->goal, &rows, LEVEL_LINEAR, split->task->limit));
+            ARRAY_PUSH(data->arena, &rows, ranked[end ? data->count - 1 - i : i].row);
+        add_lead(split, solve_rows(data, split->problem->goal, &rows, TIER_LINEAR, split->problem->limit));
     }
 }
 
-static Expr *solve_side(const Split *split, const Indices *rows, Level level, Cost limit) {
+static Expr *solve_side(const CaseSplit *split, const Indices *rows, Tier tier, Cost limit) {
     Expr *best = NULL;
     for (size_t k = 0; k < split->leads.count; k++) {
-        const Lead *lead = &split->leads.items[k];
+        const PartialRule *lead = &split->leads.items[k];
         size_t i = 0;
         while (i < rows->count && lead->fits[rows->items[i]]) i++;
         if (i == rows->count && expr_cost(lead->rule) < limit) best = lead->rule, limit = expr_cost(best);
     }
-    Expr *own = solve_rows(split->task->sample, split->task->goal, rows, level, limit);
+    Expr *own = solve_rows(split->problem->data, split->problem->goal, rows, tier, limit);
     return own ? own : best;
 }
 
-static void offer_sides(Task *task, Expr *condition, Expr *then, Expr *otherwise) {
-    Arena *arena = task->sample->arena;
+static void offer_sides(Problem *problem, Expr *condition, Expr *then, Expr *otherwise) {
+    Arena *arena = problem->data->arena;
     if (!then || !otherwise) return;
-    task_offer(task, expr_call_on_two(arena, BUILTIN_MAX, then, otherwise));
-    task_offer(task, expr_call_on_two(arena, BUILTIN_MIN, then, otherwise));
-    task_offer(task, expr_if(arena, condition, then, otherwise));
+    problem_offer(problem, expr_call_on_two(arena, BUILTIN_MAX, then, otherwise));
+    problem_offer(problem, expr_call_on_two(arena, BUILTIN_MIN, then, otherwise));
+    problem_offer(problem, expr_if(arena, condition, then, otherwise));
 }
 
-static Cost allowance(const Task *task, const Condition *condition, const Expr *other_side) {
-    return task_allowance(task, COST_OF_NODE + expr_cost(condition->expr) +
-                                    (other_side ? expr_cost(other_side) : COST_OF_NODE));
+static Cost allowance(const Problem *problem, const Condition *condition, const Expr *other_side) {
+    return problem_allowance(problem, COST_OF_NODE + expr_cost(condition->expr) +
+                                          (other_side ? expr_cost(other_side) : COST_OF_NODE));
 }
 
 /* The condition with the most rows on a side that has a rule. */
-typedef struct Peel {
+typedef struct FirstCase {
     const Condition *condition;
     size_t side;
     Expr *rule;
-} Peel;
+} FirstCase;
 
-static void try_condition(const Split *split, const Condition *condition, Level level, Peel *peel) {
-    Task *task = split->task;
+static void try_condition(const CaseSplit *split, const Condition *condition, Tier tier, FirstCase *peel) {
+    Problem *problem = split->problem;
     Expr *rules[2] = {NULL, NULL};
     for (size_t side = 0; side < 2; side++) {
         const size_t rows = condition->sides[side].count;
-        const bool may_peel = peel && rows * SMALLEST_SHARE >= task->sample->count &&
+        const bool may_peel = peel && rows * SMALLEST_SHARE >= problem->data->count &&
                               (!peel->rule || rows > peel->condition->sides[peel->side].count);
         if (side == 1 && !rules[0] && !may_peel) return;
-        rules[side] = solve_side(split, &condition->sides[side], level, allowance(task, condition, rules[0]));
-        if (rules[side] && may_peel) *peel = (Peel){condition, side, rules[side]};
+        rules[side] =
+            solve_side(split, &condition->sides[side], tier, allowance(problem, condition, rules[0]));
+        if (rules[side] && may_peel) *peel = (FirstCase){condition, side, rules[side]};
     }
-    offer_sides(task, condition->expr, rules[1], rules[0]);
+    offer_sides(problem, condition->expr, rules[1], rules[0]);
 }
 
 /* The goal is itself a yes or no. */
-static void try_as_answers(const Split *split) {
-    Task *task = split->task;
-    Arena *arena = task->sample->arena;
-    for (size_t i = 0; i < split->conditions.count && task->goal->variety == 2; i++) {
+static void try_as_answers(const CaseSplit *split) {
+    Problem *problem = split->problem;
+    Arena *arena = problem->data->arena;
+    for (size_t i = 0; i < split->conditions.count && problem->goal->distinct == 2; i++) {
         Expr *expr = split->conditions.items[i].expr;
-        task_offer(task, expr);
-        task_offer(task, expr_not(arena, expr));
+        problem_offer(problem, expr);
+        problem_offer(problem, expr_not(arena, expr));
     }
 }
 
-void find_cases(Task *task) {
-    Sample *sample = task->sample;
-    if (sample->depth >= DEEPEST_SPLIT || (task->goal->variety > 2 && !task_wants(task, 9))) return;
-    Split split = {task, conditions_usual(sample), {0}};
-    const Exprs misses = sample->search->near_misses;
-    for (size_t i = 0; task->is_target && i < misses.count && i < MOST_NEAR_MISSES; i++)
+void find_cases(Problem *problem) {
+    Dataset *data = problem->data;
+    if (data->depth >= DEEPEST_SPLIT || (problem->goal->distinct > 2 && !problem_wants(problem, 9))) return;
+    CaseSplit split = {problem, conditions_usual(data), {0}};
+    const Exprs misses = data->search->near_misses;
+    for (size_t i = 0; problem->is_target && i < misses.count && i < MOST_NEAR_MISSES; i++)
         add_lead(&split, misses.items[i ? misses.count - i : 0]);
-    const Columns subjects = conditions_subjects(sample);
+    const Columns subjects = conditions_subjects(data);
     for (size_t i = 0; i < subjects.count && i < MOST_SORTED; i++)
-        if (subjects.items[i]->variety > 3) add_leads_at_ends(&split, subjects.items[i]);
+        if (subjects.items[i]->distinct > 3) add_leads_at_ends(&split, subjects.items[i]);
     try_as_answers(&split);
-    Peel peel = {0};
+    FirstCase peel = {0};
     for (size_t i = 0; i < split.conditions.count; i++)
-        try_condition(&split, &split.conditions.items[i], LEVEL_LINEAR, &peel);
+        try_condition(&split, &split.conditions.items[i], TIER_LINEAR, &peel);
     for (size_t i = 0;
-         i < split.conditions.count && i < MOST_SEARCHED && sample->depth == 0 && task_wants(task, 16); i++)
-        try_condition(&split, &split.conditions.items[i], LEVEL_ARITHMETIC, &peel);
+         i < split.conditions.count && i < MOST_SEARCHED && data->depth == 0 && problem_wants(problem, 16);
+         i++)
+        try_condition(&split, &split.conditions.items[i], TIER_ARITHMETIC, &peel);
     /* A chain of cases over a few rows is a table in disguise. */
-    if (!peel.rule || !task_wants(task, 11) || (sample->count <= FEW_ROWS && task->goal->variety > 3)) return;
-    Expr *rest = solve_side(&split, &peel.condition->sides[!peel.side], LEVEL_ALL,
-                            allowance(task, peel.condition, peel.rule));
-    offer_sides(task, peel.condition->expr, peel.side ? peel.rule : rest, peel.side ? rest : peel.rule);
+    if (!peel.rule || !problem_wants(problem, 11) || (data->count <= FEW_ROWS && problem->goal->distinct > 3))
+        return;
+    Expr *rest = solve_side(&split, &peel.condition->sides[!peel.side], TIER_ALL,
+                            allowance(problem, peel.condition, peel.rule));
+    offer_sides(problem, peel.condition->expr, peel.side ? peel.rule : rest, peel.side ? rest : peel.rule);
 }

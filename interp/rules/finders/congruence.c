@@ -1,18 +1,17 @@
 /* The goal is a remainder of a sum, `(70a + 21b + 15c) mod 105`, or that on top of another rule,
  * `4n + (3a + 2b) mod 4`. */
-#include "rules/constants.h"
-#include "rules/finder.h"
-#include "rules/lattice.h"
-#include "rules/linear.h"
-#include "rules/sum.h"
-#include "rules/summaries.h"
+#include "rules/data/dataset.h"
+#include "rules/data/hints.h"
+#include "rules/fit/fit.h"
+#include "rules/problem.h"
+#include "rules/write/write.h"
 #include "value/number.h"
 
 enum {
     MOST_COLUMNS = 64,
     MOST_THINNED = 16,
     MOST_SINGLES = 24,
-    MOST_SUMMARIES = 12,
+    MOST_AGGREGATES = 12,
     MOST_STARTS = 40,
     LARGEST_FACTOR = 400,
     MOST_MODULI = 8,
@@ -20,7 +19,7 @@ enum {
 };
 
 typedef struct Remainder {
-    Task *task;
+    Problem *problem;
     Columns columns;
     Congruence congruence;
 } Remainder;
@@ -38,8 +37,8 @@ static Value styled(Arena *arena, Value weight, int64_t modulus, Style style) {
 
 /* The cheapest sum that leaves the same remainder as sign * (goal - start). */
 static Expr *sum_for(const Remainder *remainder, int64_t sign, int64_t start) {
-    const Sample *sample = remainder->task->sample;
-    Arena *arena = sample->arena;
+    const Dataset *data = remainder->problem->data;
+    Arena *arena = data->arena;
     const Congruence *congruence = &remainder->congruence;
     const Value constant = number_multiply(
         arena, number_subtract(arena, congruence->constant, value_small(start)), value_small(sign));
@@ -56,7 +55,7 @@ static Expr *sum_for(const Remainder *remainder, int64_t sign, int64_t start) {
         const Style others[] = {STYLE_POSITIVE, STYLE_NEAREST};
         for (size_t i = 0; i < COUNT_OF(others); i++) {
             Expr *sum =
-                sum_of_columns(sample, used, weights, styled(arena, constant, congruence->modulus, others[i]),
+                sum_of_columns(data, used, weights, styled(arena, constant, congruence->modulus, others[i]),
                                congruence->modulus);
             /* Large numbers are added more easily than taken away. */
             const Cost margin = congruence->modulus > SMALL_MODULUS ? COST_OF_NODE : 0;
@@ -68,7 +67,7 @@ static Expr *sum_for(const Remainder *remainder, int64_t sign, int64_t start) {
 
 static Expr *remainder_from(const Remainder *remainder, int64_t sign, int64_t start) {
     Expr *sum = sum_for(remainder, sign, start);
-    return sum ? expr_with(remainder->task->sample->arena, sum, OPERATOR_MOD, remainder->congruence.modulus)
+    return sum ? expr_with(remainder->problem->data->arena, sum, OPERATOR_MOD, remainder->congruence.modulus)
                : NULL;
 }
 
@@ -81,12 +80,12 @@ static int64_t bare_start(const Remainder *remainder, int64_t sign, int64_t limi
 
 /* The goal lies within one turn of the modulus. */
 static void offer_bounded(const Remainder *remainder) {
-    Task *task = remainder->task;
-    Arena *arena = task->sample->arena;
+    Problem *problem = remainder->problem;
+    Arena *arena = problem->data->arena;
     const int64_t modulus = remainder->congruence.modulus;
     for (int64_t sign = 1; sign >= -1; sign -= 2) {
-        const int64_t near = sign > 0 ? task->goal->low : task->goal->high;
-        const int64_t far = sign > 0 ? task->goal->high : task->goal->low;
+        const int64_t near = sign > 0 ? problem->goal->low : problem->goal->high;
+        const int64_t far = sign > 0 ? problem->goal->high : problem->goal->low;
         const int64_t starts[] = {0, sign > 0 ? 1 : modulus, near, bare_start(remainder, sign, near)};
         for (size_t i = 0; i < COUNT_OF(starts); i++) {
             const int64_t start = starts[i];
@@ -95,47 +94,48 @@ static void offer_bounded(const Remainder *remainder) {
                 continue;
             Expr *rest = remainder_from(remainder, sign, start);
             if (rest)
-                task_offer(task, linear_write(arena, linear_of_one(arena, value_small(sign), rest,
-                                                                   value_small(start))));
+                problem_offer(problem, linear_write(arena, linear_of_one(arena, value_small(sign), rest,
+                                                                         value_small(start))));
         }
     }
-    bool casts_out = modulus == 9 && task->goal->low >= 0;
+    bool casts_out = modulus == 9 && problem->goal->low >= 0;
     for (size_t k = 0; casts_out && k < remainder->columns.count; k++)
         casts_out = value_is(number_mod(arena, remainder->congruence.weights[k], value_small(modulus)), 1);
     Expr *sum = casts_out ? sum_for(remainder, 1, 0) : NULL;
-    if (sum) task_offer(task, expr_call_on(arena, BUILTIN_DIGIT_ROOT, sum));
+    if (sum) problem_offer(problem, expr_call_on(arena, BUILTIN_DIGIT_ROOT, sum));
 }
 
 /* Whether the goal's whole turns of the modulus, counted from this start, are a plain sum. */
 static bool turns_are_linear(const Remainder *remainder, Columns columns, int64_t start) {
-    const Sample *sample = remainder->task->sample;
-    const Column *goal = remainder->task->goal;
-    Arena *scratch = sample->search->scratch;
+    const Dataset *data = remainder->problem->data;
+    const Column *goal = remainder->problem->goal;
+    Arena *scratch = data->search->scratch;
     const ArenaMark mark = arena_mark(scratch);
-    Value *values = ARENA_ARRAY(scratch, Value, sample->count);
-    Residue *residues = ARENA_ARRAY(scratch, Residue, sample->count);
-    for (size_t i = 0; i < sample->count; i++) {
+    Value *values = ARENA_ARRAY(scratch, Value, data->count);
+    Residue *residues = ARENA_ARRAY(scratch, Residue, data->count);
+    for (size_t i = 0; i < data->count; i++) {
         values[i] = number_div(scratch, number_subtract(scratch, goal->values[i], value_small(start)),
                                value_small(remainder->congruence.modulus));
         residues[i] = field_of_number(scratch, values[i]);
     }
     const bool linear =
-        linear_fit(sample, &(Column){.values = values, .residues = residues}, columns, &(Fit){0});
+        linear_fit(data, &(Column){.values = values, .residues = residues}, columns, &(LinearFit){0});
     arena_release(scratch, mark);
     return linear;
 }
 
 static bool offer_on_linear(const Remainder *remainder) {
-    Task *task = remainder->task;
-    const Sample *sample = task->sample;
+    Problem *problem = remainder->problem;
+    const Dataset *data = problem->data;
     const int64_t modulus = remainder->congruence.modulus;
-    const Columns plain = sample_plain(sample);
+    const Columns plain = dataset_plain(data);
     size_t found = 0;
     for (int64_t i = -1; i < modulus && i < MOST_STARTS && found < 3; i++) {
         const int64_t start = i < 0 ? bare_start(remainder, 1, 0) : i % 2 ? (i + 1) / 2 : -i / 2;
         if (!turns_are_linear(remainder, plain, start)) continue;
-        task_offer(task, linear_rule_with(sample, task->goal, remainder_from(remainder, 1, start)));
-        task_offer(task, linear_rule_with(sample, task->goal, remainder_from(remainder, -1, start - 1)));
+        problem_offer(problem, linear_rule_with(data, problem->goal, remainder_from(remainder, 1, start)));
+        problem_offer(problem,
+                      linear_rule_with(data, problem->goal, remainder_from(remainder, -1, start - 1)));
         found++;
     }
     return found > 0;
@@ -148,28 +148,28 @@ static Expr *without_shift(Expr *expr) {
 
 /* What the sum leaves of the goal is a multiple of the modulus, and may be a rounded quotient. */
 static void offer_on_rounding(const Remainder *remainder) {
-    Task *task = remainder->task;
-    Sample *sample = task->sample;
+    Problem *problem = remainder->problem;
+    Dataset *data = problem->data;
     Expr *sum = sum_for(remainder, 1, 0);
-    const Column *part = sum ? column_of_expr(sample, sum) : NULL;
-    const Column *rest = part ? column_combined(sample, task->goal, OPERATOR_SUBTRACT, part) : NULL;
+    const Column *part = sum ? column_of_expr(data, sum) : NULL;
+    const Column *rest = part ? column_combined(data, problem->goal, OPERATOR_SUBTRACT, part) : NULL;
     if (rest)
-        rest = column_combined(sample, rest, OPERATOR_DIV,
-                               column_constant(sample, value_small(remainder->congruence.modulus)));
+        rest = column_combined(data, rest, OPERATOR_DIV,
+                               column_constant(data, value_small(remainder->congruence.modulus)));
     if (!rest) return;
-    Task turns = {.sample = sample, .goal = rest, .limit = task_allowance(task, 2 * COST_OF_NODE)};
+    Problem turns = {.data = data, .goal = rest, .limit = problem_allowance(problem, 2 * COST_OF_NODE)};
     find_rounding(&turns);
-    if (turns.best) task_offer(task, linear_rule_with(sample, task->goal, without_shift(turns.best)));
+    if (turns.best) problem_offer(problem, linear_rule_with(data, problem->goal, without_shift(turns.best)));
 }
 
 /* Leaves out, from the last to the first, each column that the modulus can do without. */
 static void thin_out(Remainder *remainder, int64_t enough) {
-    const Sample *sample = remainder->task->sample;
+    const Dataset *data = remainder->problem->data;
     for (size_t k = remainder->columns.count;
          k-- > 0 && remainder->columns.count > 1 && remainder->columns.count <= MOST_THINNED;) {
-        const Columns fewer = columns_without(sample->arena, remainder->columns, k);
+        const Columns fewer = columns_without(data->arena, remainder->columns, k);
         Congruence other;
-        if (!lattice_congruence(sample, remainder->task->goal, fewer, &other) || other.modulus < enough)
+        if (!congruence_fit(data, remainder->problem->goal, fewer, &other) || other.modulus < enough)
             continue;
         remainder->columns = fewer;
         remainder->congruence = other;
@@ -188,45 +188,45 @@ static void offer_for_factors(Remainder remainder, int64_t span) {
     }
 }
 
-static void try_columns(Task *task, Columns columns, bool with_turns) {
-    const Column *goal = task->goal;
-    Remainder remainder = {.task = task, .columns = columns};
-    if (columns.count == 0 || columns.count > MOST_COLUMNS || !task_wants(task, 3) ||
-        !lattice_congruence(task->sample, goal, columns, &remainder.congruence))
+static void try_columns(Problem *problem, Columns columns, bool with_turns) {
+    const Column *goal = problem->goal;
+    Remainder remainder = {.problem = problem, .columns = columns};
+    if (columns.count == 0 || columns.count > MOST_COLUMNS || !problem_wants(problem, 3) ||
+        !congruence_fit(problem->data, goal, columns, &remainder.congruence))
         return;
-    const Expr *before = task->best;
-    const int64_t span = goal->has_wild ? INT64_MAX : goal->high - goal->low + 1;
+    const Expr *before = problem->best;
+    const int64_t span = goal->has_oversized ? INT64_MAX : goal->high - goal->low + 1;
     if (remainder.congruence.modulus >= span) {
         offer_for_factors(remainder, span);
         thin_out(&remainder, span);
         if (remainder.columns.count < columns.count) offer_for_factors(remainder, span);
-    } else if (with_turns && task_wants(task, 7) && !offer_on_linear(&remainder)) {
+    } else if (with_turns && problem_wants(problem, 7) && !offer_on_linear(&remainder)) {
         offer_on_rounding(&remainder);
         return;
     }
-    if (with_turns && task->best != before && task->sample->count > 2 * expr_size(task->best))
-        task->trusted = task->best;
+    if (with_turns && problem->best != before && problem->data->count > 2 * expr_size(problem->best))
+        problem->conclusive = problem->best;
 }
 
-static void try_with(Task *task, Columns numbers, const Column *extra) {
-    if (extra && extra->wholes && extra->variety > 1)
-        try_columns(task, columns_with(task->sample->arena, numbers, extra), false);
+static void try_with(Problem *problem, Columns numbers, const Column *extra) {
+    if (extra && extra->integers && extra->distinct > 1)
+        try_columns(problem, columns_with(problem->data->arena, numbers, extra), false);
 }
 
 /* Calendars and the like add a quotient before they take the remainder: (y + y div 4) mod 7. */
-static void try_with_quotients(Task *task, Columns numbers) {
-    Sample *sample = task->sample;
-    const Wholes divisors = search_constants(sample->search)->divisors;
+static void try_with_quotients(Problem *problem, Columns numbers) {
+    Dataset *data = problem->data;
+    const Integers divisors = search_constants(data->search)->divisors;
     Columns all = numbers;
     for (size_t i = 0; i < numbers.count && numbers.count <= 4; i++) {
         for (size_t k = 0; k < divisors.count && k < 6; k++) {
             if (numbers.items[i]->high - numbers.items[i]->low <= divisors.items[k]) continue;
             const Column *quotient = column_of_expr(
-                sample, expr_with(sample->arena, numbers.items[i]->expr, OPERATOR_DIV, divisors.items[k]));
-            if (quotient && quotient->wholes) all = columns_with(sample->arena, all, quotient);
+                data, expr_with(data->arena, numbers.items[i]->expr, OPERATOR_DIV, divisors.items[k]));
+            if (quotient && quotient->integers) all = columns_with(data->arena, all, quotient);
         }
     }
-    if (all.count > numbers.count) try_columns(task, all, false);
+    if (all.count > numbers.count) try_columns(problem, all, false);
 }
 
 static Columns without_items_of(Arena *arena, Columns columns, const Column *list) {
@@ -236,25 +236,26 @@ static Columns without_items_of(Arena *arena, Columns columns, const Column *lis
     return others;
 }
 
-void find_congruence(Task *task) {
-    Sample *sample = task->sample;
-    if (!column_is_whole(task->goal)) return;
-    const Columns numbers = columns_of_wholes(sample->arena, sample->numbers);
-    const Columns summaries = sample_summaries(sample);
+void find_congruence(Problem *problem) {
+    Dataset *data = problem->data;
+    if (!column_is_whole(problem->goal)) return;
+    const Columns numbers = columns_of_integers(data->arena, data->numbers);
+    const Columns aggregates = dataset_aggregates(data);
     const Columns singles =
-        columns_joined(sample->arena, numbers, columns_of_wholes(sample->arena, summaries));
+        columns_joined(data->arena, numbers, columns_of_integers(data->arena, aggregates));
     for (size_t i = 0; i < singles.count && i < MOST_SINGLES && singles.count > 1; i++)
-        if (singles.items[i]->variety >= task->goal->variety)
-            try_columns(task, columns_one(&singles.items[i]), false);
-    try_columns(task, numbers, true);
-    for (size_t i = 0; i < summaries.count && i < MOST_SUMMARIES && numbers.count && task_wants(task, 6); i++)
-        try_with(task, numbers, summaries.items[i]);
-    const Columns plain = columns_of_wholes(sample->arena, sample_plain(sample));
-    if (plain.count > numbers.count && task_wants(task, 5)) try_columns(task, plain, true);
-    if (task->level >= LEVEL_SEARCH && task_wants(task, 9)) try_with_quotients(task, numbers);
+        if (singles.items[i]->distinct >= problem->goal->distinct)
+            try_columns(problem, columns_one(&singles.items[i]), false);
+    try_columns(problem, numbers, true);
+    for (size_t i = 0;
+         i < aggregates.count && i < MOST_AGGREGATES && numbers.count && problem_wants(problem, 6); i++)
+        try_with(problem, numbers, aggregates.items[i]);
+    const Columns plain = columns_of_integers(data->arena, dataset_plain(data));
+    if (plain.count > numbers.count && problem_wants(problem, 5)) try_columns(problem, plain, true);
+    if (problem->tier >= TIER_SEARCH && problem_wants(problem, 9)) try_with_quotients(problem, numbers);
     /* One list item by item, and another as a whole. */
-    if (task->best || sample->lists.count < 2) return;
-    for (size_t i = 0; i < summaries.count && i < MOST_SINGLES; i++)
-        try_with(task, without_items_of(sample->arena, plain, summaries.items[i]->summed),
-                 summaries.items[i]);
+    if (problem->best || data->lists.count < 2) return;
+    for (size_t i = 0; i < aggregates.count && i < MOST_SINGLES; i++)
+        try_with(problem, without_items_of(data->arena, plain, aggregates.items[i]->aggregated),
+                 aggregates.items[i]);
 }

@@ -1,14 +1,14 @@
 /* The goal is a constant, or one of the things that the performer is told. */
-#include "rules/finder.h"
+#include "rules/problem.h"
 
-void find_known(Task *task) {
-    const Sample *sample = task->sample;
-    if (task->goal->variety == 1) {
+void find_known(Problem *problem) {
+    const Dataset *data = problem->data;
+    if (problem->goal->distinct == 1) {
         /* However long, a constant asks for no work in the head. */
-        task_offer_at(task, make_constant(sample->arena, task->goal->values[0]), COST_OF_NODE);
+        problem_offer_at(problem, rule_constant(data->arena, problem->goal->values[0]), COST_OF_NODE);
         return;
     }
-    for (size_t i = 0; i < sample->knowns.count; i++)
-        if (sample->knowns.items[i]->variety == task->goal->variety)
-            task_offer(task, sample->knowns.items[i]->expr);
+    for (size_t i = 0; i < data->knowns.count; i++)
+        if (data->knowns.items[i]->distinct == problem->goal->distinct)
+            problem_offer(problem, data->knowns.items[i]->expr);
 }

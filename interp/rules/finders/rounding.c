@@ -1,12 +1,11 @@
 /* The goal is a sum, divided and rounded: `(r - 14) div 10`, `(10told + 9 - 3a - 5b) div 9`. */
-#include "rules/clues.h"
-#include "rules/constants.h"
-#include "rules/finder.h"
-#include "rules/linear.h"
-#include "rules/slopes.h"
-#include "rules/summaries.h"
-#include "rules/whole.h"
+#include "rules/data/dataset.h"
+#include "rules/data/encodings.h"
+#include "rules/data/hints.h"
+#include "rules/fit/fit.h"
+#include "rules/problem.h"
 #include "value/number.h"
+#include "value/small.h"
 
 #include <math.h>
 
@@ -21,7 +20,7 @@ enum {
 
 /* The counts are (the weighted sum + some shift) div divisor. */
 typedef struct Rounding {
-    Task *task;
+    Problem *problem;
     const Column *counts; /* the goal, in its own steps */
     Columns columns;
     Indices rows;
@@ -37,13 +36,13 @@ static int64_t spread(Rounding *rounding, int64_t enough) {
     size_t i = 0;
     for (; i < rounding->rows.count && most - least < enough; i++) {
         const size_t row = rounding->rows.items[rounding->rows.count - 1 - i];
-        Wide rest = -(Wide)rounding->divisor * rounding->counts->wholes[row];
+        Wide rest = -(Wide)rounding->divisor * rounding->counts->integers[row];
         for (size_t k = 0; k < rounding->columns.count; k++)
-            rest += (Wide)rounding->weights[k] * rounding->columns.items[k]->wholes[row];
+            rest += (Wide)rounding->weights[k] * rounding->columns.items[k]->integers[row];
         if (i == 0 || rest < least) least = rest;
         if (i == 0 || rest > most) most = rest;
     }
-    search_spend(rounding->task->sample->search, 2 * i * (rounding->columns.count + 1));
+    search_spend(rounding->problem->data->search, 2 * i * (rounding->columns.count + 1));
     const Wide bound = (Wide)1 << LARGEST_BITS;
     if (most - least >= enough || least < -bound || most > bound) return enough;
     rounding->least = (int64_t)least;
@@ -51,7 +50,7 @@ static int64_t spread(Rounding *rounding, int64_t enough) {
     return (int64_t)(most - least);
 }
 
-/* Moves one weight by 1, if that brings the leftovers closer together. */
+/* Primitives one weight by 1, if that brings the leftovers closer together. */
 static bool nudge(Rounding *rounding, int64_t *width) {
     for (size_t k = 0; k < 2 * rounding->columns.count; k++) {
         const int64_t change = k % 2 ? 1 : -1;
@@ -70,7 +69,7 @@ static bool settle_weights(Rounding *rounding, const double *slopes) {
     const size_t count = rounding->columns.count;
     for (size_t k = 0; k < count; k++) {
         const double weight = round(slopes[k] * (double)rounding->divisor);
-        if (!(fabs(weight) < ldexp(1, TAME_BITS))) return false;
+        if (!(fabs(weight) < ldexp(1, WORD_BITS))) return false;
         rounding->weights[k] = (int64_t)weight;
     }
     const int64_t hopeless = count > 1 ? 2 * rounding->divisor : rounding->divisor;
@@ -83,32 +82,33 @@ static bool settle_weights(Rounding *rounding, const double *slopes) {
         const int64_t weight = rounding->weights[k];
         rounding->weights[k] = 0;
         if (spread(rounding, rounding->divisor) >= rounding->divisor) rounding->weights[k] = weight;
-        common = whole_gcd(common, rounding->weights[k]);
+        common = small_gcd(common, rounding->weights[k]);
     }
     /* With a common factor, a smaller divisor does the same. */
     return common == 1 && spread(rounding, rounding->divisor) < rounding->divisor;
 }
 
 static Expr *numerator(const Rounding *rounding, int64_t sign, int64_t shift) {
-    const Sample *sample = rounding->task->sample;
+    const Dataset *data = rounding->problem->data;
     Columns used = {0};
-    Value *weights = ARENA_ARRAY(sample->arena, Value, rounding->columns.count);
+    Value *weights = ARENA_ARRAY(data->arena, Value, rounding->columns.count);
     for (size_t k = 0; k < rounding->columns.count; k++) {
         if (rounding->weights[k] == 0) continue;
         weights[used.count] = value_small(sign * rounding->weights[k] * rounding->columns.items[k]->scale);
-        ARRAY_PUSH(sample->arena, &used, rounding->columns.items[k]);
+        ARRAY_PUSH(data->arena, &used, rounding->columns.items[k]);
     }
-    return sum_of_columns(sample, used, weights, value_small(shift), 0);
+    return sum_of_columns(data, used, weights, value_small(shift), 0);
 }
 
-static void offer_quotient(Task *task, Expr *quotient) {
-    const Column *column = expr_cost(quotient) < task->limit ? column_of_expr(task->sample, quotient) : NULL;
-    if (column) task_offer(task, linear_rule(task->sample, task->goal, columns_one(&column)));
+static void offer_quotient(Problem *problem, Expr *quotient) {
+    const Column *column =
+        expr_cost(quotient) < problem->limit ? column_of_expr(problem->data, quotient) : NULL;
+    if (column) problem_offer(problem, linear_rule(problem->data, problem->goal, columns_one(&column)));
 }
 
 static void offer_shifts(const Rounding *rounding, int64_t sign, int64_t low, int64_t high) {
-    Task *task = rounding->task;
-    Arena *arena = task->sample->arena;
+    Problem *problem = rounding->problem;
+    Arena *arena = problem->data->arena;
     const int64_t divisor = rounding->divisor;
     const int64_t near = small_mod(low, divisor);
     const int64_t shifts[] = {cost_roundest_between(low, high),
@@ -116,7 +116,7 @@ static void offer_shifts(const Rounding *rounding, int64_t sign, int64_t low, in
                               cost_roundest_between(near - divisor, near - divisor + high - low)};
     for (size_t i = 0; i < COUNT_OF(shifts); i++) {
         Expr *number = i > 0 && shifts[i] == shifts[0] ? NULL : numerator(rounding, sign, shifts[i]);
-        if (number) offer_quotient(task, make_quotient(arena, number, divisor));
+        if (number) offer_quotient(problem, rule_quotient(arena, number, divisor));
     }
     const BuiltinId ways[] = {BUILTIN_CEIL, BUILTIN_ROUND};
     const int64_t as_shifts[] = {divisor - 1, divisor / 2};
@@ -124,7 +124,7 @@ static void offer_shifts(const Rounding *rounding, int64_t sign, int64_t low, in
         Expr *number =
             small_mod(as_shifts[i] - low, divisor) <= high - low ? numerator(rounding, sign, 0) : NULL;
         if (number)
-            offer_quotient(task,
+            offer_quotient(problem,
                            expr_call_on(arena, ways[i], expr_with(arena, number, OPERATOR_DIVIDE, divisor)));
     }
 }
@@ -140,7 +140,7 @@ static bool try_divisor(Rounding *rounding, const double *slopes, int64_t diviso
 }
 
 /* The denominators of the fractions that come nearest to the slope. */
-static void add_denominators(Arena *arena, Wholes *divisors, double slope) {
+static void add_denominators(Arena *arena, Integers *divisors, double slope) {
     double before = 0;
     double denominator = 1;
     for (double rest = fabs(slope) - floor(fabs(slope)); rest > 1e-13 && denominator < 1e7;) {
@@ -149,21 +149,21 @@ static void add_denominators(Arena *arena, Wholes *divisors, double slope) {
         rest = 1 / rest - floor(1 / rest);
         before = denominator;
         denominator = next;
-        if (next > SMALL_DIVISORS) wholes_include(arena, divisors, (int64_t)next);
+        if (next > SMALL_DIVISORS) integers_include(arena, divisors, (int64_t)next);
     }
 }
 
-static void try_columns(Task *task, const Column *counts, Columns columns) {
-    Sample *sample = task->sample;
-    Rounding rounding = {task, counts, columns, sample_tame_rows(sample, counts, columns),
-                         .weights = ARENA_ARRAY(sample->arena, int64_t, columns.count)};
+static void try_columns(Problem *problem, const Column *counts, Columns columns) {
+    Dataset *data = problem->data;
+    Rounding rounding = {problem, counts, columns, dataset_rows_in_words(data, counts, columns),
+                         .weights = ARENA_ARRAY(data->arena, int64_t, columns.count)};
     if (rounding.rows.count < FEWEST_ROWS + 2 * (columns.count - 1) ||
-        !task_wants(task, 2 * columns.count + 1))
+        !problem_wants(problem, 2 * columns.count + 1))
         return;
-    const double *slopes = slopes_estimate(sample, counts, columns, &rounding.rows);
-    const Wholes likely = sample_clues(sample)->divisors;
-    Wholes large = {0};
-    for (size_t k = 0; k < columns.count; k++) add_denominators(sample->arena, &large, slopes[k]);
+    const double *slopes = least_squares(data, counts, columns, &rounding.rows);
+    const Integers likely = dataset_encodings(data)->divisors;
+    Integers large = {0};
+    for (size_t k = 0; k < columns.count; k++) add_denominators(data->arena, &large, slopes[k]);
     size_t matches = 0;
     for (size_t i = 0; i < likely.count && matches < MOST_MATCHES; i++)
         matches += try_divisor(&rounding, slopes, likely.items[i]);
@@ -175,31 +175,30 @@ static void try_columns(Task *task, const Column *counts, Columns columns) {
         matches += try_divisor(&rounding, slopes, large.items[i]);
 }
 
-static const Column *in_own_steps(const Sample *sample, const Column *goal) {
-    const int64_t step = column_step(sample, goal);
+static const Column *in_own_steps(const Dataset *data, const Column *goal) {
+    const int64_t step = column_step(data, goal);
     if (step <= 1) return step ? goal : NULL;
-    Column *counts = arena_copy(sample->arena, goal, 1, sizeof *goal);
-    int64_t *wholes = ARENA_ARRAY(sample->arena, int64_t, sample->count);
-    for (size_t i = 0; i < sample->count; i++)
-        wholes[i] = goal->wholes[i] == WILD ? WILD : small_div(goal->wholes[i], step);
-    counts->wholes = wholes;
+    Column *counts = arena_copy(data->arena, goal, 1, sizeof *goal);
+    int64_t *integers = ARENA_ARRAY(data->arena, int64_t, data->count);
+    for (size_t i = 0; i < data->count; i++)
+        integers[i] = goal->integers[i] == OVERSIZED ? OVERSIZED : small_div(goal->integers[i], step);
+    counts->integers = integers;
     return counts;
 }
 
-void find_rounding(Task *task) {
-    Sample *sample = task->sample;
-    const Column *counts = task->goal->wholes ? in_own_steps(sample, task->goal) : NULL;
+void find_rounding(Problem *problem) {
+    Dataset *data = problem->data;
+    const Column *counts = problem->goal->integers ? in_own_steps(data, problem->goal) : NULL;
     if (!counts) return;
-    const Clues *clues = sample_clues(sample);
-    for (size_t i = 0; i < clues->cores.count; i++) {
-        const Core *core = &clues->cores.items[i];
-        const Column *column = core->column;
-        if (core->weights.count == 0 && column->variety >= task->goal->variety)
-            try_columns(task, counts, columns_one(&column));
+    const Encodings *encodings = dataset_encodings(data);
+    for (size_t i = 0; i < encodings->items.count; i++) {
+        const Encoding *encoding = &encodings->items.items[i];
+        const Column *column = encoding->column;
+        if (encoding->weights.count == 0 && column->distinct >= problem->goal->distinct)
+            try_columns(problem, counts, columns_one(&column));
     }
-    const Columns numbers = columns_of_wholes(sample->arena, sample->numbers);
-    const Columns all =
-        columns_joined(sample->arena, numbers, columns_of_wholes(sample->arena, sample->items));
-    if (numbers.count > 1 && numbers.count <= MOST_COLUMNS) try_columns(task, counts, numbers);
-    if (all.count > numbers.count && all.count <= MOST_COLUMNS) try_columns(task, counts, all);
+    const Columns numbers = columns_of_integers(data->arena, data->numbers);
+    const Columns all = columns_joined(data->arena, numbers, columns_of_integers(data->arena, data->items));
+    if (numbers.count > 1 && numbers.count <= MOST_COLUMNS) try_columns(problem, counts, numbers);
+    if (all.count > numbers.count && all.count <= MOST_COLUMNS) try_columns(problem, counts, all);
 }

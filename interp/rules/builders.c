@@ -1,0 +1,59 @@
+#include "rules/builders.h"
+
+#include "value/number.h"
+
+#include <string.h>
+
+bool list_is_run(Arena *arena, const List *list) {
+    for (size_t i = 1; i < list->count; i++)
+        if (!value_equal(list->items[i], number_add(arena, list->items[i - 1], value_small(1)))) return false;
+    return list->count == 0 || number_is_whole(list->items[0]);
+}
+
+Expr *rule_constant(Arena *arena, Value value) {
+    const List *list = value.kind == VALUE_LIST ? value.list : NULL;
+    if (!list || list->count < SHORTEST_RUN || !list_is_run(arena, list)) return expr_value(arena, value);
+    return expr_operator(arena, OPERATOR_RANGE, expr_value(arena, list->items[0]),
+                         expr_value(arena, list->items[list->count - 1]));
+}
+
+Expr *rule_call_in_base(Arena *arena, BuiltinId id, Expr *argument, int64_t base) {
+    if (base == 10) return expr_call_on(arena, id, argument);
+    return expr_call_on_two(arena, id, argument, expr_small(arena, base));
+}
+
+Expr *rule_quotient(Arena *arena, Expr *number, int64_t divisor) {
+    const Expr *factor = expr_is_operator(number, OPERATOR_MULTIPLY) ? number->parts.items[0] : NULL;
+    if (factor && factor->kind == EXPR_CONSTANT && factor->value.kind == VALUE_SMALL &&
+        factor->value.small > 1 && divisor % factor->value.small == 0)
+        return expr_with(arena, number->parts.items[1], OPERATOR_DIV, divisor / factor->value.small);
+    return expr_with(arena, number, OPERATOR_DIV, divisor);
+}
+
+Expr *rule_root(Arena *arena, Expr *number, Value degree) {
+    if (value_is(degree, 2)) return expr_call_on(arena, BUILTIN_SQRT, number);
+    return expr_call_on_two(arena, BUILTIN_ROOT, number, expr_value(arena, degree));
+}
+
+Expr *rule_range(Arena *arena, int64_t low, Expr *high) {
+    return expr_operator(arena, OPERATOR_RANGE, expr_small(arena, low), high);
+}
+
+Expr *rule_loop_name(Arena *arena, const Strings *taken, const char *letters) {
+    const char *name = arena_string(arena, letters, 1);
+    for (size_t i = 1; strings_contain(taken, name); i++)
+        name = i < strlen(letters) ? arena_string(arena, letters + i, 1)
+                                   : format_string(arena, "%c_%zu", letters[0], i);
+    return expr_name(arena, name, SCOPE_LOCAL, 0);
+}
+
+static Expr *move_inwards(void *context, Expr *copy) {
+    (void)context;
+    if ((copy->kind == EXPR_NAME || copy->kind == EXPR_CLAUSE) && copy->variable.scope == SCOPE_LOCAL)
+        copy->variable.slot++;
+    return copy;
+}
+
+Expr *rule_moved_inwards(Arena *arena, const Expr *expr) {
+    return expr_substitute(arena, expr, move_inwards, NULL);
+}

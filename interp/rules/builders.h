@@ -1,0 +1,26 @@
+/* Shorthand for building rules. */
+#ifndef BACHET_RULES_BUILDERS_H
+#define BACHET_RULES_BUILDERS_H
+
+#include "syntax/expr.h"
+
+enum { SHORTEST_RUN = 4 };
+
+/* Whether it counts up in ones from a whole number, or is empty. */
+bool list_is_run(Arena *arena, const List *list);
+/* As expr_value, but 1..9 for a run that is not shorter than SHORTEST_RUN. */
+Expr *rule_constant(Arena *arena, Value value);
+/* Leaves out a base of 10. */
+Expr *rule_call_in_base(Arena *arena, BuiltinId id, Expr *argument, int64_t base);
+/* `number div divisor`, less a factor that they share. */
+Expr *rule_quotient(Arena *arena, Expr *number, int64_t divisor);
+/* `sqrt(number)`, or `root(number, degree)`. */
+Expr *rule_root(Arena *arena, Expr *number, Value degree);
+Expr *rule_range(Arena *arena, int64_t low, Expr *high);
+/* The name of an outermost `for`, unlike any of the script's: the first free one of the given letters. */
+Expr *rule_loop_name(Arena *arena, const Strings *taken, const char *letters);
+
+/* A copy that can stand inside one more loop. */
+Expr *rule_moved_inwards(Arena *arena, const Expr *expr);
+
+#endif

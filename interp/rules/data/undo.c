@@ -1,0 +1,184 @@
+#include "rules/data/hints.h"
+
+#include "symbolic/traverse.h"
+#include "syntax/linear.h"
+
+enum { LARGEST_SIZE = 120, MOST_TERMS = 5000, MOST_SWEEPS = 4, MOST_RESULTS = 8 };
+
+typedef struct Undoing {
+    Arena *arena;
+    Terms terms;
+    Expr **exprs; /* by place in `terms`; NULL while unknown */
+    size_t *sizes;
+    bool learnt;
+} Undoing;
+
+static Expr *known(const Undoing *undoing, const Term *term) {
+    return undoing->exprs[terms_place(&undoing->terms, term)];
+}
+
+static void learn(Undoing *undoing, const Term *term, Expr *expr) {
+    const size_t place = terms_place(&undoing->terms, term);
+    if (!expr) return;
+    const size_t size = expr_size(expr);
+    if (size > LARGEST_SIZE || (undoing->exprs[place] && undoing->sizes[place] <= size)) return;
+    undoing->exprs[place] = expr;
+    undoing->sizes[place] = size;
+    undoing->learnt = true;
+}
+
+static void learn_form(Undoing *undoing, Form form, Expr *expr) {
+    if (form.kind == FORM_NUMBER) learn(undoing, form.term, expr);
+    for (size_t i = 0; form.kind == FORM_LIST && i < form.count; i++)
+        learn_form(undoing, form.items[i], expr_with(undoing->arena, expr, OPERATOR_INDEX, (int64_t)i + 1));
+}
+
+/* With the constant on the right: `month > 2`. */
+static Expr *compared(Arena *arena, const Term *term, Expr **parts) {
+    const bool swapped = term_is_constant(term->parts[0]);
+    const Operator order = swapped ? OPERATOR_GREATER : OPERATOR_LESS;
+    return expr_operator(arena, term->kind == TERM_EQUAL ? OPERATOR_EQUAL : order, parts[swapped],
+                         parts[!swapped]);
+}
+
+/* `a and b and c`, with no brackets. */
+static Expr *connected(Arena *arena, ExprKind kind, Expr *const *parts) {
+    Expr *both = expr_compound(arena, kind, parts, 2);
+    const Expr *right = both->parts.items[1];
+    if (right->kind != kind) return both;
+    Expr *front = connected(arena, kind, (Expr *[]){parts[0], right->parts.items[0]});
+    return connected(arena, kind, (Expr *[]){front, right->parts.items[1]});
+}
+
+static Expr *done_forwards(Arena *arena, const Term *term, Expr **parts) {
+    switch (term->kind) {
+    case TERM_CONSTANT: return expr_value(arena, term->value);
+    case TERM_VARIABLE: return NULL;
+    case TERM_ADD: return expr_operator(arena, OPERATOR_ADD, parts[0], parts[1]);
+    case TERM_SUBTRACT: return expr_operator(arena, OPERATOR_SUBTRACT, parts[0], parts[1]);
+    case TERM_MULTIPLY: {
+        const bool swapped = term_is_constant(term->parts[1]);
+        return expr_operator(arena, OPERATOR_MULTIPLY, parts[swapped], parts[!swapped]);
+    }
+    case TERM_DIVIDE: return expr_operator(arena, OPERATOR_DIVIDE, parts[0], parts[1]);
+    case TERM_DIV:
+        return term_is(term->parts[1], 1) ? expr_call_on(arena, BUILTIN_FLOOR, parts[0])
+                                          : expr_operator(arena, OPERATOR_DIV, parts[0], parts[1]);
+    case TERM_MOD: return expr_operator(arena, OPERATOR_MOD, parts[0], parts[1]);
+    case TERM_POWER: return expr_operator(arena, OPERATOR_POWER, parts[0], parts[1]);
+    case TERM_ROOT: return rule_root(arena, parts[0], term->parts[1]->value);
+    case TERM_ABS: return expr_call_on(arena, BUILTIN_ABS, parts[0]);
+    case TERM_MIN: return expr_call(arena, BUILTIN_MIN, parts, 2);
+    case TERM_MAX: return expr_call(arena, BUILTIN_MAX, parts, 2);
+    case TERM_EQUAL:
+    case TERM_LESS: return compared(arena, term, parts);
+    case TERM_NOT: return expr_not(arena, parts[0]);
+    case TERM_AND: return connected(arena, EXPR_AND, parts);
+    case TERM_OR: return connected(arena, EXPR_OR, parts);
+    case TERM_IF: return expr_compound(arena, EXPR_IF, parts, 3);
+    case TERM_TABLE: {
+        if (term->value.list->count > LARGEST_SIZE) return NULL;
+        return expr_item(arena, expr_value(arena, term->value), expr_shifted(arena, parts[0], 1));
+    }
+    case TERM_DIGIT_SUM: return expr_call_on(arena, BUILTIN_DIGIT_SUM, parts[0]);
+    case TERM_CALL:
+        if (term->builtin == BUILTIN_LENGTH)
+            return expr_call_on(arena, BUILTIN_LENGTH, expr_call_on(arena, BUILTIN_DIGITS, parts[0]));
+        return expr_call(arena, term->builtin, parts, term->count);
+    }
+    return NULL;
+}
+
+/* The part on this side, from the whole and the other part. */
+static Expr *undone(Arena *arena, const Term *term, size_t side, Expr *whole, Expr *other) {
+    switch (term->kind) {
+    case TERM_ADD: return expr_operator(arena, OPERATOR_SUBTRACT, whole, other);
+    case TERM_SUBTRACT:
+        return side ? expr_operator(arena, OPERATOR_SUBTRACT, other, whole)
+                    : expr_operator(arena, OPERATOR_ADD, whole, other);
+    case TERM_MULTIPLY: return expr_operator(arena, OPERATOR_DIVIDE, whole, other);
+    case TERM_DIVIDE: return expr_operator(arena, side ? OPERATOR_DIVIDE : OPERATOR_MULTIPLY, other, whole);
+    case TERM_POWER:
+        return side == 0 && term_is_constant(term->parts[1]) ? rule_root(arena, whole, term->parts[1]->value)
+                                                             : NULL;
+    case TERM_ROOT: return expr_operator(arena, OPERATOR_POWER, whole, other);
+    default: return NULL;
+    }
+}
+
+static void undo(Undoing *undoing, const Term *term, Expr *whole) {
+    Arena *arena = undoing->arena;
+    if (term->kind == TERM_CALL && term->builtin == BUILTIN_REVERSE && term->count == 1)
+        learn(undoing, term->parts[0], expr_call_on(arena, BUILTIN_REVERSE, whole));
+    if (term->kind == TERM_MULTIPLY && term->parts[0] == term->parts[1])
+        learn(undoing, term->parts[0], expr_call_on(arena, BUILTIN_SQRT, whole));
+    for (size_t side = 0; side < 2 && term->count == 2; side++) {
+        Expr *other = known(undoing, term->parts[!side]);
+        if (other && !known(undoing, term->parts[side]))
+            learn(undoing, term->parts[side], undone(arena, term, side, whole, other));
+    }
+}
+
+static void sweep(Undoing *undoing) {
+    for (size_t i = 0; i < undoing->terms.count; i++) {
+        const Term *term = undoing->terms.items[i];
+        Expr *parts[3] = {NULL};
+        size_t found = 0;
+        while (found < term->count && (parts[found] = known(undoing, term->parts[found]))) found++;
+        if (found == term->count && !undoing->exprs[i])
+            learn(undoing, term, done_forwards(undoing->arena, term, parts));
+    }
+    for (size_t i = undoing->terms.count; i-- > 0;)
+        if (undoing->exprs[i]) undo(undoing, undoing->terms.items[i], undoing->exprs[i]);
+}
+
+static void add_result(Arena *arena, Exprs *results, Expr *expr) {
+    if (!expr || expr->parts.count == 0 || results->count == MOST_RESULTS) return;
+    for (size_t i = 0; i < results->count; i++)
+        if (results->items[i] == expr) return;
+    ARRAY_PUSH(arena, results, expr);
+}
+
+/* Where the known meets the unknown, on the way up or on the way down. */
+static void add_frontier(const Undoing *undoing, Exprs *results) {
+    for (size_t i = undoing->terms.count; i-- > 0;) {
+        const Term *term = undoing->terms.items[i];
+        size_t unknown = 0;
+        for (size_t k = 0; k < term->count; k++) unknown += !known(undoing, term->parts[k]);
+        if (unknown > 0 || term->kind == TERM_VARIABLE)
+            add_result(undoing->arena, results, undoing->exprs[i]);
+        for (size_t k = 0; k < term->count && unknown > 0; k++)
+            if (!term_is_constant(term->parts[k]))
+                add_result(undoing->arena, results, known(undoing, term->parts[k]));
+    }
+}
+
+Exprs undo_steps(Arena *arena, RuleSearch *search) {
+    const Program *program = search->evidence->program;
+    const Model *model = search->evidence->model;
+    /* A few spectators are proved without one. */
+    if (!model && search->evidence->complete) model = model_build(arena, program, search->fuel, NULL);
+    Exprs results = {0};
+    if (!model || model->cases.count == 0 || !model->cases.items[0].targets) return results;
+    const Case *first = &model->cases.items[0];
+    const Form target = first->targets[search->target];
+    Terms roots = {0};
+    form_collect(arena, target, &roots);
+    for (size_t i = 0; i < program->known.count; i++)
+        form_collect(arena, first->names[program->known.items[i]], &roots);
+    Undoing undoing = {arena, terms_below(arena, roots.items, roots.count), .learnt = true};
+    if (undoing.terms.count > MOST_TERMS || !search_spend(search, 1000 * undoing.terms.count)) return results;
+    undoing.exprs = ARENA_ARRAY(arena, Expr *, undoing.terms.count);
+    undoing.sizes = ARENA_ARRAY(arena, size_t, undoing.terms.count);
+    for (size_t i = 0; i < program->known.count; i++)
+        learn_form(&undoing, first->names[program->known.items[i]],
+                   program_name_expr(arena, program, program->known.items[i]));
+    for (size_t i = 0; i < MOST_SWEEPS && undoing.learnt; i++) {
+        undoing.learnt = false;
+        sweep(&undoing);
+    }
+    if (target.kind == FORM_NUMBER) add_result(arena, &results, known(&undoing, target.term));
+    add_frontier(&undoing, &results);
+    for (size_t i = 0; i < results.count; i++) results.items[i] = linear_tidy(arena, results.items[i]);
+    return results;
+}

@@ -1,0 +1,177 @@
+#include "rules/finders/enumeration/primitives.h"
+
+#include "value/small.h"
+
+#include <math.h>
+
+enum { WIDEST_REVERSAL = 6 };
+
+static bool fits(int64_t number) {
+    return number > -(INT64_C(1) << CANDIDATE_BITS) && number < INT64_C(1) << CANDIDATE_BITS;
+}
+
+static int64_t product_of(int64_t a, int64_t b) {
+    int64_t product = 0;
+    return __builtin_mul_overflow(a, b, &product) ? OVERSIZED : product;
+}
+
+static int64_t power_of(int64_t base, int64_t exponent) {
+    int64_t result = exponent < 0 || exponent >= CANDIDATE_BITS ? OVERSIZED : 1;
+    for (int64_t i = 0; i < exponent && fits(result); i++) result = product_of(result, base);
+    return result;
+}
+
+/* The digits from the last to the first, folded as `weight * so_far + digit`. */
+static int64_t folded_digits(int64_t number, int64_t weight) {
+    int64_t folded = 0;
+    for (; number > 0; number /= 10) folded = folded * weight + number % 10;
+    return folded;
+}
+
+static int64_t reversed_in_width(int64_t number, int64_t width) {
+    if (number < 0 || width < small_digit_count(number, 10) || width > WIDEST_REVERSAL) return OVERSIZED;
+    return folded_digits(number, 10) * power_of(10, width - small_digit_count(number, 10));
+}
+
+static int64_t first_digit(int64_t number) {
+    while (number >= 10) number /= 10;
+    return number;
+}
+
+static int64_t bit_count(int64_t number) {
+    return 64 - __builtin_clzll((unsigned long long)number | 1);
+}
+
+/* A function that does `result`, written in terms of `a` and `b`, on every row. */
+#define PRIMITIVE(name, result)                                                                              \
+    static bool name(const int64_t *left, const int64_t *right, int64_t *results) {                          \
+        for (size_t i = 0; i < CANDIDATE_ROWS; i++) {                                                        \
+            const int64_t a = left[i];                                                                       \
+            const int64_t b = right ? right[i] : 0;                                                          \
+            (void)b;                                                                                         \
+            results[i] = (result);                                                                           \
+            if (!fits(results[i])) return false;                                                             \
+        }                                                                                                    \
+        return true;                                                                                         \
+    }
+
+PRIMITIVE(add, a + b)
+PRIMITIVE(subtract, a - b)
+PRIMITIVE(multiply, product_of(a, b))
+PRIMITIVE(divide, b > 0 && a % b == 0 ? a / b : OVERSIZED)
+PRIMITIVE(quotient, b > 0 ? small_div(a, b) : OVERSIZED)
+PRIMITIVE(quotient_up, b > 0 ? -small_div(-a, b) : OVERSIZED)
+PRIMITIVE(modulo, b > 0 ? small_mod(a, b) : OVERSIZED)
+PRIMITIVE(power, power_of(a, b))
+PRIMITIVE(smaller, a < b ? a : b)
+PRIMITIVE(larger, a > b ? a : b)
+PRIMITIVE(exceeds, a > b)
+PRIMITIVE(equals, a == b)
+PRIMITIVE(common_divisor, a > 0 && b > 0 ? small_gcd(a, b) : OVERSIZED)
+PRIMITIVE(padded_reversal, reversed_in_width(a, b))
+PRIMITIVE(size, llabs(a))
+PRIMITIVE(digit_sum, a < 0 ? OVERSIZED : folded_digits(a, 1))
+PRIMITIVE(digit_root, a < 0 ? OVERSIZED : (a - 1) % 9 + 1)
+PRIMITIVE(reversal, a < 0 ? OVERSIZED : folded_digits(a, 10))
+PRIMITIVE(square_root, a < 0 ? OVERSIZED : (int64_t)sqrt((double)a))
+PRIMITIVE(digits_long, a < 0 ? OVERSIZED : small_digit_count(a, 10))
+PRIMITIVE(digit_first, a < 0 ? OVERSIZED : first_digit(a))
+PRIMITIVE(bits_long, a < 0 ? OVERSIZED : bit_count(a))
+PRIMITIVE(bits_set, a < 0 ? OVERSIZED : __builtin_popcountll((unsigned long long)a))
+PRIMITIVE(next_power_of_two, a < 0 ? OVERSIZED : INT64_C(1) << bit_count(a))
+PRIMITIVE(next_power_of_ten, a < 0 ? OVERSIZED : power_of(10, small_digit_count(a, 10)))
+
+static Expr *write_quotient_up(Arena *arena, Expr *const *operands) {
+    return expr_call_on(arena, BUILTIN_CEIL, expr_operator(arena, OPERATOR_DIVIDE, operands[0], operands[1]));
+}
+
+static Expr *write_digits_long(Arena *arena, Expr *const *operands) {
+    return expr_call_on(arena, BUILTIN_LENGTH, expr_call_on(arena, BUILTIN_DIGITS, operands[0]));
+}
+
+static Expr *write_digit_first(Arena *arena, Expr *const *operands) {
+    return expr_call_on(arena, BUILTIN_FIRST, expr_call_on(arena, BUILTIN_DIGITS, operands[0]));
+}
+
+static Expr *write_bits_long(Arena *arena, Expr *const *operands) {
+    return expr_call_on(arena, BUILTIN_LENGTH, rule_call_in_base(arena, BUILTIN_DIGITS, operands[0], 2));
+}
+
+static Expr *write_bits_set(Arena *arena, Expr *const *operands) {
+    return expr_call_on(arena, BUILTIN_SUM, rule_call_in_base(arena, BUILTIN_DIGITS, operands[0], 2));
+}
+
+static Expr *write_next_power_of_two(Arena *arena, Expr *const *operands) {
+    return expr_operator(arena, OPERATOR_POWER, expr_small(arena, 2), write_bits_long(arena, operands));
+}
+
+static Expr *write_next_power_of_ten(Arena *arena, Expr *const *operands) {
+    return expr_operator(arena, OPERATOR_POWER, expr_small(arena, 10), write_digits_long(arena, operands));
+}
+
+static const Primitive BINARY[] = {
+    {add, PRIMITIVE_COMMUTES | PRIMITIVE_ADDS, .operation = OPERATOR_ADD},
+    {subtract, PRIMITIVE_ADDS | PRIMITIVE_TAKES_CONSTANT_FIRST, .operation = OPERATOR_SUBTRACT},
+    {multiply, PRIMITIVE_COMMUTES | PRIMITIVE_SCALES, .operation = OPERATOR_MULTIPLY},
+    {divide, PRIMITIVE_SCALES, .operation = OPERATOR_DIVIDE},
+    {quotient, 0, .operation = OPERATOR_DIV},
+    {modulo, 0, .operation = OPERATOR_MOD},
+    {quotient_up, PRIMITIVE_SHUNS_CONSTANTS, .write = write_quotient_up},
+    {power, PRIMITIVE_TAKES_CONSTANT_FIRST | PRIMITIVE_IS_RARE, .operation = OPERATOR_POWER},
+    {smaller, PRIMITIVE_COMMUTES | PRIMITIVE_IS_RARE, .is_call = true, .function = BUILTIN_MIN},
+    {larger, PRIMITIVE_COMMUTES | PRIMITIVE_IS_RARE, .is_call = true, .function = BUILTIN_MAX},
+    {exceeds, PRIMITIVE_IS_RARE, .operation = OPERATOR_GREATER},
+    {equals, PRIMITIVE_COMMUTES | PRIMITIVE_IS_RARE, .operation = OPERATOR_EQUAL},
+    {common_divisor, PRIMITIVE_COMMUTES | PRIMITIVE_IS_RARE | PRIMITIVE_SHUNS_CONSTANTS, .is_call = true,
+     .function = BUILTIN_GCD},
+    {padded_reversal, PRIMITIVE_IS_RARE | PRIMITIVE_NEEDS_CONSTANT, .is_call = true,
+     .function = BUILTIN_REVERSE},
+};
+
+static const Primitive UNARY[] = {
+    {size, .is_call = true, .function = BUILTIN_ABS},
+    {digit_sum, .is_call = true, .function = BUILTIN_DIGIT_SUM},
+    {digit_root, .is_call = true, .function = BUILTIN_DIGIT_ROOT},
+    {reversal, .is_call = true, .function = BUILTIN_REVERSE},
+    {square_root, .is_call = true, .function = BUILTIN_ISQRT},
+    {digits_long, .write = write_digits_long},
+    {digit_first, .write = write_digit_first},
+    {bits_long, .write = write_bits_long},
+    {bits_set, .write = write_bits_set},
+    {next_power_of_two, .write = write_next_power_of_two},
+    {next_power_of_ten, .write = write_next_power_of_ten},
+};
+
+Primitives unary_primitives(void) {
+    return (Primitives){UNARY, COUNT_OF(UNARY)};
+}
+
+Primitives binary_primitives(void) {
+    return (Primitives){BINARY, COUNT_OF(BINARY)};
+}
+
+/* min(a, b, c) rather than min(c, min(a, b)). */
+static Expr *extreme_of(Arena *arena, BuiltinId id, Expr *left, Expr *right) {
+    const bool right_is_one = expr_is_builtin(right, id) && right->parts.count > 1;
+    Expr *inner = right_is_one ? right : left;
+    if (!expr_is_builtin(inner, id) || inner->parts.count == 1)
+        return expr_call_on_two(arena, id, left, right);
+    Expr *call = expr_call(arena, id, inner->parts.items, inner->parts.count);
+    ARRAY_PUSH(arena, &call->parts, right_is_one ? left : right);
+    return call;
+}
+
+Expr *primitive_expr(Arena *arena, const Primitive *primitive, Expr *left, Expr *right) {
+    if (primitive->write) return primitive->write(arena, (Expr *[]){left, right});
+    if (primitive->is_call && (primitive->function == BUILTIN_MIN || primitive->function == BUILTIN_MAX))
+        return extreme_of(arena, primitive->function, left, right);
+    if (primitive->is_call)
+        return expr_call(arena, primitive->function, (Expr *[]){left, right}, right ? 2 : 1);
+    if (primitive->operation == OPERATOR_ADD && expr_equal(left, right))
+        return expr_operator(arena, OPERATOR_MULTIPLY, expr_small(arena, 2), left);
+    if (primitive->operation == OPERATOR_MULTIPLY && expr_equal(left, right))
+        return expr_with(arena, left, OPERATOR_POWER, 2);
+    if (primitive->operation == OPERATOR_MULTIPLY && right->kind == EXPR_CONSTANT)
+        return expr_operator(arena, OPERATOR_MULTIPLY, right, left);
+    return expr_operator(arena, primitive->operation, left, right);
+}

@@ -1,0 +1,72 @@
+#include "rules/problem.h"
+
+enum { MOST_LOOP_ROWS = 240 };
+
+/* What a rule for one item may read besides the loop's name, which is a place or an item. */
+static void add_loop_knowns(Dataset *loop, const Dataset *outer, Expr *name, bool is_place) {
+    Arena *arena = loop->arena;
+    dataset_add_known(loop, name);
+    for (size_t i = 0; i < outer->lists.count && i < MOST_LISTS; i++) {
+        Expr *list = outer->lists.items[i]->expr;
+        Expr *length = expr_call_on(arena, BUILTIN_LENGTH, list);
+        const size_t before = loop->knowns.count;
+        dataset_add_known(loop, expr_item(arena, list, name));
+        const bool indexed = loop->knowns.count > before;
+        dataset_add_known(loop, expr_call_on_two(arena, BUILTIN_POSITION, name, list));
+        dataset_add_known(loop, expr_call_on(arena, BUILTIN_SUM, list));
+        dataset_add_known(loop, length);
+        if (!is_place) continue;
+        /* Of a grid, the columns as well as the lines. */
+        Expr *line = rule_loop_name(arena, &outer->search->names, "lw");
+        dataset_add_known(loop, expr_each(arena, expr_item(arena, line, name), line, list, NULL));
+        /* A short key is used over and over; a list as long as the goal may be added up along the way. */
+        Expr *turning =
+            expr_shifted(arena, expr_operator(arena, OPERATOR_MOD, expr_shifted(arena, name, -1), length), 1);
+        Expr *so_far = expr_call_on(arena, BUILTIN_SUM, expr_item(arena, list, rule_range(arena, 1, name)));
+        dataset_add_known(loop, indexed ? so_far : expr_item(arena, list, turning));
+        Expr *zero = expr_compound(arena, EXPR_LIST, (Expr *[]){expr_small(arena, 0)}, 1);
+        if (indexed)
+            dataset_add_known(loop, expr_item(arena, expr_operator(arena, OPERATOR_ADD, zero, list), name));
+        dataset_add_known(loop, expr_item(arena, list, expr_shifted(arena, name, 1)));
+    }
+    for (size_t i = 0; i < outer->numbers.count; i++) dataset_add_known(loop, outer->numbers.items[i]->expr);
+}
+
+/* Each item of the goal becomes a row, beside the item of the source that stands in its place. */
+static const Column *spread_out(const Problem *problem, const Column *source, Dataset *loop) {
+    const Dataset *data = problem->data;
+    const size_t names = data->search->evidence->program->names.count;
+    Value *items = ARENA_ARRAY(loop->arena, Value, MOST_LOOP_ROWS);
+    loop->rows = ARENA_ARRAY(loop->arena, const Value *, MOST_LOOP_ROWS);
+    for (size_t i = data->count; i-- > 0;) {
+        const List *goal = problem->goal->values[i].list;
+        if (source->values[i].list->count != goal->count) return NULL;
+        /* Of long lists, a few items from each of many rows. */
+        const size_t stride = goal->count / 6 + 1;
+        for (size_t k = i % stride; k < goal->count && loop->count < MOST_LOOP_ROWS; k += stride) {
+            Value *row = arena_copy(loop->arena, data->rows[i], names, sizeof *row);
+            row[SLOT_IT] = source->values[i].list->items[k];
+            items[loop->count] = goal->items[k];
+            loop->rows[loop->count++] = row;
+        }
+    }
+    return loop->count ? column_of_values(loop, items) : NULL;
+}
+
+void loop_try(Problem *problem, Expr *over, bool is_place, Tier tier) {
+    const Dataset *data = problem->data;
+    const Cost limit = problem_allowance(problem, expr_cost(over) + COST_OF_NODE);
+    const Column *source = limit > COST_OF_NODE ? column_of_expr(data, over) : NULL;
+    if (!source) return;
+    Arena arena = {0};
+    Dataset loop = {.search = data->search, .arena = &arena, .in_loop = true};
+    const Column *items = spread_out(problem, source, &loop);
+    if (items) add_loop_knowns(&loop, data, expr_name(&arena, "it", SCOPE_GLOBAL, SLOT_IT), is_place);
+    const Expr *item = solve_goal(&loop, items, tier, limit);
+    if (item) {
+        Expr *name = rule_loop_name(data->arena, &data->search->names, is_place ? "ijk" : "cnv");
+        Expr *named = expr_replace_name(data->arena, rule_moved_inwards(&arena, item), SLOT_IT, name);
+        problem_offer(problem, expr_each(data->arena, named, name, over, NULL));
+    }
+    arena_free(&arena);
+}

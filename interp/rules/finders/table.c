@@ -1,0 +1,136 @@
+#include "rules/finders/table.h"
+
+#include "rules/data/dataset.h"
+#include "rules/problem.h"
+#include "rules/write/write.h"
+#include "value/number.h"
+
+enum { MOST_KEYS_WEIGHED = 64, MOST_ITEMS_AS_KEYS = 16, LARGEST_PERIOD = 64, ROWS_FOR_EACH_ENTRY = 3 };
+
+static bool rows_agree(Columns keys, size_t a, size_t b) {
+    for (size_t k = 0; k < keys.count; k++)
+        if (!value_equal(keys.items[k]->values[a], keys.items[k]->values[b])) return false;
+    return true;
+}
+
+size_t *table_groups(Arena *arena, size_t count, Columns keys) {
+    size_t *groups_of = arena_reserve(arena, count, sizeof *groups_of);
+    const ArenaMark mark = arena_mark(arena);
+    HashIndex index = {0};
+    for (size_t row = 0; row < count; row++) {
+        uint64_t hash = 0;
+        for (size_t k = 0; k < keys.count; k++) hash = hash_mix(hash, value_hash(keys.items[k]->values[row]));
+        groups_of[row] = row;
+        for (HashProbe probe = hash_probe(hash); groups_of[row] == row && hash_next(&index, &probe);)
+            if (rows_agree(keys, probe.entry, row)) groups_of[row] = probe.entry;
+        if (groups_of[row] == row) hash_insert(arena, &index, hash, row);
+    }
+    arena_release(arena, mark);
+    return groups_of;
+}
+
+static bool keys_tell(const Dataset *data, const Column *goal, Columns keys) {
+    if (keys.count == 1 && keys.items[0]->distinct < goal->distinct) return false;
+    Arena *scratch = data->search->scratch;
+    const ArenaMark mark = arena_mark(scratch);
+    const size_t *groups_of = table_groups(scratch, data->count, keys);
+    size_t row = 0;
+    while (row < data->count && value_equal(goal->values[row], goal->values[groups_of[row]])) row++;
+    arena_release(scratch, mark);
+    search_spend(data->search, 10 * data->count * keys.count);
+    return row == data->count;
+}
+
+bool table_needed_keys(const Dataset *data, const Column *goal, Columns *keys) {
+    if (!keys_tell(data, goal, *keys)) return false;
+    for (size_t left_out = keys->count;
+         left_out-- > 0 && keys->count > 1 && keys->count <= MOST_KEYS_WEIGHED;) {
+        const Columns fewer = columns_without(data->arena, *keys, left_out);
+        if (keys_tell(data, goal, fewer)) *keys = fewer;
+    }
+    return true;
+}
+
+static TableEntries entries_of(const Dataset *data, const Column *goal, Columns keys) {
+    Arena *arena = data->arena;
+    const size_t *groups_of = table_groups(arena, data->count, keys);
+    TableEntries entries = {0};
+    for (size_t row = 0; row < data->count; row++) {
+        if (groups_of[row] != row) continue;
+        Value *parts = ARENA_ARRAY(arena, Value, keys.count);
+        for (size_t k = 0; k < keys.count; k++) parts[k] = keys.items[k]->values[row];
+        ARRAY_PUSH(arena, &entries, (TableEntry){parts, goal->values[row]});
+    }
+    return entries;
+}
+
+/* The keys that can pick from a list come last. */
+static Columns in_grid_order(Arena *arena, Columns keys) {
+    Columns ordered = {0};
+    for (size_t turn = 0; turn < 2 * keys.count; turn++) {
+        const Column *key = keys.items[turn % keys.count];
+        if (column_has_no_gaps(key) == (turn >= keys.count)) ARRAY_PUSH(arena, &ordered, key);
+    }
+    return ordered;
+}
+
+Expr *table_on(const Dataset *data, const Column *goal, Columns keys, size_t most_entries) {
+    Arena *arena = data->arena;
+    if (keys.count == 0 || goal->distinct > most_entries) return NULL;
+    keys = in_grid_order(arena, keys);
+    const TableEntries entries = entries_of(data, goal, keys);
+    Exprs exprs = {0};
+    for (size_t k = 0; k < keys.count; k++) ARRAY_PUSH(arena, &exprs, keys.items[k]->expr);
+    return entries.count && entries.count <= most_entries ? entries_written(arena, entries, exprs) : NULL;
+}
+
+/* Unless the rows are complete, a table is believed only if its entries have come up again and again. */
+static size_t credible_entries(const Problem *problem) {
+    const size_t seen =
+        problem->data->complete ? problem->data->count : problem->data->count / ROWS_FOR_EACH_ENTRY;
+    const Cost affordable = problem->limit / COST_OF_NODE;
+    return seen < affordable ? seen : (size_t)affordable;
+}
+
+static void try_key(Problem *problem, const Column *key) {
+    const Columns keys = columns_one(&key);
+    if (key && key->distinct <= credible_entries(problem) && keys_tell(problem->data, problem->goal, keys))
+        problem_accept(problem, table_on(problem->data, problem->goal, keys, credible_entries(problem)));
+}
+
+static void try_keys(Problem *problem, Columns keys) {
+    if (keys.count > 1 && table_needed_keys(problem->data, problem->goal, &keys))
+        problem_accept(problem, table_on(problem->data, problem->goal, keys, credible_entries(problem)));
+}
+
+/* The goal repeats itself as a number rises. */
+static void try_periods(Problem *problem, const Column *number) {
+    const Dataset *data = problem->data;
+    for (int64_t period = (int64_t)problem->goal->distinct; period <= LARGEST_PERIOD; period++) {
+        if ((size_t)period * 2 > number->distinct || (size_t)period > credible_entries(problem)) return;
+        size_t seen[LARGEST_PERIOD] = {0};
+        size_t row = 0;
+        for (; row < data->count; row++) {
+            if (number->integers[row] == OVERSIZED) continue;
+            size_t *first = &seen[small_mod(number->integers[row], period)];
+            if (*first == 0) *first = row + 1;
+            if (!value_equal(problem->goal->values[row], problem->goal->values[*first - 1])) break;
+        }
+        if (row < data->count) continue;
+        try_key(problem, column_of_expr(data, expr_with(data->arena, number->expr, OPERATOR_MOD, period)));
+        return;
+    }
+}
+
+void find_table(Problem *problem) {
+    Dataset *data = problem->data;
+    if (problem->goal->distinct > credible_entries(problem)) return;
+    const Columns singles = columns_joined(
+        data->arena, columns_joined(data->arena, data->knowns, data->items), dataset_aggregates(data));
+    for (size_t i = 0; i < singles.count && i < MOST_KEYS_WEIGHED; i++) {
+        try_key(problem, singles.items[i]);
+        if (column_is_whole(singles.items[i])) try_periods(problem, singles.items[i]);
+    }
+    try_keys(problem, data->knowns);
+    if (data->items.count && data->items.count <= MOST_ITEMS_AS_KEYS) try_keys(problem, dataset_plain(data));
+}

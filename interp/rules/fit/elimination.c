@@ -1,0 +1,191 @@
+/* linear_fit: elimination on residues, then exchanges of columns towards the cheapest sum. */
+#include "rules/fit/fit.h"
+
+#include "rules/math/echelon.h"
+#include "value/number.h"
+
+enum { SPARE_ROWS = 2, MOST_EXCHANGED = 48, MOST_EXCHANGES = 8, MOST_SOLVED_EXACTLY = 80 };
+
+/* The goal and every spare column as combinations of a basis, whose first member is the constant 1. */
+typedef struct LinearSystem {
+    Arena *arena;
+    Columns columns;
+    size_t rank;
+    size_t *members; /* places in `columns`, or SIZE_MAX for the constant */
+    Residue *goal;
+    Indices spares;
+    ARRAY(Residue *) recipes; /* by spare */
+} LinearSystem;
+
+static const Column *column_at(const LinearSystem *system, size_t place) {
+    return place == SIZE_MAX ? NULL : system->columns.items[place];
+}
+
+static bool build_system(const Dataset *data, const Column *goal, LinearSystem *system) {
+    Arena *arena = system->arena;
+    const size_t spare = data->complete ? 0 : SPARE_ROWS;
+    if (data->count <= spare) return false;
+    const size_t room = data->count - spare;
+    Echelon echelon =
+        echelon_new(arena, data->count, system->columns.count < room ? system->columns.count + 1 : room);
+    system->members = ARENA_ARRAY(arena, size_t, echelon.capacity);
+    system->goal = ARENA_ARRAY(arena, Residue, echelon.capacity);
+    Residue *ones = arena_reserve(arena, data->count, sizeof *ones);
+    for (size_t i = 0; i < data->count; i++) ones[i] = 1;
+    echelon_contains(&echelon, ones, NULL);
+    echelon_admit(&echelon);
+    system->members[0] = SIZE_MAX;
+    for (size_t i = 0; i < system->columns.count; i++) {
+        if (!search_spend(data->search, data->count * echelon.rank)) return false;
+        Residue *recipe = ARENA_ARRAY(arena, Residue, echelon.capacity);
+        if (echelon_contains(&echelon, system->columns.items[i]->residues, recipe)) {
+            ARRAY_PUSH(arena, &system->spares, i);
+            ARRAY_PUSH(arena, &system->recipes, recipe);
+        } else if (echelon_admit(&echelon)) {
+            system->members[echelon.rank - 1] = i;
+        }
+    }
+    system->rank = echelon.rank;
+    return echelon_contains(&echelon, goal->residues, system->goal);
+}
+
+static Cost addend_cost(Arena *arena, const Column *column, Residue residue) {
+    if (residue == 0) return 0;
+    Value weight = field_to_number(arena, residue);
+    /* Fractions mostly share one denominator. */
+    const bool is_fraction = value_is_number(weight) && !number_is_whole(weight);
+    if (is_fraction) weight = number_numerator(arena, weight);
+    const Cost written = value_is_none(weight) ? 8 * COST_OF_NODE
+                                               : cost_of_number(weight) + (number_sign(weight) < 0) +
+                                                     (is_fraction ? COST_OF_NODE : 0);
+    if (!column) return written + COST_OF_NODE;
+    const bool bare = value_is(weight, 1) || value_is(weight, -1);
+    return column->cost + written + (bare ? 0 : 2 * COST_OF_NODE);
+}
+
+/* Of the sum in which a spare column, if any, has this weight. */
+static Cost cost_with(const LinearSystem *system, size_t spare, Residue weight) {
+    Cost cost =
+        weight ? addend_cost(system->arena, column_at(system, system->spares.items[spare]), weight) : 0;
+    for (size_t i = 0; i < system->rank; i++) {
+        const Residue moved = weight ? field_multiply(weight, system->recipes.items[spare][i]) : 0;
+        cost += addend_cost(system->arena, column_at(system, system->members[i]),
+                            field_subtract(system->goal[i], moved));
+    }
+    return cost;
+}
+
+/* The spare column enters the basis, and the member leaves it. */
+static void exchange(LinearSystem *system, size_t spare, size_t member) {
+    Residue *recipe = system->recipes.items[spare];
+    const Residue inverse = field_inverse(recipe[member]);
+    for (size_t i = 0; i <= system->spares.count; i++) {
+        Residue *other = i < system->spares.count ? system->recipes.items[i] : system->goal;
+        if (other == recipe) continue;
+        const Residue weight = field_multiply(other[member], inverse);
+        field_subtract_multiple(other, recipe, weight, system->rank);
+        other[member] = weight;
+    }
+    for (size_t i = 0; i < system->rank; i++)
+        recipe[i] = field_subtract(0, field_multiply(recipe[i], inverse));
+    recipe[member] = inverse;
+    const size_t entering = system->spares.items[spare];
+    system->spares.items[spare] = system->members[member];
+    system->members[member] = entering;
+}
+
+static bool improve(RuleSearch *search, LinearSystem *system) {
+    Cost lowest = cost_with(system, 0, 0);
+    size_t best_spare = SIZE_MAX;
+    size_t best_member = 0;
+    for (size_t spare = 0; spare < system->spares.count; spare++) {
+        for (size_t member = 0; member < system->rank; member++) {
+            const Residue share = system->recipes.items[spare][member];
+            if (share == 0 || system->goal[member] == 0) continue;
+            if (!search_spend(search, 40 * system->rank)) return false;
+            const Cost cost =
+                cost_with(system, spare, field_multiply(system->goal[member], field_inverse(share)));
+            if (cost < lowest) lowest = cost, best_spare = spare, best_member = member;
+        }
+    }
+    if (best_spare != SIZE_MAX) exchange(system, best_spare, best_member);
+    return best_spare != SIZE_MAX;
+}
+
+static void subtract_multiple(Arena *arena, Value *into, const Value *from, Value factor, size_t count) {
+    for (size_t i = 0; i < count && !value_is(factor, 0); i++)
+        into[i] = number_subtract(arena, into[i], number_multiply(arena, factor, from[i]));
+}
+
+/* The difference between a row and the first, which is free of the constant; the goal comes last. */
+static Value *difference_of_rows(Arena *arena, const Column *goal, Columns columns, size_t row) {
+    Value *difference = ARENA_ARRAY(arena, Value, columns.count + 1);
+    for (size_t k = 0; k <= columns.count; k++) {
+        const Value *values = k < columns.count ? columns.items[k]->values : goal->values;
+        difference[k] = number_subtract(arena, values[row], values[0]);
+    }
+    return difference;
+}
+
+/* For weights too large to be told from their residues. */
+static bool solve_exactly(const Dataset *data, const Column *goal, LinearFit *fit) {
+    Arena *arena = data->arena;
+    const size_t count = fit->columns.count;
+    Value **pivots = ARENA_ARRAY(arena, Value *, count);
+    size_t found = 0;
+    for (size_t row = 1; row < data->count && found < count; row++) {
+        const size_t before = arena->bytes;
+        Value *rest = difference_of_rows(arena, goal, fit->columns, row);
+        size_t lead = 0;
+        for (; lead < count && (pivots[lead] || value_is(rest[lead], 0)); lead++)
+            if (pivots[lead])
+                subtract_multiple(arena, rest, pivots[lead],
+                                  number_divide(arena, rest[lead], pivots[lead][lead]), count + 1);
+        if (lead < count) pivots[lead] = rest, found++;
+        if (!search_spend(data->search, arena->bytes - before)) return false;
+    }
+    for (size_t k = count; found == count && k-- > 0;) {
+        Value rest = pivots[k][count];
+        for (size_t later = k + 1; later < count; later++)
+            subtract_multiple(arena, &rest, &pivots[k][later], fit->weights[later], 1);
+        fit->weights[k] = number_divide(arena, rest, pivots[k][k]);
+    }
+    return found == count;
+}
+
+static bool read_fit(const Dataset *data, const Column *goal, const LinearSystem *system, LinearFit *fit) {
+    Arena *arena = data->arena;
+    Residue *weights = ARENA_ARRAY(system->arena, Residue, system->columns.count);
+    for (size_t i = 0; i < system->rank; i++)
+        if (system->members[i] != SIZE_MAX) weights[system->members[i]] = system->goal[i];
+    *fit = (LinearFit){.weights = ARENA_ARRAY(arena, Value, system->rank), .constant = goal->values[0]};
+    bool are_small = true;
+    /* A yes or no comes after the numbers, as a correction to them. */
+    for (size_t turn = 0; turn < 2 * system->columns.count; turn++) {
+        const size_t i = turn % system->columns.count;
+        if (weights[i] == 0 || (system->columns.items[i]->distinct > 2) != (turn == i)) continue;
+        fit->weights[fit->columns.count] = field_to_number(arena, weights[i]);
+        are_small = are_small && !value_is_none(fit->weights[fit->columns.count]);
+        ARRAY_PUSH(arena, &fit->columns, system->columns.items[i]);
+    }
+    /* Large weights that need nearly every row to settle them are a coincidence. */
+    const bool credible = fit->columns.count <= MOST_SOLVED_EXACTLY && fit->columns.count + 2 < data->count;
+    if (!are_small && !(credible && solve_exactly(data, goal, fit))) return false;
+    for (size_t i = 0; i < fit->columns.count; i++)
+        subtract_multiple(arena, &fit->constant, fit->columns.items[i]->values, fit->weights[i], 1);
+    return value_is_number(fit->constant);
+}
+
+bool linear_fit(const Dataset *data, const Column *goal, Columns columns, LinearFit *fit) {
+    if (!goal || !goal->residues) return false;
+    Arena *scratch = data->search->scratch;
+    const ArenaMark mark = arena_mark(scratch);
+    LinearSystem system = {.arena = scratch, .columns = columns};
+    bool found = build_system(data, goal, &system);
+    for (size_t i = 0; found && system.spares.count && system.rank <= MOST_EXCHANGED && i < MOST_EXCHANGES;
+         i++)
+        if (!improve(data->search, &system)) break;
+    found = found && read_fit(data, goal, &system, fit);
+    arena_release(scratch, mark);
+    return found;
+}

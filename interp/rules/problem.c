@@ -1,0 +1,79 @@
+/* Which of the rules that the finders offer is kept. */
+#include "rules/problem.h"
+
+enum { LARGEST_NEVER_FORCED = 12 };
+
+static bool fits(const Problem *problem, const Expr *rule) {
+    const Dataset *data = problem->data;
+    size_t row = 0;
+    while (row < data->count && dataset_row_fits(data, row, rule, problem->goal)) row++;
+    if (row < data->count) search_spend(data->search, 4 * expr_size(rule) * (row + 1));
+    return row == data->count;
+}
+
+static bool resembles_unproved(const Problem *problem, const Expr *rule) {
+    for (size_t i = 0; problem->unproved && i < problem->unproved->count; i++)
+        if (problem->unproved->items[i] == rule_operations(rule)) return true;
+    return false;
+}
+
+/* A formula that is longer than the table which it replaces fits by force, and explains nothing. */
+static bool is_forced(const Problem *problem, const Expr *rule) {
+    const Value first = problem->goal->values[0];
+    const size_t figures = problem->data->count * (first.kind == VALUE_LIST ? first.list->count : 1);
+    const size_t size = expr_size(rule);
+    const uint64_t rounding = uses_operator(OPERATOR_DIV) | uses_operator(OPERATOR_MOD) | USES_IF;
+    return problem->is_target && problem->data->complete && size > LARGEST_NEVER_FORCED &&
+           2 * size > 3 * figures && (rule_operations(rule) & rounding) && !rule_is_concise(rule);
+}
+
+/* Arithmetic gets from any two values to any other two, and an `if` is easier. */
+static Cost penalty_for(const Problem *problem, const Expr *rule) {
+    const Column *goal = problem->goal;
+    if (goal->distinct != 2 || expr_size(rule) <= 3) return 0;
+    const uint64_t form = rule_operations(rule);
+    if (form & USES_IF) return 0;
+    const uint64_t forced =
+        column_is_yes_or_no(goal) ? uses_operator(OPERATOR_DIVIDE) | uses_operator(OPERATOR_DIV) : UINT64_MAX;
+    return form & forced ? 2 * COST_OF_NODE : 0;
+}
+
+bool problem_offer_at(Problem *problem, Expr *rule, Cost cost) {
+    if (rule && cost < problem->limit) cost += penalty_for(problem, rule);
+    if (!rule || cost >= problem->limit || resembles_unproved(problem, rule) || is_forced(problem, rule) ||
+        !fits(problem, rule))
+        return false;
+    problem->best = rule;
+    problem->limit = cost;
+    return true;
+}
+
+bool problem_offer(Problem *problem, Expr *rule) {
+    return rule && problem_offer_at(problem, rule, expr_cost(rule));
+}
+
+bool problem_offer_conclusive(Problem *problem, Expr *rule) {
+    const bool kept = problem_offer(problem, rule);
+    if (kept) problem->conclusive = rule;
+    return kept;
+}
+
+void problem_accept(Problem *problem, Expr *rule) {
+    const Cost cost = rule ? expr_cost(rule) + penalty_for(problem, rule) : problem->limit;
+    if (cost >= problem->limit || resembles_unproved(problem, rule)) return;
+    problem->best = rule;
+    problem->limit = cost;
+}
+
+bool problem_wants(const Problem *problem, size_t size) {
+    return problem->limit > size * COST_OF_NODE && problem->data->search->work_left > 0;
+}
+
+Cost problem_allowance(const Problem *problem, Cost spent) {
+    return problem->limit > spent ? problem->limit - spent : 0;
+}
+
+bool problem_is_settled(const Problem *problem) {
+    if (!problem->best || problem->limit > expr_cost(problem->best)) return false;
+    return problem->best == problem->conclusive || rule_is_concise(problem->best);
+}

@@ -1,0 +1,57 @@
+#include "rules/ranking.h"
+
+#include "syntax/expr.h"
+
+enum { MOST_READINGS = 64 };
+
+typedef struct Readings {
+    const Expr *items[MOST_READINGS];
+    size_t count, allowance;
+} Readings;
+
+/* A name, an item of a list, or a function of a list, which may be one of weighted items. */
+static bool is_reading(const Expr *expr) {
+    if (expr->kind == EXPR_NAME) return expr->variable.scope == SCOPE_GLOBAL;
+    if (expr->kind == EXPR_OPERATOR)
+        return expr->operation == OPERATOR_INDEX && is_reading(expr->parts.items[0]) &&
+               expr->parts.items[1]->parts.count == 0;
+    if (expr_is_builtin(expr, BUILTIN_SUM) && expr->parts.items[0]->kind == EXPR_EACH) return true;
+    return expr->kind == EXPR_CALL && expr->builtin && expr->builtin->id >= BUILTIN_SUM &&
+           expr->builtin->id <= BUILTIN_LAST && is_reading(expr->parts.items[0]);
+}
+
+static void collect_readings(const Expr *expr, Readings *readings) {
+    if (!is_reading(expr)) {
+        for (size_t i = 0; i < expr->parts.count; i++) collect_readings(expr->parts.items[i], readings);
+        return;
+    }
+    for (size_t i = 0; i < readings->count; i++)
+        if (expr_equal(readings->items[i], expr)) return;
+    if (readings->count < MOST_READINGS) readings->items[readings->count++] = expr;
+    readings->allowance += expr_size(expr) + 3;
+}
+
+bool rule_is_concise(const Expr *rule) {
+    Readings readings = {.allowance = 3};
+    collect_readings(rule, &readings);
+    return expr_size(rule) <= readings.allowance && !expr_is_obscure(rule);
+}
+
+uint64_t rule_operations(const Expr *rule) {
+    uint64_t form = 0;
+    if (rule->kind == EXPR_CALL && rule->builtin) form = UINT64_C(1) << rule->builtin->id;
+    if (rule->kind == EXPR_OPERATOR && rule->operation > OPERATOR_MULTIPLY)
+        form = uses_operator(rule->operation);
+    if (rule->kind == EXPR_IF) form = USES_IF;
+    if (rule->kind == EXPR_EACH) form = USES_LOOP;
+    for (size_t i = 0; i < rule->parts.count; i++) form |= rule_operations(rule->parts.items[i]);
+    return form;
+}
+
+int64_t cost_roundest_between(int64_t low, int64_t high) {
+    if (low <= 0 && high >= 0) return 0;
+    if (high < 0) return -cost_roundest_between(-high, -low);
+    int64_t step = 1;
+    while (step <= high / 10 && high / (step * 10) * (step * 10) >= low) step *= 10;
+    return (low + step - 1) / step * step;
+}

@@ -1,0 +1,197 @@
+/* The items of a list in a weighted sum, taken together. */
+#include "rules/write/write.h"
+
+#include "value/number.h"
+
+enum {
+    SHORTEST_LOOP = 4,
+    FEWEST_PICKED = 4,
+    LONGEST_WRITTEN_OUT = 8, /* rather than in a base that its items are not digits of */
+};
+
+/* A list, with a weight for each of its items. */
+typedef struct Weighted {
+    const Dataset *data;
+    Expr *expr;
+    Value *weights;
+    size_t count;
+    int64_t modulus;
+    bool are_bits;
+    int64_t span; /* how many whole numbers its items range over */
+} Weighted;
+
+static bool agree(const Weighted *list, Value a, Value b) {
+    Arena *arena = list->data->arena;
+    if (!list->modulus) return value_equal(a, b);
+    return value_is(number_mod(arena, number_subtract(arena, a, b), value_small(list->modulus)), 0);
+}
+
+static Value weight_from_end(const Weighted *list, bool reversed, size_t distance) {
+    return list->weights[reversed ? distance : list->count - 1 - distance];
+}
+
+static bool grows_by(const Weighted *list, bool reversed, Value base) {
+    for (size_t i = 1; i < list->count; i++) {
+        const Value grown = number_multiply(list->data->arena, weight_from_end(list, reversed, i - 1), base);
+        if (!agree(list, grown, weight_from_end(list, reversed, i))) return false;
+    }
+    return true;
+}
+
+/* The whole number by which each weight is the one before, or 0. */
+static int64_t base_of(const Weighted *list, bool reversed) {
+    if (!list->modulus) {
+        const Value base = number_divide(list->data->arena, weight_from_end(list, reversed, 1),
+                                         weight_from_end(list, reversed, 0));
+        return base.kind == VALUE_SMALL && grows_by(list, reversed, base) ? base.small : 0;
+    }
+    /* Under a modulus some base fits the weights of any repeated step, and is no help in the head. */
+    const int64_t bases[] = {1, list->are_bits ? 2 : 10, list->span};
+    for (size_t i = 0; i < COUNT_OF(bases); i++)
+        if (grows_by(list, reversed, value_small(bases[i]))) return bases[i];
+    return list->count > LONGEST_WRITTEN_OUT && grows_by(list, reversed, value_small(2)) ? 2 : 0;
+}
+
+static void keep_cheaper(Arena *arena, Addends *best, Addend other) {
+    const Addends alone = {&other, 1, 1};
+    const Expr *written = linear_write(arena, (LinearForm){alone, value_small(0)});
+    const Expr *before = linear_write(arena, (LinearForm){*best, value_small(0)});
+    if (!written || !before || expr_cost(written) >= expr_cost(before)) return;
+    *best = (Addends){0};
+    ARRAY_PUSH(arena, best, other);
+}
+
+static void try_place_value(const Weighted *list, bool reversed, Addends *best) {
+    Arena *arena = list->data->arena;
+    const int64_t base = base_of(list, reversed);
+    Expr *digits = reversed ? expr_call_on(arena, BUILTIN_REVERSE, list->expr) : list->expr;
+    const Value units = weight_from_end(list, reversed, 0);
+    if (base == 1) keep_cheaper(arena, best, (Addend){units, expr_call_on(arena, BUILTIN_SUM, digits)});
+    if (base > 1 || (base < 0 && list->count > LONGEST_WRITTEN_OUT))
+        keep_cheaper(arena, best, (Addend){units, rule_call_in_base(arena, BUILTIN_NUMBER, digits, base)});
+}
+
+/* The weight at this place, times the sign: worked out if the weights rise evenly, else looked up. */
+static Expr *weight_at(const Weighted *list, Expr *place, Value sign) {
+    Arena *arena = list->data->arena;
+    Value *weights = ARENA_ARRAY(arena, Value, list->count);
+    for (size_t i = 0; i < list->count; i++) weights[i] = number_multiply(arena, list->weights[i], sign);
+    const Value step = number_subtract(arena, weights[1], weights[0]);
+    for (size_t i = 2; i < list->count; i++)
+        if (!agree(list, number_add(arena, weights[i - 1], step), weights[i]))
+            return expr_item(arena, expr_value(arena, value_list(arena, weights, list->count)), place);
+    return linear_write(arena, linear_of_one(arena, step, place, number_subtract(arena, weights[0], step)));
+}
+
+/* sum([weight * L[i] for i in 1..n]), which is taken away if no weight is positive. */
+static void try_loop(const Weighted *list, Addends *best) {
+    Arena *arena = list->data->arena;
+    Value sign = value_small(-1);
+    for (size_t i = 0; i < list->count; i++)
+        if (number_sign(list->weights[i]) > 0) sign = value_small(1);
+    Expr *place = rule_loop_name(arena, &list->data->search->names, "ijk");
+    Expr *weight = weight_at(list, place, sign);
+    if (!weight) return;
+    Expr *item = expr_item(arena, rule_moved_inwards(arena, list->expr), place);
+    Expr *places = rule_range(arena, 1, expr_small(arena, (int64_t)list->count));
+    Expr *each = list->are_bits ? expr_each(arena, weight, place, places, item)
+                                : expr_each(arena, expr_operator(arena, OPERATOR_MULTIPLY, weight, item),
+                                            place, places, NULL);
+    keep_cheaper(arena, best, (Addend){sign, expr_call_on(arena, BUILTIN_SUM, each)});
+}
+
+/* The items that count, as a list of their own with the heaviest first: sum(said[[1, 3, 5, 7]]). */
+static void try_picked(Weighted list, Addends *best) {
+    Arena *arena = list.data->arena;
+    Value *places = ARENA_ARRAY(arena, Value, list.count);
+    Value *weights = ARENA_ARRAY(arena, Value, list.count);
+    size_t count = 0;
+    for (size_t i = 0; i < list.count; i++) {
+        if (value_is(list.weights[i], 0)) continue;
+        size_t place = count++;
+        for (; place > 0 && number_compare(weights[place - 1], list.weights[i]) < 0; place--)
+            weights[place] = weights[place - 1], places[place] = places[place - 1];
+        weights[place] = list.weights[i];
+        places[place] = value_small((int64_t)i + 1);
+    }
+    if (count < FEWEST_PICKED) return;
+    list.expr = expr_item(arena, list.expr, rule_constant(arena, value_list(arena, places, count)));
+    list.weights = weights;
+    list.count = count;
+    try_place_value(&list, false, best);
+}
+
+/* What stands for the columns from `first` on that are items of the same list. */
+static Addends items_together(const Dataset *data, Columns columns, const Value *weights, size_t first,
+                              int64_t modulus) {
+    Arena *arena = data->arena;
+    const Column *whole = columns.items[first]->list;
+    Weighted list = {data, whole->expr, .count = column_common_length(data, whole), .modulus = modulus,
+                     .are_bits = true};
+    Addends best = {0};
+    for (size_t i = first; i < columns.count; i++)
+        if (columns.items[i]->list == whole)
+            ARRAY_PUSH(arena, &best, (Addend){weights[i], columns.items[i]->expr});
+    if (list.count == SIZE_MAX || best.count < 2 || list.count > 4 * best.count) return best;
+    list.weights = ARENA_ARRAY(arena, Value, list.count);
+    for (size_t i = 0; i < list.count; i++) list.weights[i] = value_small(0);
+    for (size_t i = first; i < columns.count; i++) {
+        const Column *item = columns.items[i];
+        if (item->list != whole) continue;
+        list.weights[item->place - 1] = weights[i];
+        list.are_bits = list.are_bits && column_is_yes_or_no(item);
+        if (column_is_whole(item) && item->high - item->low >= list.span)
+            list.span = item->high - item->low + 1;
+    }
+    try_place_value(&list, false, &best);
+    try_place_value(&list, true, &best);
+    try_picked(list, &best);
+    if (!data->in_loop && list.count >= SHORTEST_LOOP) try_loop(&list, &best);
+    return best;
+}
+
+static bool is_first_of_its_list(Columns columns, size_t place) {
+    for (size_t i = place; i-- > 0;)
+        if (columns.items[i]->list == columns.items[place]->list) return false;
+    return true;
+}
+
+static Expr *gathered(const Dataset *data, Columns columns, const Value *weights, Value constant,
+                      int64_t modulus) {
+    Addends addends = {0};
+    for (size_t i = 0; i < columns.count; i++) {
+        if (!columns.items[i]->list) {
+            ARRAY_PUSH(data->arena, &addends, (Addend){weights[i], columns.items[i]->expr});
+        } else if (is_first_of_its_list(columns, i)) {
+            const Addends together = items_together(data, columns, weights, i, modulus);
+            for (size_t k = 0; k < together.count; k++) ARRAY_PUSH(data->arena, &addends, together.items[k]);
+        }
+    }
+    search_spend(data->search, 200 * columns.count);
+    return linear_write(data->arena, (LinearForm){addends, constant});
+}
+
+/* A table of weights is better without fractions. NULL if the weights of the items have none. */
+static Expr *divided_last(const Dataset *data, Columns columns, const Value *weights, Value constant) {
+    Arena *arena = data->arena;
+    Value divisor = value_small(1);
+    for (size_t i = 0; i < columns.count; i++)
+        if (columns.items[i]->list)
+            divisor = number_lcm(arena, divisor, number_denominator(arena, weights[i]));
+    if (value_is(divisor, 1)) return NULL;
+    Value *scaled = ARENA_ARRAY(arena, Value, columns.count);
+    for (size_t i = 0; i < columns.count; i++) {
+        scaled[i] = number_multiply(arena, weights[i], divisor);
+        if (value_is_fault(scaled[i])) return NULL;
+    }
+    Expr *sum = gathered(data, columns, scaled, number_multiply(arena, constant, divisor), 0);
+    return sum ? expr_operator(arena, OPERATOR_DIVIDE, sum, expr_value(arena, divisor)) : NULL;
+}
+
+Expr *sum_of_columns(const Dataset *data, Columns columns, const Value *weights, Value constant,
+                     int64_t modulus) {
+    for (size_t i = 0; i < columns.count; i++)
+        if (!value_is_number(weights[i])) return NULL;
+    Expr *sum = gathered(data, columns, weights, constant, modulus);
+    return modulus ? sum : expr_cheaper(sum, divided_last(data, columns, weights, constant));
+}
