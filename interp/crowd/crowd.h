@@ -43,6 +43,9 @@ typedef struct Tally {
 /* Runs every spectator. `rules` has one for each target, where NULL leaves that target unchecked. */
 Tally crowd_tally(Arena *arena, const Crowd *crowd, const Expr *const *rules);
 
+/* Roughly what that takes, summed over all threads. Infinite on an endless domain. */
+double crowd_estimate_work(const Crowd *crowd, const Expr *const *rules);
+
 typedef struct Simulation {
     const Expr *const *rules; /* as for crowd_tally */
     bool wants_histogram;

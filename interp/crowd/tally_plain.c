@@ -107,7 +107,7 @@ Tally tally_plainly(Arena *arena, const Crowd *crowd, const Simulation *simulati
     const unsigned jobs = jobs_count(crowd->jobs);
     const Tally tally = run_on(arena, &plain, work, jobs);
     /* Where threads are stopped, how far each had got is chance, and no result may show that. */
-    if (fuel_left(crowd->fuel) == 0) return (Tally){.end = CROWD_OUT_OF_TIME};
+    if (jobs > 1 && fuel_left(crowd->fuel) == 0) return (Tally){.end = CROWD_OUT_OF_TIME};
     const bool was_stopped = tally.end == CROWD_ENDLESS || tally.end == CROWD_OUT_OF_ROOM;
     return was_stopped && jobs > 1 ? run_on(arena, &plain, work, 1) : tally;
 }

@@ -1,110 +1,138 @@
-#include "derive/conclusion.h"
-
+/* From the proofs and the counterexamples to the verdict. */
+#include "derive/derivation.h"
 #include "derive/read_back.h"
 #include "syntax/expr.h"
 
-bool inquiry_holds_as_written(const Inquiry *inquiry) {
-    for (size_t target = 0; target < inquiry->program->rules.count; target++)
-        if (!inquiry->as_written[target].holds) return false;
-    return inquiry->program->rules.count > 0;
+static const Proof *proof_of(const Derivation *derivation, QuestionKind kind) {
+    return decided_proof(derivation->analysis, (Question){.kind = kind});
 }
 
-static bool has_derived_rules(const Inquiry *inquiry) {
-    for (size_t target = 0; target < inquiry->program->targets.count; target++)
-        if (!inquiry->rules[target]) return false;
+bool derivation_proved(const Derivation *derivation, QuestionKind kind) {
+    return proof_of(derivation, kind) != NULL;
+}
+
+const Proof *proof_of_authors_rule(const Derivation *derivation, size_t target) {
+    const Exprs *rules = &derivation->program->rules;
+    return rules->count ? decided_proof(derivation->analysis, question_on_rule(target, rules->items[target]))
+                        : NULL;
+}
+
+bool derivation_proved_authors_rules(const Derivation *derivation) {
+    for (size_t target = 0; target < derivation->program->targets.count; target++)
+        if (!proof_of_authors_rule(derivation, target)) return false;
     return true;
 }
 
-bool inquiry_has_a_rule(const Inquiry *inquiry) {
-    return inquiry_holds_as_written(inquiry) || has_derived_rules(inquiry) || inquiry->no_look_alikes.holds;
+static bool found_every_rule(const Derivation *derivation) {
+    for (size_t target = 0; target < derivation->program->targets.count; target++)
+        if (!derivation->found[target]) return false;
+    return true;
 }
 
-static bool has_the_rules_needed(const Inquiry *inquiry) {
-    if (inquiry->program->rules.count) return inquiry_holds_as_written(inquiry);
-    return has_derived_rules(inquiry) ||
-           (inquiry->options.need == NEED_VERDICT && inquiry->no_look_alikes.holds);
+bool derivation_proved_a_rule_exists(const Derivation *derivation) {
+    return derivation_proved_authors_rules(derivation) || found_every_rule(derivation) ||
+           derivation_proved(derivation, QUESTION_NO_LOOK_ALIKES);
 }
 
-bool inquiry_is_proved(const Inquiry *inquiry) {
-    if (!inquiry->nobody_stuck.holds || survey_found(&inquiry->survey, FINDING_UNFINISHED)) return false;
-    return inquiry->survey.smallest.count ? has_the_rules_needed(inquiry) : inquiry->nobody_at_all.holds;
+bool derivation_proved_all(const Derivation *derivation) {
+    if (!derivation_proved(derivation, QUESTION_ALL_FINISH) ||
+        counterexample_exists(derivation->sample->unfinished))
+        return false;
+    if (!derivation->sample->smallest.count) return derivation_proved(derivation, QUESTION_NOBODY);
+    if (derivation->program->rules.count) return derivation_proved_authors_rules(derivation);
+    return found_every_rule(derivation) || (derivation->options.need == NEED_VERDICT &&
+                                            derivation_proved(derivation, QUESTION_NO_LOOK_ALIKES));
 }
 
-static const Expr **proved_rules(const Inquiry *inquiry) {
-    const size_t count = inquiry->program->targets.count;
-    const Expr **rules = arena_copy(inquiry->arena, inquiry->rules, count, sizeof(const Expr *));
+/* Each is read from its proof, so no other can be printed in its place. */
+static const Expr **proved_rules(const Derivation *derivation) {
+    if (!found_every_rule(derivation) && !derivation_proved_authors_rules(derivation)) return NULL;
+    const size_t count = derivation->program->targets.count;
+    const Expr **rules = ARENA_ARRAY(derivation->arena, const Expr *, count);
     for (size_t target = 0; target < count; target++) {
-        if (!rules[target] && !inquiry_holds_as_written(inquiry)) return NULL;
-        if (!rules[target]) rules[target] = inquiry->program->rules.items[target];
+        const Proof *found = derivation->found[target];
+        rules[target] = proof_question(found ? found : proof_of_authors_rule(derivation, target)).expr;
     }
     return rules;
 }
 
-static unsigned methods_of_proof(const Inquiry *inquiry) {
-    unsigned methods = inquiry->nobody_stuck.methods;
-    for (size_t target = 0; target < inquiry->program->targets.count; target++) {
-        if (inquiry->as_written[target].holds)
-            methods |= inquiry->as_written[target].methods;
-        else if (inquiry->rules[target])
-            methods |= inquiry->derived[target].methods;
-        else
-            methods |= inquiry->no_look_alikes.methods;
+static unsigned methods_of_proof(const Derivation *derivation) {
+    const Proof *all_finish = proof_of(derivation, QUESTION_ALL_FINISH);
+    unsigned methods = all_finish ? proof_methods(all_finish) : 0;
+    for (size_t target = 0; target < derivation->program->targets.count; target++) {
+        const Proof *proof = proof_of_authors_rule(derivation, target);
+        if (!proof) proof = derivation->found[target];
+        if (!proof) proof = proof_of(derivation, QUESTION_NO_LOOK_ALIKES);
+        if (proof) methods |= proof_methods(proof);
     }
     return methods;
 }
 
-static const char *obstacle(const Inquiry *inquiry, const Examples *examples) {
-    Arena *arena = inquiry->arena;
-    const Spectator *unfinished = inquiry->survey.sightings[FINDING_UNFINISHED].spectators[0];
+static const char *obstacle(const Derivation *derivation) {
+    Arena *arena = derivation->arena;
+    const Sample *sample = derivation->sample;
+    const Misfit misfit = derivation->analysis->misfit;
+    const Spectator *unfinished = sample->unfinished.spectators[0];
     if (unfinished)
         return format_string(arena, "The spectator with %s does not finish line %zu: %s.",
-                             spectator_choices_string(arena, inquiry->program, unfinished),
+                             spectator_choices_string(arena, derivation->program, unfinished),
                              span_position(unfinished->stopped_at->span).line,
                              fault_cause(arena, unfinished->fault));
-    if (inquiry->misfit.statement && !inquiry->survey.met_everyone)
+    if (misfit.statement && !sample->met_everyone)
         return format_string(
             arena, "Algebra cannot follow line %zu (%s), and there are too many spectators to try them all.",
-            span_position(inquiry->misfit.statement->span).line, inquiry->misfit.cause);
-    if (!inquiry->survey.smallest.count) return "No spectator was found, nor a proof that there is none.";
-    if (!inquiry->nobody_stuck.holds) return "It is not proved that nobody gets stuck.";
-    if (inquiry_is_proved(inquiry) && examples->unfinished)
+            span_position(misfit.statement->span).line, misfit.cause);
+    if (!sample->smallest.count) return "No spectator was found, nor a proof that there is none.";
+    if (!derivation_proved(derivation, QUESTION_ALL_FINISH))
+        return "It is not proved that nobody gets stuck.";
+    if (derivation_proved_all(derivation) && derivation->examples.unfinished)
         return format_string(arena, "The example on line %zu is too large to work out.",
-                             span_position(examples->unfinished->span).line);
-    if (inquiry->program->rules.count)
+                             span_position(derivation->examples.unfinished->span).line);
+    if (derivation->program->rules.count)
         return "The script's rule is right for everyone who was tried, but is not proved for the rest.";
-    if (inquiry->no_look_alikes.holds)
+    if (derivation_proved(derivation, QUESTION_NO_LOOK_ALIKES))
         return "The answers do tell the spectators apart, but no rule was found that reads them.";
     return "No rule could be proved, and no two spectators were found who look alike.";
 }
 
 static Verdict as_error(Verdict verdict, Span span, const char *message, const char *hint) {
     verdict.kind = VERDICT_ERROR;
-    verdict.error = (Diagnostic){SEVERITY_ERROR, span, message, hint};
+    verdict.error = (Diagnostic){.severity = SEVERITY_ERROR, .span = span, .message = message, .hint = hint};
     return verdict;
 }
 
-static Verdict disagreement(const Inquiry *inquiry, Verdict verdict, const char *what) {
-    return as_error(verdict, inquiry->program->reveal->span,
-                    format_string(inquiry->arena, "internal error: %s", what),
+static Verdict as_bug(const Derivation *derivation, Verdict verdict, const char *what) {
+    return as_error(verdict, derivation->program->reveal->span,
+                    format_string(derivation->arena, "internal error: %s", what),
                     "there is no verdict; please report this script as a bug in Bachet");
 }
 
-static const Expr *misprinted_rule(const Inquiry *inquiry) {
-    for (size_t target = 0; target < inquiry->program->targets.count; target++) {
-        const Expr *rule = inquiry->rules[target];
-        if (rule && !survives_printing(inquiry->program, rule, target, &inquiry->survey.evidence.spectators))
-            return rule;
+static bool spectator_contradicts_a_proof(const Derivation *derivation) {
+    const Sample *sample = derivation->sample;
+    for (size_t target = 0; target < derivation->program->rules.count; target++)
+        if (counterexample_exists(sample->misled[target]) && proof_of_authors_rule(derivation, target))
+            return true;
+    return (counterexample_exists(sample->stuck) && derivation_proved(derivation, QUESTION_ALL_FINISH)) ||
+           (counterexample_exists(sample->look_alikes) && derivation_proved_a_rule_exists(derivation)) ||
+           (sample->smallest.count && derivation_proved(derivation, QUESTION_NOBODY));
+}
+
+static const Expr *misprinted_rule(const Derivation *derivation) {
+    for (size_t target = 0; target < derivation->program->targets.count; target++) {
+        if (!derivation->found[target]) continue;
+        const Expr *rule = proof_question(derivation->found[target]).expr;
+        if (!survives_printing(derivation->program, rule, target, &derivation->sample->distinct)) return rule;
     }
     return NULL;
 }
 
-static Verdict past_a_limit(const Inquiry *inquiry, Verdict verdict) {
-    Arena *arena = inquiry->arena;
-    const Spectator *spectator = inquiry->survey.sightings[FINDING_TOO_LARGE].spectators[0];
+static Verdict past_a_limit(const Derivation *derivation, Verdict verdict) {
+    Arena *arena = derivation->arena;
+    const Spectator *spectator = derivation->sample->too_large.spectators[0];
     const char *cause = fault_cause(arena, spectator->fault);
     if (spectator->picks.count && spectator->fault != FAULT_CHOICES)
         cause = format_string(arena, "for %s, %s",
-                              spectator_choices_string(arena, inquiry->program, spectator), cause);
+                              spectator_choices_string(arena, derivation->program, spectator), cause);
     const char *hint = spectator->fault == FAULT_CALL_DEPTH
                            ? "give it a case in which it stops calling itself"
                            : "use smaller numbers or fewer rounds";
@@ -118,60 +146,61 @@ static Verdict as_failure(Verdict verdict, Reason reason, const Statement *state
     return verdict;
 }
 
-static Verdict shown_by(const Inquiry *inquiry, Verdict verdict, Finding finding, Reason reason) {
-    const Sighting *sighting = &inquiry->survey.sightings[finding];
-    const bool has_proved_rule = inquiry_has_a_rule(inquiry);
-    if ((reason == REASON_STUCK && inquiry->nobody_stuck.holds) ||
-        (reason == REASON_AMBIGUOUS && has_proved_rule) ||
-        (reason == REASON_WRONG_RULE && inquiry->as_written[sighting->target].holds))
-        return disagreement(inquiry, verdict, "a spectator contradicts a proof");
-    verdict.witnesses[0] = sighting->spectators[0];
-    verdict.witnesses[1] = sighting->spectators[1];
-    verdict.target = sighting->target;
+static Verdict shown_by(Verdict verdict, Counterexample counterexample, Reason reason) {
+    const Spectator *first = counterexample.spectators[0], *second = counterexample.spectators[1];
+    verdict.witnesses[0] = first;
+    verdict.witnesses[1] = second;
+    if (second) (void)spectators_differ(verdict.program, first, second, &verdict.target);
     if (reason != REASON_WRONG_RULE) verdict.rules = NULL;
-    return as_failure(verdict, reason, reason == REASON_STUCK ? sighting->spectators[0]->stopped_at : NULL);
+    return as_failure(verdict, reason, reason == REASON_STUCK ? first->stopped_at : NULL);
 }
 
-Verdict inquiry_conclude(const Inquiry *inquiry, const Examples *examples) {
-    const Survey *survey = &inquiry->survey;
+static Verdict undecided(const Derivation *derivation, Verdict verdict) {
+    verdict.kind = VERDICT_UNDECIDED;
+    verdict.rules = NULL;
+    verdict.methods = decided_methods(derivation->analysis);
+    verdict.witnesses[0] = derivation->sample->unfinished.spectators[0];
+    verdict.obstacle = obstacle(derivation);
+    return verdict;
+}
+
+Verdict derivation_conclude(const Derivation *derivation) {
+    const Sample *sample = derivation->sample;
+    const Examples *examples = &derivation->examples;
+    const uint64_t in_one_crowd = derivation->analysis->most_in_one_crowd;
+    const bool is_proved = derivation_proved_all(derivation);
     Verdict verdict = {.kind = VERDICT_UNDECIDED,
-                       .program = inquiry->program,
-                       .model = survey->evidence.model,
-                       .misfit = inquiry->misfit,
-                       .rules = proved_rules(inquiry),
-                       .methods = methods_of_proof(inquiry),
-                       .rules_as_written_hold = inquiry_holds_as_written(inquiry),
-                       .spectators = survey->smallest,
-                       .tested =
-                           inquiry->most_run > survey->population ? inquiry->most_run : survey->population,
-                       .population = survey->met_everyone ? survey->population : 0};
-    if (survey_found(survey, FINDING_STUCK)) return shown_by(inquiry, verdict, FINDING_STUCK, REASON_STUCK);
-    if (survey_found(survey, FINDING_LOOK_ALIKES))
-        return shown_by(inquiry, verdict, FINDING_LOOK_ALIKES, REASON_AMBIGUOUS);
-    if (survey_found(survey, FINDING_TOO_LARGE) && !inquiry_is_proved(inquiry))
-        return past_a_limit(inquiry, verdict);
-    const Expr *misprinted = misprinted_rule(inquiry);
+                       .program = derivation->program,
+                       .analysis = derivation->analysis,
+                       .model = derivation->analysis->model,
+                       .rules = proved_rules(derivation),
+                       .methods = methods_of_proof(derivation),
+                       .rules_as_written_hold = derivation_proved_authors_rules(derivation),
+                       .spectators = sample->smallest,
+                       .tested = in_one_crowd > sample->population ? in_one_crowd : sample->population,
+                       .population = sample->met_everyone ? sample->population : 0};
+    if (spectator_contradicts_a_proof(derivation))
+        return as_bug(derivation, verdict, "a spectator contradicts a proof");
+    if (counterexample_exists(sample->stuck)) return shown_by(verdict, sample->stuck, REASON_STUCK);
+    if (counterexample_exists(sample->look_alikes))
+        return shown_by(verdict, sample->look_alikes, REASON_AMBIGUOUS);
+    if (counterexample_exists(sample->too_large) && !is_proved) return past_a_limit(derivation, verdict);
+    const Expr *misprinted = misprinted_rule(derivation);
     if (misprinted)
-        return disagreement(inquiry, verdict,
-                            format_string(inquiry->arena, "the rule %.200s fails when read back",
-                                          expr_string(inquiry->arena, misprinted)));
-    if (survey_found(survey, FINDING_MISLED))
-        return shown_by(inquiry, verdict, FINDING_MISLED, REASON_WRONG_RULE);
+        return as_bug(derivation, verdict,
+                      format_string(derivation->arena, "the rule %.200s fails when read back",
+                                    expr_string(derivation->arena, misprinted)));
+    const Counterexample misled = sample_misled(sample, &verdict.target);
+    if (counterexample_exists(misled)) return shown_by(verdict, misled, REASON_WRONG_RULE);
     if (examples->wrong) {
         verdict.witnesses[0] = examples->run.spectator;
         verdict.misprint = examples->run.misprint;
         return as_failure(verdict, REASON_EXAMPLE, examples->wrong);
     }
-    if (inquiry_is_proved(inquiry) && !survey->smallest.count)
+    if (is_proved && !sample->smallest.count)
         return as_failure(verdict, REASON_NOBODY,
-                          survey->excluder ? survey->excluder : inquiry->program->reveal);
-    if (inquiry_is_proved(inquiry) && !examples->unfinished) {
-        verdict.kind = VERDICT_WORKS;
-        return verdict;
-    }
-    verdict.rules = NULL;
-    verdict.methods = inquiry->methods_tried;
-    verdict.witnesses[0] = survey->sightings[FINDING_UNFINISHED].spectators[0];
-    verdict.obstacle = obstacle(inquiry, examples);
+                          sample->excluder ? sample->excluder : derivation->program->reveal);
+    if (!is_proved || examples->unfinished) return undecided(derivation, verdict);
+    verdict.kind = VERDICT_WORKS;
     return verdict;
 }

@@ -1,191 +1,172 @@
-/* The order of work: the smallest spectators first, then proofs, and a longer search for what those leave
- * open. */
-#include "derive/conclusion.h"
+/* The five steps to a verdict. */
 #include "derive/rule_search.h"
-#include "run/draw.h"
 
-#include <math.h>
+#include "crowd/jobs.h"
 
 enum {
     FIRST_RUNS = 32,
     FIRST_RUNS_IF_EXCLUDED = 1024,
     FIRST_SPECTATORS = 12,
     FIRST_DRAWS = 16,
-    SMALL_CROWD = 5000,
-    FIRST_MERGED_RUNS = 1000000,
-    LEAST_GAIN_BY_MERGING = 10,
     RUNS_BEYOND_A_FAULT = 8192, /* in search of a graver fault, where no proof rules one out */
+    /* Fuel is for less than the whole timeout, and an estimate may be too high. */
+    REACH_FOR_EACH_JOB = 3,
 };
 
-/* Of the time left for a search that may well be fruitless; the rest is for advice. */
-static const double search_share = 0.7;
+static const Work WORK_ON_SMALLER_LOOK_ALIKES = WORK_OF_MILLISECONDS(300);
 
-static bool found(const Inquiry *inquiry, Finding finding) {
-    return survey_found(&inquiry->survey, finding);
+static void ask(const Derivation *derivation, QuestionKind kind, const Fuel *fuel) {
+    (void)decide(derivation->analysis, (Question){.kind = kind}, fuel);
 }
 
-/* Nothing found later would change the verdict. */
-static bool is_over(const Inquiry *inquiry) {
-    return found(inquiry, FINDING_STUCK) || found(inquiry, FINDING_TOO_LARGE) ||
-           (inquiry->program->if_no_prediction && found(inquiry, FINDING_LOOK_ALIKES));
+static bool has_look_alikes(const Derivation *derivation) {
+    return counterexample_exists(derivation->sample->look_alikes);
 }
 
-static bool has_fault(const Inquiry *inquiry) {
-    return is_over(inquiry) || found(inquiry, FINDING_LOOK_ALIKES) || found(inquiry, FINDING_MISLED);
+/* A bare `reveal` was read as a prediction, and is none. */
+static bool is_no_prediction(const Derivation *derivation) {
+    return derivation->program->if_no_prediction && has_look_alikes(derivation);
 }
 
-static bool has_seen_enough(const Inquiry *inquiry) {
-    return inquiry->options.stop_at_any_fault && has_fault(inquiry);
+/* No rule is of any use. */
+static bool cannot_be_performed(const Derivation *derivation) {
+    return counterexample_exists(derivation->sample->stuck) ||
+           counterexample_exists(derivation->sample->too_large) || is_no_prediction(derivation);
 }
 
-static void first_look(Inquiry *inquiry) {
-    Survey *survey = &inquiry->survey;
-    const Fuel fuel = fuel_share(inquiry->fuel, 0.5);
-    survey_walk(survey, inquiry->program->if_no_prediction ? 2 : FIRST_RUNS, SIZE_MAX, &fuel);
-    if (!is_over(inquiry)) survey_walk(survey, FIRST_RUNS, SIZE_MAX, &fuel);
-    if (!is_over(inquiry) && survey->population < FIRST_SPECTATORS && !found(inquiry, FINDING_UNFINISHED))
-        survey_walk(survey, FIRST_RUNS_IF_EXCLUDED, FIRST_SPECTATORS, &fuel);
+/* Nothing that a later step finds would change the verdict. */
+static bool is_settled(const Derivation *derivation) {
+    const Sample *sample = derivation->sample;
+    return counterexample_exists(sample->too_large) || sample->stuck.is_smallest ||
+           is_no_prediction(derivation) ||
+           (derivation->options.stop_at_any_fault && sample_has_fault(sample));
+}
+
+/* Step 1. Most broken tricks end here, with the kindest witness. */
+static void run_first_spectators(Derivation *derivation) {
+    Sample *sample = derivation->sample;
+    const Fuel fuel = derivation_fuel(derivation);
+    const bool may_predict = derivation->program->if_no_prediction != NULL;
+    if (may_predict) sample_walk(sample, 2, SIZE_MAX, &fuel);
+    if (!cannot_be_performed(derivation)) sample_walk(sample, FIRST_RUNS, SIZE_MAX, &fuel);
+    if (!cannot_be_performed(derivation) && sample->population < FIRST_SPECTATORS &&
+        !counterexample_exists(sample->unfinished))
+        sample_walk(sample, FIRST_RUNS_IF_EXCLUDED, FIRST_SPECTATORS, &fuel);
     /* Even past a stuck spectator, a bare `reveal` has to be settled. */
-    if (inquiry->program->if_no_prediction ? !found(inquiry, FINDING_LOOK_ALIKES) : !is_over(inquiry))
-        survey_draw(survey, FIRST_DRAWS, &fuel);
+    if (may_predict ? !has_look_alikes(derivation) : !cannot_be_performed(derivation))
+        sample_draw(sample, FIRST_DRAWS, &fuel);
+    const Fuel for_examples = derivation_fuel(derivation);
+    derivation->examples = examples_run(sample, &for_examples);
 }
 
-static void merge_if_worthwhile(Inquiry *inquiry, const Fuel *fuel) {
-    const double worthwhile = spectator_estimate_runs(inquiry->program, fuel) / LEAST_GAIN_BY_MERGING;
-    survey_merge(&inquiry->survey, (uint64_t)fmin(FIRST_MERGED_RUNS, worthwhile), fuel);
-    /* So that no report spends seconds on a model, only to show its algebra. */
-    if (inquiry->survey.evidence.complete) inquiry->misfit.cause = "it falls into too many separate cases";
+/* Step 2. Without a model it would take a run of everyone, which can wait: the run that tries a rule will
+ * show this too. */
+static void prove_that_all_finish(Derivation *derivation) {
+    (void)decide_by_reasoning(derivation->analysis, (Question){.kind = QUESTION_ALL_FINISH},
+                              derivation->fuel);
+    if (derivation->analysis->model) ask(derivation, QUESTION_ALL_FINISH, derivation->fuel);
+    if (!cannot_be_performed(derivation) && !derivation->sample->smallest.count)
+        ask(derivation, QUESTION_NOBODY, derivation->fuel);
 }
 
-/* With a packet of cards, trying a few thousand spectators is quicker than following them by algebra. */
-static void meet_small_crowd(Inquiry *inquiry, const Fuel *fuel) {
-    Survey *survey = &inquiry->survey;
-    survey->evidence.model = model_build_if_simple(inquiry->arena, inquiry->program, fuel);
-    if (!survey->evidence.model) survey_walk(survey, (uint64_t)2 * SMALL_CROWD, SIZE_MAX, fuel);
-}
-
-/* So it is with far more, if they come to few different packets. */
-static void approach_large_crowd(Inquiry *inquiry, const Fuel *fuel) {
-    Survey *survey = &inquiry->survey;
-    survey->evidence.model = model_build_if_simple(inquiry->arena, inquiry->program, fuel);
-    if (survey->evidence.complete) return;
-    if (survey->smallest.count && !has_fault(inquiry))
-        inquiry->widening =
-            widening_of(inquiry->arena, inquiry->program, survey->smallest.items[0], inquiry->fuel);
-    if (!survey->evidence.model && !inquiry->widening.model) merge_if_worthwhile(inquiry, fuel);
-}
-
-static void take_short_cuts(Inquiry *inquiry) {
-    const Evidence *evidence = &inquiry->survey.evidence;
-    const Fuel fuel = fuel_share(inquiry->fuel, 0.3);
-    if (is_over(inquiry) || has_seen_enough(inquiry) || found(inquiry, FINDING_UNFINISHED)) return;
-    if (evidence->complete && inquiry->options.need != NEED_BEST_RULE) return;
-    const double runs = spectator_probe(inquiry->program, &(Random){0}, 1, &fuel).runs;
-    if (runs <= SMALL_CROWD && !has_fault(inquiry))
-        meet_small_crowd(inquiry, &fuel);
-    else if (runs > SMALL_CROWD && !isinf(runs))
-        approach_large_crowd(inquiry, &fuel);
-    else
-        return;
-    inquiry->model_tried = evidence->model || evidence->complete;
-}
-
-static void prove_as_written(Inquiry *inquiry) {
-    const Program *program = inquiry->program;
-    for (size_t target = 0; target < program->rules.count; target++) {
-        if (inquiry->survey.sightings[FINDING_MISLED].smallest || found(inquiry, FINDING_LOOK_ALIKES)) return;
-        inquire_rule(inquiry, target, program->rules.items[target], &inquiry->as_written[target]);
+/* Step 3. */
+static void prove_authors_rules(Derivation *derivation) {
+    const Exprs *rules = &derivation->program->rules;
+    for (size_t target = 0; target < rules->count; target++) {
+        if (cannot_be_performed(derivation) || has_look_alikes(derivation) ||
+            sample_misled(derivation->sample, NULL).is_smallest)
+            return;
+        (void)decide(derivation->analysis, question_on_rule(target, rules->items[target]), derivation->fuel);
     }
 }
 
-static void seek_rules(Inquiry *inquiry) {
-    const Need need = inquiry->options.need;
-    const bool proved_as_written = inquiry_holds_as_written(inquiry);
-    if (proved_as_written && need != NEED_BEST_RULE) return;
-    const bool needs_none = need == NEED_VERDICT;
-    if (!(needs_none && inquiry->survey.evidence.complete) && inquiry_find_rules(inquiry, EFFORT_QUICK))
+/* Step 4. Before a long search, it is worth knowing whether any rule can work. */
+static void find_rules(Derivation *derivation) {
+    const Need need = derivation->options.need;
+    const bool has_authors = derivation_proved_authors_rules(derivation);
+    if (cannot_be_performed(derivation) || has_look_alikes(derivation) ||
+        derivation_proved(derivation, QUESTION_NOBODY) || (has_authors && need != NEED_BEST_RULE))
         return;
-    /* A rule may be proved on the widening in far less time than it takes to compare everyone. */
-    if (inquiry->widening.model && inquiry_find_rules(inquiry, EFFORT_FULL)) return;
-    if (!proved_as_written) inquire_no_look_alikes(inquiry);
-    if (needs_none && inquiry->no_look_alikes.holds) return;
-    if (!inquiry_find_rules(inquiry, EFFORT_FULL)) inquiry_borrow_rules(inquiry);
+    const bool needs_none = need == NEED_VERDICT;
+    if (!(needs_none && derivation->sample->is_complete) && rule_search(derivation, EFFORT_QUICK)) return;
+    /* Without its bounds, a rule is proved in far less time than it takes to compare everyone. */
+    if (derivation->analysis->unbounded.model && rule_search(derivation, EFFORT_FULL)) return;
+    const Fuel fuel = derivation_fuel(derivation);
+    if (!has_authors) ask(derivation, QUESTION_NO_LOOK_ALIKES, &fuel);
+    if (needs_none && derivation_proved(derivation, QUESTION_NO_LOOK_ALIKES)) return;
+    if (!rule_search(derivation, EFFORT_FULL)) rule_search_last_resorts(derivation);
 }
 
-static void try_to_prove(Inquiry *inquiry) {
-    const bool predicts = inquiry->program->if_no_prediction != NULL;
-    if (found(inquiry, FINDING_TOO_LARGE) || (predicts && found(inquiry, FINDING_LOOK_ALIKES))) return;
-    if (has_seen_enough(inquiry)) return;
-    /* Without a model, trying a rule on everyone shows this too. */
-    if (has_fault(inquiry) || inquiry->survey.evidence.complete || inquiry->widening.model ||
-        inquiry_has_model(inquiry))
-        inquire_nobody_stuck(inquiry);
-    if (is_over(inquiry)) return;
-    inquire_somebody(inquiry);
-    prove_as_written(inquiry);
-    if (has_seen_enough(inquiry)) return;
-    if (!found(inquiry, FINDING_LOOK_ALIKES) && !is_over(inquiry) && !inquiry->nobody_at_all.holds)
-        seek_rules(inquiry);
-    if (!is_over(inquiry)) inquire_nobody_stuck(inquiry);
-    if (found(inquiry, FINDING_LOOK_ALIKES) && !predicts) inquire_no_look_alikes(inquiry);
+static bool has_fault(const Derivation *derivation) {
+    return sample_has_fault(derivation->sample) || derivation->examples.wrong;
 }
 
-/* Whether the fault that would be reported is the gravest there is, and shown by the smallest spectator. */
-static bool is_best_fault(const Inquiry *inquiry) {
-    const Sighting *sightings = inquiry->survey.sightings;
-    if (found(inquiry, FINDING_STUCK)) return sightings[FINDING_STUCK].smallest;
-    if (is_over(inquiry)) return true;
-    if (!inquiry->nobody_stuck.holds) return false;
-    if (found(inquiry, FINDING_LOOK_ALIKES)) return sightings[FINDING_LOOK_ALIKES].smallest;
-    return inquiry_has_a_rule(inquiry) &&
-           (!found(inquiry, FINDING_MISLED) || sightings[FINDING_MISLED].smallest);
+/* Whether the trick is proved, or else its gravest fault is known with the smallest spectator who shows it.
+ */
+static bool is_fully_known(const Derivation *derivation) {
+    const Sample *sample = derivation->sample;
+    if (is_settled(derivation)) return true;
+    if (!has_fault(derivation)) return derivation_proved_all(derivation);
+    if (!derivation_proved(derivation, QUESTION_ALL_FINISH)) return false;
+    if (has_look_alikes(derivation)) return sample->look_alikes.is_smallest;
+    const Counterexample misled = sample_misled(sample, NULL);
+    return derivation_proved_a_rule_exists(derivation) &&
+           (!counterexample_exists(misled) || misled.is_smallest);
 }
 
-static void search_further(Inquiry *inquiry, bool until_the_end) {
-    Survey *survey = &inquiry->survey;
-    const Fuel fuel = fuel_share(inquiry->fuel, search_share);
-    for (uint64_t runs = RUNS_BEYOND_A_FAULT / 16; !survey->met_everyone && !fuel_is_out(&fuel); runs *= 4) {
-        if (runs > RUNS_BEYOND_A_FAULT && (!until_the_end || has_fault(inquiry))) return;
-        survey_walk(survey, runs, SIZE_MAX, &fuel);
-        if (has_fault(inquiry) && is_best_fault(inquiry)) return;
-        survey_draw(survey, runs / 8, &fuel);
+static void run_more_spectators(const Derivation *derivation) {
+    Sample *sample = derivation->sample;
+    const Fuel fuel = derivation_fuel(derivation);
+    for (uint64_t runs = RUNS_BEYOND_A_FAULT / 16; !sample->met_everyone && !fuel_is_out(&fuel); runs *= 4) {
+        if (runs > RUNS_BEYOND_A_FAULT && (has_fault(derivation) || derivation->options.stop_at_any_fault))
+            return;
+        sample_walk(sample, runs, SIZE_MAX, &fuel);
+        if (sample_has_fault(sample) && is_fully_known(derivation)) return;
+        sample_draw(sample, runs / 8, &fuel);
         if (runs > UINT64_MAX / 8) runs /= 4;
     }
 }
 
-static void examine(Inquiry *inquiry, bool wrong_example) {
-    const Survey *survey = &inquiry->survey;
-    const bool was_complete = survey->evidence.complete;
-    try_to_prove(inquiry);
-    const bool faulty = has_fault(inquiry) || wrong_example, had_somebody = survey->smallest.count > 0;
-    if (has_seen_enough(inquiry) || (faulty ? is_best_fault(inquiry) : inquiry_is_proved(inquiry))) return;
-    search_further(inquiry, !faulty && !inquiry->options.stop_at_any_fault);
-    if (survey->evidence.complete != was_complete || had_somebody != (survey->smallest.count > 0))
-        try_to_prove(inquiry);
+static void settle_the_rest(Derivation *derivation);
+
+typedef void DerivationStep(Derivation *derivation);
+
+static DerivationStep *const STEPS[] = {
+    run_first_spectators, prove_that_all_finish, prove_authors_rules, find_rules, settle_the_rest,
+};
+
+static void take_steps_from(Derivation *derivation, size_t first) {
+    for (size_t i = first; i < COUNT_OF(STEPS) && !is_settled(derivation); i++) STEPS[i](derivation);
 }
 
-static Verdict derive_reading(Arena *arena, const Program *program, DeriveOptions options, const Fuel *fuel,
-                              bool *predicts) {
-    const size_t targets = program->targets.count;
-    Inquiry inquiry = {.arena = arena,
-                       .program = program,
-                       .options = options,
-                       .fuel = fuel,
-                       .survey = {.arena = arena, .evidence.program = program},
-                       .as_written = ARENA_ARRAY(arena, Claim, targets),
-                       .derived = ARENA_ARRAY(arena, Claim, targets),
-                       .rules = ARENA_ARRAY(arena, const Expr *, targets)};
-    first_look(&inquiry);
-    take_short_cuts(&inquiry);
-    const Examples examples = inquiry_try_examples(&inquiry);
-    examine(&inquiry, examples.wrong != NULL);
-    *predicts = !found(&inquiry, FINDING_LOOK_ALIKES);
-    return inquiry_conclude(&inquiry, &examples);
+/* Step 5. If the further spectators turn out to be everyone, or the first who finish, proofs are possible
+ * that were not before. */
+static void settle_the_rest(Derivation *derivation) {
+    const Sample *sample = derivation->sample;
+    ask(derivation, QUESTION_ALL_FINISH, derivation->fuel);
+    const Fuel brief = fuel_part(derivation->fuel, WORK_ON_SMALLER_LOOK_ALIKES);
+    if (has_look_alikes(derivation) && !cannot_be_performed(derivation))
+        ask(derivation, QUESTION_NO_LOOK_ALIKES, &brief);
+    if (is_fully_known(derivation)) return;
+    const bool was_complete = sample->is_complete, had_somebody = sample->smallest.count > 0;
+    run_more_spectators(derivation);
+    if (sample->is_complete != was_complete || had_somebody != (sample->smallest.count > 0))
+        take_steps_from(derivation, 1);
 }
 
 Verdict derive(Arena *arena, const Program *program, DeriveOptions options, const Fuel *fuel) {
-    bool predicts = false;
-    const Verdict verdict = derive_reading(arena, program, options, fuel, &predicts);
-    if (predicts || !program->if_no_prediction) return verdict;
-    return derive_reading(arena, program->if_no_prediction, options, fuel, &predicts);
+    Analysis *analysis = analysis_of(arena, program, options.jobs);
+    Derivation derivation = {.arena = arena,
+                             .program = program,
+                             .options = options,
+                             .fuel = fuel,
+                             .analysis = analysis,
+                             .sample = &analysis->sample,
+                             .found = ARENA_ARRAY(arena, const Proof *, program->targets.count)};
+    if (!options.stop_at_any_fault)
+        analysis->reach = work_of((double)fuel_left(fuel) * REACH_FOR_EACH_JOB * jobs_count(options.jobs));
+    take_steps_from(&derivation, 0);
+    analysis->reach = 0;
+    if (is_no_prediction(&derivation)) return derive(arena, program->if_no_prediction, options, fuel);
+    return derivation_conclude(&derivation);
 }

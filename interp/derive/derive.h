@@ -1,8 +1,8 @@
-/* The verdict on a trick: finders and provers in turn. */
+/* The verdict on a trick: the finders guess, and `decide` proves. */
 #ifndef BACHET_DERIVE_DERIVE_H
 #define BACHET_DERIVE_DERIVE_H
 
-#include "prove/prove.h"
+#include "decide/decide.h"
 
 typedef enum VerdictKind { VERDICT_WORKS, VERDICT_FAILS, VERDICT_ERROR, VERDICT_UNDECIDED } VerdictKind;
 
@@ -20,8 +20,8 @@ typedef struct Verdict {
     VerdictKind kind;
     Reason reason;
     const Program *program; /* with a bare `reveal` settled; use this one from here on */
+    Analysis *analysis;     /* of that program, for further questions */
     Model *model;           /* may be NULL, and is not built for a small crowd until verdict_model asks */
-    Misfit misfit;          /* why there is no model, once one was tried */
 
     /* One for each target, proved for everyone who finishes, or NULL. Set if the trick works, and where
      * they were found if only an `as` rule or an example is wrong. Each reads only what the performer
@@ -54,8 +54,8 @@ typedef enum Need {
 typedef struct DeriveOptions {
     Need need;
     unsigned jobs; /* 0 for every core */
-    /* For sifting many scripts: no search for a graver fault, a smaller witness, or a fault that no
-     * prover finds. */
+    /* For sifting many scripts: no search for a graver fault, a smaller witness, or a fault that
+     * `decide` does not find. */
     bool stop_at_any_fault;
 } DeriveOptions;
 

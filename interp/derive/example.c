@@ -30,3 +30,18 @@ ExampleRun example_run(Arena *arena, const Program *program, const Statement *ex
     run.result = EXAMPLE_RIGHT;
     return run;
 }
+
+Examples examples_run(Sample *sample, const Fuel *fuel) {
+    Examples examples = {0};
+    const Block *all = &sample->program->examples;
+    for (size_t i = 0; i < all->count; i++) {
+        const ExampleRun run = example_run(sample->arena, sample->program, all->items[i], fuel);
+        if (run.spectator->outcome != OUTCOME_EXCLUDED)
+            sample_add(sample, run.spectator, MET_BY_CHANCE, fuel);
+        if (run.result == EXAMPLE_UNFINISHED && !examples.unfinished) examples.unfinished = all->items[i];
+        if (run.result != EXAMPLE_WRONG || examples.wrong) continue;
+        examples.wrong = all->items[i];
+        examples.run = run;
+    }
+    return examples;
+}

@@ -2,7 +2,7 @@
 #ifndef BACHET_DERIVE_EXAMPLE_H
 #define BACHET_DERIVE_EXAMPLE_H
 
-#include "run/spectator.h"
+#include "decide/sample.h"
 
 typedef enum ExampleResult { EXAMPLE_RIGHT, EXAMPLE_WRONG, EXAMPLE_UNFINISHED } ExampleResult;
 
@@ -13,5 +13,14 @@ typedef struct ExampleRun {
 } ExampleRun;
 
 ExampleRun example_run(Arena *arena, const Program *program, const Statement *example, const Fuel *fuel);
+
+/* The first example that is wrong, and the first that could not be run to its end. */
+typedef struct Examples {
+    const Statement *wrong, *unfinished;
+    ExampleRun run; /* of the wrong one */
+} Examples;
+
+/* All those of the sample's program. Their spectators join it. */
+Examples examples_run(Sample *sample, const Fuel *fuel);
 
 #endif

@@ -1,12 +1,14 @@
-/* Between the finders and the provers. Private to interp/derive. */
+/* Guess, then prove: the finders guess a rule from the sample, and `decide` upholds it or adds a spectator
+ * who breaks it. Private to interp/derive. */
 #ifndef BACHET_DERIVE_RULE_SEARCH_H
 #define BACHET_DERIVE_RULE_SEARCH_H
 
-#include "derive/inquiry.h"
+#include "derive/derivation.h"
+#include "rules/find.h"
 
 /* Looks for a proved rule for each target that has none yet. True if all now have one. */
-bool inquiry_find_rules(Inquiry *inquiry, Effort effort);
-/* The last resorts: the author's rule, and one read off the integer sets. */
-bool inquiry_borrow_rules(Inquiry *inquiry);
+bool rule_search(Derivation *derivation, Effort effort);
+/* Tries the author's rule written out, and one from parametric integer programming. */
+void rule_search_last_resorts(Derivation *derivation);
 
 #endif

@@ -2,8 +2,11 @@
 #include "derive/derive.h"
 
 Model *verdict_model(Arena *arena, Verdict *verdict, const Fuel *fuel) {
-    if (!verdict->model && !verdict->misfit.cause)
-        verdict->model = model_build(arena, verdict->program, fuel, &verdict->misfit);
+    (void)arena;
+    /* A script that needed merging has very many cases, and no report should spend seconds on them. */
+    const Sample *sample = &verdict->analysis->sample;
+    if (sample->met_everyone || !sample->is_complete)
+        verdict->model = analysis_model(verdict->analysis, fuel);
     return verdict->model;
 }
 

@@ -164,9 +164,13 @@ Probe spectator_probe(const Program *program, Random *random, uint64_t patience,
 }
 
 double spectator_estimate_runs(const Program *program, const Fuel *fuel) {
-    enum { PROBES = 32 };
+    enum { MOST_PROBES = 32 };
+    const Fuel brief = fuel_part(fuel, WORK_ON_AN_ESTIMATE);
     Random random = {0};
     double runs = 0;
-    for (size_t i = 0; i < PROBES; i++) runs += spectator_probe(program, &random, 1, fuel).runs;
-    return runs / PROBES;
+    unsigned probes = 0;
+    do {
+        runs += spectator_probe(program, &random, 1, fuel).runs;
+    } while (++probes < MOST_PROBES && !isinf(runs) && !fuel_is_out(&brief));
+    return runs / probes;
 }

@@ -37,6 +37,8 @@ typedef struct Probe {
 
 /* `patience` is as in a Recall. */
 Probe spectator_probe(const Program *program, Random *random, uint64_t patience, const Fuel *fuel);
+/* After this much, an estimate makes do with the spectators that it has run. */
+#define WORK_ON_AN_ESTIMATE WORK_OF_MILLISECONDS(20)
 /* The mean of some probes. */
 double spectator_estimate_runs(const Program *program, const Fuel *fuel);
 

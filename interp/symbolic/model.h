@@ -94,6 +94,8 @@ Form model_expression(Model *model, const Case *in, const Expr *expr, const Term
 
 /* Whether some choice has no bound. */
 bool model_is_endless(const Model *model);
+/* How many spectators there are at most; infinite on an endless domain. */
+double model_population(const Model *model);
 
 /* The condition that a spectator reaches this event of the case. */
 const Term *model_reaches(Model *model, const Case *in, size_t event);

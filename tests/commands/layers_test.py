@@ -20,7 +20,7 @@ class Layers(unittest.TestCase):
 
     def test_includes_point_one_way(self):
         for place, layer in enumerate(LAYERS):
-            allowed = set(NAMES[: place + 1]) - ({"prove"} if layer == "interp/rules" else set())
+            allowed = set(NAMES[: place + 1]) - ({"solver", "decide", "export"} if layer == "interp/rules" else set())
             for path in sources(layer):
                 used = set(re.findall(r'^#include "(\w+)/', path.read_text(), re.M))
                 self.assertLessEqual(used, allowed, path)

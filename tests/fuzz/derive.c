@@ -1,7 +1,7 @@
 /* Any script gets a verdict, a report, an export and a sheet. Random spectators agree with its model, and
  * none breaks a trick that is said to work. */
+#include "export/export.h"
 #include "fuzz.h"
-#include "prove/smt/export.h"
 #include "report/report.h"
 #include "run/draw.h"
 #include "stage/sheet/sheet.h"

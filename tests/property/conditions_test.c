@@ -2,11 +2,11 @@
  * any domain; on a small one, each prover must agree with trying every value. */
 #include "algebra/conic.h"
 #include "property/trials.h"
-#include "prove/prover.h"
+#include "solver/procedures.h"
 #include "support/support.h"
 #include "symbolic/traverse.h"
 
-enum { MOST_WORK = 4000000, VARIABLES = 3, PLANTED_TRIALS = 250, SMALL_TRIALS = 250, CONIC_TRIALS = 3000 };
+enum { MOST_WORK = 12000000, VARIABLES = 3, PLANTED_TRIALS = 250, SMALL_TRIALS = 250, CONIC_TRIALS = 3000 };
 
 typedef struct Maker {
     TermGraph *graph;
@@ -138,17 +138,18 @@ static const Term *condition_of(const Maker *maker, bool slips) {
     return condition;
 }
 
-static Finding finding_of(TermGraph *graph, const Term *condition, unsigned allowed) {
-    Solver solver = {.arena = graph->arena, .jobs = 1, .allowed = allowed, .most_work = MOST_WORK};
-    const Fuel fuel = fuel_for_timeout(UNLIMITED_FUEL, 5);
-    const Question question = {graph, condition, VARIABLES, &fuel};
-    Finding finding = solver_answer(&solver, question).finding;
+static Satisfiability result_of(TermGraph *graph, const Term *condition, unsigned allowed) {
+    Solver solver = {.arena = graph->arena, .jobs = 1, .allowed = allowed};
+    const Fuel fuel = fuel_part(UNLIMITED_FUEL, MOST_WORK);
+    const Query query = {graph, condition, VARIABLES, &fuel};
+    Satisfiability result = solver_solve(&solver, query).result;
+    const Fuel more = fuel_part(UNLIMITED_FUEL, MOST_WORK);
     /* These conditions are too short for the solver to try it by itself. */
-    if (finding == FINDING_SOME && (allowed & METHOD_CASES) &&
-        prove_by_bottleneck(&solver, question).finding == FINDING_NONE)
-        finding = FINDING_NONE;
+    if (result == SATISFIABLE && (allowed & METHOD_CASES) &&
+        solve_by_abstraction(&solver, (Query){graph, condition, VARIABLES, &more}).result == UNSATISFIABLE)
+        result = UNSATISFIABLE;
     solver_close(&solver);
-    return finding;
+    return result;
 }
 
 static const char *listing(Arena *arena, const char *complaint, const Term *condition) {
@@ -178,13 +179,13 @@ static const char *planted_solution_is_never_ruled_out(Arena *arena, Random *ran
                              term_less(&graph, term_unary(&graph, TERM_ABS, gap), term_small(&graph, 3)));
     }
     if (!value_is(term_evaluate(arena, condition, maker.point), 1)) return NULL;
-    const Finding finding = finding_of(&graph, condition, EVERY_METHOD & ~METHOD_EVERY_SPECTATOR);
-    ((Counts *)context)->by_finding[finding]++;
-    return finding == FINDING_NONE ? listing(arena, "a solution was ruled out", condition) : NULL;
+    const Satisfiability result = result_of(&graph, condition, EVERY_METHOD & ~METHOD_EVERY_SPECTATOR);
+    ((Counts *)context)->by_finding[result]++;
+    return result == UNSATISFIABLE ? listing(arena, "a solution was ruled out", condition) : NULL;
 }
 
-/* FINDING_UNKNOWN if a value is past a limit. */
-static Finding try_every_value(Arena *arena, const Maker *maker, const Term *condition) {
+/* UNSETTLED if a value is past a limit. */
+static Satisfiability try_every_value(Arena *arena, const Maker *maker, const Term *condition) {
     const Terms terms = terms_below(arena, &condition, 1);
     Value values[VARIABLES];
     for (uint64_t turn = 0;; turn++) {
@@ -194,9 +195,9 @@ static Finding try_every_value(Arena *arena, const Maker *maker, const Term *con
             values[i] = value_small(range.low.small + (int64_t)(rest % interval_count(arena, range)));
             rest /= interval_count(arena, range);
         }
-        if (rest > 0) return FINDING_NONE;
+        if (rest > 0) return UNSATISFIABLE;
         const Value truth = terms_evaluate(arena, &terms, values)[terms.count - 1];
-        if (!value_is(truth, 0)) return value_is(truth, 1) ? FINDING_SOME : FINDING_UNKNOWN;
+        if (!value_is(truth, 0)) return value_is(truth, 1) ? SATISFIABLE : UNSETTLED;
     }
 }
 
@@ -206,11 +207,11 @@ static const char *provers_agree_with_every_value(Arena *arena, Random *random, 
     TermGraph graph = {.arena = arena};
     const Maker maker = maker_of(&graph, random, true);
     const Term *condition = condition_of(&maker, true);
-    const Finding truth = try_every_value(arena, &maker, condition);
-    for (size_t i = 0; i < COUNT_OF(provers) && truth != FINDING_UNKNOWN; i++) {
-        const Finding finding = finding_of(&graph, condition, provers[i]);
-        ((Counts *)context)->by_finding[finding]++;
-        if (finding != FINDING_UNKNOWN && finding != truth)
+    const Satisfiability truth = try_every_value(arena, &maker, condition);
+    for (size_t i = 0; i < COUNT_OF(provers) && truth != UNSETTLED; i++) {
+        const Satisfiability result = result_of(&graph, condition, provers[i]);
+        ((Counts *)context)->by_finding[result]++;
+        if (result != UNSETTLED && result != truth)
             return listing(arena, format_string(arena, "methods %u disagree with every value", provers[i]),
                            condition);
     }
@@ -242,8 +243,8 @@ static const char *conic_holds_its_point(Arena *arena, Random *random, void *con
 
 static void report(const Counts *counts) {
     print_message(
-        "%lu impossible, %lu satisfied, %lu unknown\n", (unsigned long)counts->by_finding[FINDING_NONE],
-        (unsigned long)counts->by_finding[FINDING_SOME], (unsigned long)counts->by_finding[FINDING_UNKNOWN]);
+        "%lu impossible, %lu satisfied, %lu unknown\n", (unsigned long)counts->by_finding[UNSATISFIABLE],
+        (unsigned long)counts->by_finding[SATISFIABLE], (unsigned long)counts->by_finding[UNSETTLED]);
 }
 
 static void planted_solutions(void **state) {
@@ -251,7 +252,7 @@ static void planted_solutions(void **state) {
     Counts counts = {0};
     assert_int_equal(run_trials(PLANTED_TRIALS, planted_solution_is_never_ruled_out, &counts), 0);
     report(&counts);
-    assert_true(counts.by_finding[FINDING_SOME] >= trial_count(PLANTED_TRIALS) / 10);
+    assert_true(counts.by_finding[SATISFIABLE] >= trial_count(PLANTED_TRIALS) / 10);
 }
 
 static void small_boxes(void **state) {
@@ -259,7 +260,7 @@ static void small_boxes(void **state) {
     Counts counts = {0};
     assert_int_equal(run_trials(SMALL_TRIALS, provers_agree_with_every_value, &counts), 0);
     report(&counts);
-    assert_true(counts.by_finding[FINDING_NONE] >= trial_count(SMALL_TRIALS) / 10);
+    assert_true(counts.by_finding[UNSATISFIABLE] >= trial_count(SMALL_TRIALS) / 10);
 }
 
 static void conics(void **state) {

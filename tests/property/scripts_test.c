@@ -1,16 +1,19 @@
 /* Random scripts. The model, each prover, each claim and the verdict are held against the plain interpreter:
  * against every spectator on small domains, and against many on endless ones. */
+#include "decide/strategy.h"
 #include "derive/derive.h"
+#include "derive/parametric/parametric.h"
 #include "property/census.h"
 #include "property/generator.h"
 #include "property/trials.h"
-#include "prove/pair.h"
+#include "solver/solver.h"
 #include "support/support.h"
+#include "symbolic/self_composition.h"
 #include "symbolic/traverse.h"
 #include "syntax/expr.h"
 
 enum {
-    MOST_WORK = 4000000,
+    MOST_WORK = 12000000,
     SMALL_TRIALS = 150,
     ENDLESS_TRIALS = 40,
     DIGIT_TRIALS = 30,
@@ -69,15 +72,15 @@ static const char *check_model(const Trial *trial) {
 }
 
 /* Whether any of the conditions can be true, as one prover has it. A NULL one is unknown. */
-static Finding finding_of(const Trial *trial, const Terms *conditions, size_t variables, unsigned allowed) {
-    Solver solver = {.arena = trial->arena, .jobs = 1, .allowed = allowed, .most_work = MOST_WORK};
-    const Fuel fuel = fuel_for_timeout(UNLIMITED_FUEL, SECONDS_IF_SMALL);
-    Finding all = FINDING_NONE;
-    for (size_t i = 0; i < conditions->count && all != FINDING_SOME; i++) {
-        const Question question = {trial->model->graph, conditions->items[i], variables, &fuel};
-        const Finding finding =
-            question.condition ? solver_answer(&solver, question).finding : FINDING_UNKNOWN;
-        if (finding != FINDING_NONE) all = finding;
+static Satisfiability result_of(const Trial *trial, const Terms *conditions, size_t variables,
+                                unsigned allowed) {
+    Solver solver = {.arena = trial->arena, .jobs = 1, .allowed = allowed};
+    const Fuel fuel = fuel_part(support_fuel(trial->arena, SECONDS_IF_SMALL), MOST_WORK);
+    Satisfiability all = UNSATISFIABLE;
+    for (size_t i = 0; i < conditions->count && all != SATISFIABLE; i++) {
+        const Query query = {trial->model->graph, conditions->items[i], variables, &fuel};
+        const Satisfiability result = query.condition ? solver_solve(&solver, query).result : UNSETTLED;
+        if (result != UNSATISFIABLE) all = result;
     }
     solver_close(&solver);
     return all;
@@ -92,12 +95,12 @@ static const char *check_provers_on(const Trial *trial, const char *claim, const
         if (trial->model->cases.items[i].choices.count > choices)
             choices = trial->model->cases.items[i].choices.count;
     for (size_t i = 0; i < COUNT_OF(provers); i++) {
-        const Finding finding = finding_of(trial, conditions, 2 * choices, provers[i]);
-        trial->series->proofs += finding == FINDING_NONE;
-        if (finding == FINDING_NONE && witness)
+        const Satisfiability result = result_of(trial, conditions, 2 * choices, provers[i]);
+        trial->series->proofs += result == UNSATISFIABLE;
+        if (result == UNSATISFIABLE && witness)
             return about(trial, format_string(trial->arena, "methods %u overlook %s", provers[i], claim),
                          witness);
-        if (finding == FINDING_SOME && !witness && trial->census.complete)
+        if (result == SATISFIABLE && !witness && trial->census.complete)
             return format_string(trial->arena, "methods %u imagine %s", provers[i], claim);
     }
     return NULL;
@@ -122,48 +125,56 @@ static const char *check_provers(const Trial *trial) {
     if (!failure && misled.count)
         failure = check_provers_on(trial, "a wrong rule", &misled, trial->census.misled);
     if (failure || model->cases.count > MOST_PAIRED_CASES) return failure;
-    const Portraits portraits = portraits_of(arena, model);
-    for (size_t j = 0; j < portraits.first.count; j++)
+    const SelfComposition runs = self_composition_of(arena, model);
+    for (size_t j = 0; j < runs.first.count; j++)
         for (size_t i = 0; i <= j; i++)
-            ARRAY_PUSH(
-                arena, &confused,
-                portraits_confused(model->graph, &portraits.first.items[i], &portraits.second.items[j]));
+            ARRAY_PUSH(arena, &confused,
+                       runs_are_confused(model->graph, &runs.first.items[i], &runs.second.items[j]));
     return check_provers_on(trial, "look-alikes", &confused, trial->census.look_alike);
 }
 
-static const char *check_proof(const Trial *trial, const char *claim, Proof proof, const Spectator *witness) {
-    if (proof.status == PROOF_HOLDS && witness)
-        return about(trial, format_string(trial->arena, "the claim overlooks %s", claim), witness);
-    if (proof.status == PROOF_BROKEN && !witness && trial->census.complete)
-        return about(trial, format_string(trial->arena, "the claim imagines %s", claim), proof.witnesses[0]);
+/* Each strategy alone, on an analysis that knows nothing yet. */
+static const char *check_question(const Trial *trial, const char *claim, Question question,
+                                  const Spectator *witness) {
+    static Strategy *const strategies[] = {by_small_crowd, by_dropping_bounds,  by_brief_merging,
+                                           by_formulas,    by_running_everyone, by_long_merging,
+                                           by_running_some};
+    for (size_t i = 0; i < COUNT_OF(strategies); i++) {
+        const Fuel fuel = brief(trial);
+        Analysis *analysis = analysis_of(trial->arena, trial->program, 1);
+        if (strategies[i] == by_formulas || strategies[i] == by_running_everyone)
+            analysis->model = trial->model;
+        const Attempt attempt = strategies[i](analysis, question, &fuel);
+        if (attempt.answer == ANSWER_HOLDS && witness)
+            return about(trial, format_string(trial->arena, "strategy %zu overlooks %s", i, claim), witness);
+        if (attempt.answer == ANSWER_BROKEN && !witness && trial->census.complete)
+            return about(trial, format_string(trial->arena, "strategy %zu imagines %s", i, claim),
+                         attempt.counterexample.spectators[0]);
+    }
     return NULL;
 }
 
 static const char *check_claims(const Trial *trial) {
-    Arena *arena = trial->arena;
     const Census *census = &trial->census;
-    Fuel fuel = brief(trial);
-    const Crowd crowd = {.program = trial->program, .model = trial->model, .fuel = &fuel, .jobs = 1};
-    const char *failure =
-        check_proof(trial, "a stuck spectator", prove_nobody_stuck(arena, &crowd), census->stuck);
-    fuel = brief(trial);
-    if (!failure)
-        failure = check_proof(trial, "look-alikes", prove_no_look_alikes(arena, &crowd), census->look_alike);
-    fuel = brief(trial);
+    const Exprs *rules = &trial->program->rules;
     const Spectator *somebody = census->finished.count ? census->finished.items[0] : NULL;
-    if (!failure) failure = check_proof(trial, "somebody", prove_nobody(arena, &crowd, NULL), somebody);
-    fuel = brief(trial);
-    if (failure || trial->program->rules.count != 1) return failure;
-    return check_proof(trial, "a wrong rule", prove_rule(arena, &crowd, 0, trial->program->rules.items[0]),
-                       census->misled);
+    const char *failure =
+        check_question(trial, "a stuck spectator", (Question){.kind = QUESTION_ALL_FINISH}, census->stuck);
+    if (!failure)
+        failure = check_question(trial, "look-alikes", (Question){.kind = QUESTION_NO_LOOK_ALIKES},
+                                 census->look_alike);
+    if (!failure) failure = check_question(trial, "somebody", (Question){.kind = QUESTION_NOBODY}, somebody);
+    if (failure || rules->count != 1) return failure;
+    return check_question(trial, "a wrong rule", (Question){QUESTION_RULE_HOLDS, 0, rules->items[0]},
+                          census->misled);
 }
 
-/* A suggestion is only a guess, but one that is proved must be right. */
+/* A guess may be wrong, but one that is proved must be right. */
 static const char *check_suggestion(const Trial *trial) {
-    const Fuel fuel = fuel_for_timeout(UNLIMITED_FUEL, SECONDS_IF_ENDLESS);
-    const Crowd crowd = {.program = trial->program, .model = trial->model, .fuel = &fuel, .jobs = 1};
-    const Expr *rule = prove_suggest_rule(trial->arena, &crowd, 0);
-    if (!rule || prove_rule(trial->arena, &crowd, 0, rule).status != PROOF_HOLDS) return NULL;
+    const Fuel fuel = brief(trial);
+    const Expr *rule = trial->model ? parametric_rule(trial->arena, trial->model, 0, &fuel) : NULL;
+    Analysis *analysis = analysis_of(trial->arena, trial->program, 1);
+    if (!rule || !decide(analysis, (Question){QUESTION_RULE_HOLDS, 0, rule}, &fuel).proof) return NULL;
     for (size_t i = 0; i < trial->census.finished.count; i++)
         if (rule_misleads(trial->program, rule, 0, trial->census.finished.items[i]))
             return about(trial, expr_string(trial->arena, rule), trial->census.finished.items[i]);

@@ -1,5 +1,5 @@
 /* bachet export: the claim about a trick, for a solver to check. */
-#include "prove/smt/export.h"
+#include "export/export.h"
 #include "cli/command.h"
 
 static BachetStatus refuse(Invocation *invocation, const Statement *where, const char *cause) {

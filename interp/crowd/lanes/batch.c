@@ -75,6 +75,17 @@ static void redo(Batch *batch, size_t lane) {
     batch->redone_count++;
 }
 
+/* A step takes about a unit for each 16 bytes of lanes, unless it works lane by lane. */
+static Work work_of_steps(const Plan *plan, size_t count) {
+    return (Work)(plan->steps.count + 4) * (WORK_PER_STEP + count * plan->lane_bits / 128) +
+           (Work)plan->exact_steps * count * WORK_PER_EXACT_STEP;
+}
+
+Work batch_work(const Plan *plan, size_t count) {
+    return plan->exact_only ? 2 * (Work)count * plan->terms.count * WORK_PER_EXACT_STEP
+                            : work_of_steps(plan, count);
+}
+
 bool batch_run(Batch *batch, size_t count, const Fuel *fuel) {
     const Plan *plan = batch->plan;
     if (batch->scratch.bytes) arena_release(&batch->scratch, (ArenaMark){0});
@@ -86,9 +97,7 @@ bool batch_run(Batch *batch, size_t count, const Fuel *fuel) {
     lanes.blocks = blocks_for(count);
     if (plan->may_doubt) memset(lanes.doubts, plan->exact_only, LANES);
     batch->kernels->run(plan->steps.items, plan->steps.count, &lanes);
-    /* A step takes about a unit for each 16 bytes of lanes, unless it works lane by lane. */
-    fuel_burn(fuel, (Work)(plan->steps.count + 4) * (WORK_PER_STEP + count * plan->lane_bits / 128) +
-                        (Work)plan->exact_steps * count * WORK_PER_EXACT_STEP);
+    fuel_burn(fuel, work_of_steps(plan, count));
     if (!plan->may_doubt || !memchr(lanes.doubts, 1, count)) return true;
     for (size_t lane = 0; lane < count; lane++) {
         if (!lanes.doubts[lane]) continue;

@@ -22,7 +22,9 @@ typedef struct Batch {
 /* There is one register more than the plan's, for the caller. `most` bounds every later count. */
 Batch *batch_new(const Plan *plan, size_t most, bool portable);
 void batch_free(Batch *batch);
-/* The axes' registers have been filled. False if the time ran out. */
+/* About what a run on so many lanes takes, if none is in doubt by surprise. */
+Work batch_work(const Plan *plan, size_t count);
+/* The axes' registers have been filled. False if the fuel ran out. */
 bool batch_run(Batch *batch, size_t count, const Fuel *fuel);
 
 /* For how many a root that is a condition holds. */

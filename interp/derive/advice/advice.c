@@ -4,31 +4,31 @@
 #include "derive/advice/mender.h"
 #include "syntax/expr.h"
 
+enum { MOST_LISTED = 60000, MOST_LISTED_IF_ENDLESS = 1000, DRAWS = 200 };
+
 /* Somebody who has a failure to look at should not be kept waiting for advice. */
-static const Work WORK_ON_A_FAILURE = WORK_OF_MILLISECONDS(1200);
+static const Work WORK_ON_A_FAILURE = WORK_OF_MILLISECONDS(1400),
+                  WORK_ON_A_BOUND = WORK_OF_MILLISECONDS(2000), WORK_ON_A_COUNT = WORK_OF_MILLISECONDS(700),
+                  WORK_ON_WHO_FAILS = WORK_OF_MILLISECONDS(400),
+                  WORK_ON_ONE_KIND_OF_MEND = WORK_OF_MILLISECONDS(450);
 
-static Crowd crowd_of(const Mender *mender, Model *model, const Fuel *fuel) {
-    return (Crowd){.program = mender->program, .model = model, .fuel = fuel, .jobs = mender->options.jobs};
-}
-
-static void count_failures(const Mender *mender, const RollCall *roll, Model *model) {
-    Advice *advice = mender->advice;
-    const Program *program = mender->program;
-    if (roll->complete) {
-        advice->failing = roll->failing;
-        advice->population = roll->counted.count;
-    } else if (program->rules.count && model && !model_is_endless(model)) {
-        const Fuel fuel = fuel_share(mender->fuel, 0.3);
-        const Crowd crowd = crowd_of(mender, model, &fuel);
-        const Tally tally = crowd_tally(mender->arena, &crowd, verdict_performed_rules(mender->verdict));
-        if (tally.end != CROWD_COMPLETE || tally.unfinished) return;
-        advice->failing = tally.wrong + tally.stuck;
-        advice->population = tally.spectators;
-    }
+/* With a sample that lists everyone or, where that is too many, some. */
+static Analysis *list_spectators(Arena *arena, const Mender *mender, const Fuel *fuel) {
+    Analysis *listing = analysis_of(arena, mender->program, mender->options.jobs);
+    listing->model = mender->verdict->model;
+    Sample *sample = &listing->sample;
+    sample->lists_members = true;
+    const bool is_endless = listing->model && model_is_endless(listing->model);
+    sample_walk(sample, is_endless ? MOST_LISTED_IF_ENDLESS : MOST_LISTED, SIZE_MAX, fuel);
+    if (sample->met_everyone) return listing;
+    for (size_t i = 0; i < COUNT_OF(mender->verdict->witnesses) && mender->verdict->witnesses[i]; i++)
+        sample_add(sample, mender->verdict->witnesses[i], MET_AS_WITNESS, mender->fuel);
+    sample_draw(sample, DRAWS, mender->fuel);
+    return listing;
 }
 
 /* That nobody whom the description counts as failing finishes with the right reveal. */
-static bool all_described_do_fail(const Mender *mender, Description description, Model *model) {
+static bool all_described_do_fail(const Mender *mender, Description description) {
     Arena *arena = mender->arena;
     const Program *program = mender->program;
     Expr *escapes = description.of_working ? expr_compound(arena, EXPR_NOT, &description.condition, 1)
@@ -38,29 +38,33 @@ static bool all_described_do_fail(const Mender *mender, Description description,
                                                program->targets.items[i])};
         escapes = expr_compound(arena, EXPR_AND, both, 2);
     }
-    const Fuel fuel = fuel_share(mender->fuel, 0.3);
-    const Crowd crowd = crowd_of(mender, model, &fuel);
-    return prove_nobody(arena, &crowd, escapes).status == PROOF_HOLDS;
+    const Fuel fuel = fuel_part(mender->fuel, WORK_ON_WHO_FAILS);
+    return decide(mender->verdict->analysis, (Question){.kind = QUESTION_NOBODY, .expr = escapes}, &fuel)
+        .proof;
 }
 
 /* True if leaving out those who fail is a mend. */
-static bool tell_who_fails(const Mender *mender, Model *model) {
+static bool tell_who_fails(const Mender *mender) {
     Advice *advice = mender->advice;
     Arena scratch = {0};
-    const Fuel fuel = fuel_share(mender->fuel, 0.5);
-    const RollCall roll = roll_call_take(&scratch, mender->program, mender->verdict->witnesses,
-                                         model && model_is_endless(model), &fuel);
-    if (roll.misled) advice->misled = spectator_copy(mender->arena, mender->program, roll.misled);
-    advice->misled_target = roll.misled_target;
-    count_failures(mender, &roll, model);
-    const Description description = describe_failures(mender->arena, mender->program, &roll, &fuel);
+    Fuel fuel = fuel_part(mender->fuel, WORK_ON_WHO_FAILS);
+    Analysis *listing = list_spectators(&scratch, mender, &fuel);
+    fuel = fuel_part(mender->fuel, WORK_ON_WHO_FAILS);
+    const Description description = describe_failures(mender->arena, &listing->sample, &fuel);
+    const Spectator *misled = sample_misled(&listing->sample, &advice->misled_target).spectators[0];
+    if (misled) advice->misled = spectator_copy(mender->arena, mender->program, misled);
+    const bool is_exact = listing->sample.is_complete;
+    fuel = fuel_part(mender->fuel, WORK_ON_A_COUNT);
+    const Decision count = decide(listing, (Question){.kind = QUESTION_HOW_MANY_FAIL}, &fuel);
+    advice->failing = count.failing;
+    advice->population = count.population;
     arena_free(&scratch);
     if (!description.condition) return false;
     /* Where everyone left is one of two look-alikes, a bound can keep more spectators than this would. */
     const bool worth_keeping = mender->program->rules.count || mender->verdict->reason == REASON_STUCK;
     const bool rest_work =
         worth_keeping && mend_by_condition(mender, description.condition, description.of_working);
-    if (roll.complete || (rest_work && all_described_do_fail(mender, description, model))) {
+    if (is_exact || (rest_work && all_described_do_fail(mender, description))) {
         advice->condition = description.condition;
         advice->describes_working = description.of_working;
     }
@@ -74,27 +78,30 @@ static void move_first_to_last(Advice *advice) {
     advice->mends.items[advice->mends.count - 1] = first;
 }
 
-static void in_share_of_time(Mender mender, double share, void (*mend)(const Mender *)) {
-    const Fuel fuel = fuel_share(mender.fuel, share);
+static void try_briefly(Mender mender, void (*mend)(const Mender *)) {
+    const Fuel fuel = fuel_part(mender.fuel, WORK_ON_ONE_KIND_OF_MEND);
     mender.fuel = &fuel;
     mend(&mender);
 }
 
 Advice advise(Arena *arena, Verdict *verdict, DeriveOptions options, const Fuel *fuel) {
     Advice advice = {0};
-    const Fuel brief = fuel_part(fuel, WORK_ON_A_FAILURE);
-    const Mender mender = {
-        arena, verdict, verdict->program, options, verdict->kind == VERDICT_FAILS ? &brief : fuel, &advice};
+    /* It has fuel of its own, since a verdict that burnt all there was needs advice most. */
+    const Fuel wording = fuel_for_wording(fuel), until_deadline = fuel_until_deadline(&wording);
+    const Fuel own =
+        fuel_part(&until_deadline, verdict->kind == VERDICT_FAILS ? WORK_ON_A_FAILURE : WORK_ON_A_BOUND);
+    const Mender mender = {arena, verdict, verdict->program, options, &own, &advice};
     if (verdict->kind == VERDICT_UNDECIDED) mend_by_bound(&mender);
     if (verdict->reason == REASON_EXAMPLE) mend_example(&mender);
     if (verdict->kind != VERDICT_FAILS || verdict->reason > REASON_WRONG_RULE) return advice;
 
-    const bool narrowed = tell_who_fails(&mender, verdict_model(arena, verdict, &brief));
+    (void)verdict_model(arena, verdict, &own);
+    const bool narrowed = tell_who_fails(&mender);
     /* With a rule to keep, a misprint is the likelier cause; without one, a question left out. */
     const bool ambiguous = verdict->reason == REASON_AMBIGUOUS, has_rule = mender.program->rules.count > 0;
-    if (ambiguous && !has_rule) in_share_of_time(mender, 0.4, mend_question);
-    in_share_of_time(mender, 0.5, mend_constant);
-    if (ambiguous && has_rule && !advice.mends.count) in_share_of_time(mender, 0.5, mend_question);
+    if (ambiguous && !has_rule) try_briefly(mender, mend_question);
+    try_briefly(mender, mend_constant);
+    if (ambiguous && has_rule && !advice.mends.count) try_briefly(mender, mend_question);
     if (narrowed)
         move_first_to_last(&advice);
     else

@@ -9,49 +9,52 @@
 enum { MOST_LISTED = 4, LARGEST_CONDITION = 13 };
 
 /* One value of a trait, and whether those who have it fail. */
-typedef struct Mark {
+typedef struct TraitValue {
     Value value;
     bool fails;
-} Mark;
+} TraitValue;
 
-typedef ARRAY(Mark) Marks;
+typedef ARRAY(TraitValue) TraitValues;
 
 typedef struct Describer {
     Arena *arena;
     const Program *program;
-    const RollCall *roll;
+    const Sample *sample;
     const Fuel *fuel;
     Description best;
 } Describer;
 
+static bool member_fails(const Describer *describer, size_t who) {
+    return sample_member_fails(describer->sample, &describer->sample->members.items[who]);
+}
+
 static int by_value(const void *a, const void *b) {
-    return value_order(((const Mark *)a)->value, ((const Mark *)b)->value);
+    return value_order(((const TraitValue *)a)->value, ((const TraitValue *)b)->value);
 }
 
 static Value trait_value(const Describer *describer, Arena *arena, const Expr *trait, size_t who) {
-    return evaluate(arena, describer->program, trait, describer->roll->counted.items[who].names,
+    return evaluate(arena, describer->program, trait, describer->sample->members.items[who].names,
                     describer->fuel);
 }
 
 /* In order of value; none unless the trait alone decides who fails. */
-static Marks marks_of(const Describer *describer, Arena *scratch, const Expr *trait) {
-    Marks marks = {0};
+static TraitValues values_of(const Describer *describer, Arena *scratch, const Expr *trait) {
+    TraitValues values = {0};
     HashIndex index = {0};
-    for (size_t who = 0; who < describer->roll->counted.count; who++) {
-        const Mark mark = {trait_value(describer, scratch, trait, who),
-                           describer->roll->counted.items[who].fails};
-        if (value_is_fault(mark.value)) return (Marks){0};
-        const uint64_t hash = value_hash(mark.value);
-        const Mark *known = NULL;
-        for (HashProbe probe = hash_probe(hash); marks.count && !known && hash_next(&index, &probe);)
-            if (value_equal(marks.items[probe.entry].value, mark.value)) known = &marks.items[probe.entry];
-        if (known && known->fails != mark.fails) return (Marks){0};
+    for (size_t who = 0; who < describer->sample->members.count; who++) {
+        const TraitValue seen = {trait_value(describer, scratch, trait, who), member_fails(describer, who)};
+        if (value_is_fault(seen.value)) return (TraitValues){0};
+        const uint64_t hash = value_hash(seen.value);
+        const TraitValue *known = NULL;
+        for (HashProbe probe = hash_probe(hash); values.count && !known && hash_next(&index, &probe);)
+            if (value_equal(values.items[probe.entry].value, seen.value)) known = &values.items[probe.entry];
+        if (known && known->fails != seen.fails) return (TraitValues){0};
         if (known) continue;
-        hash_insert(scratch, &index, hash, marks.count);
-        ARRAY_PUSH(scratch, &marks, mark);
+        hash_insert(scratch, &index, hash, values.count);
+        ARRAY_PUSH(scratch, &values, seen);
     }
-    if (marks.count) qsort(marks.items, marks.count, sizeof(Mark), by_value);
-    return marks;
+    if (values.count) qsort(values.items, values.count, sizeof(TraitValue), by_value);
+    return values;
 }
 
 static Expr *compare(Arena *arena, Expr *trait, Operator operation, Value value) {
@@ -73,21 +76,21 @@ static bool is_yes_or_no(const Expr *trait) {
            (builtin->id == BUILTIN_WHOLE || builtin->id == BUILTIN_PRIME || builtin->id == BUILTIN_DISTINCT);
 }
 
-static Expr *condition_for(Arena *arena, Expr *trait, const Marks *marks, bool fails) {
+static Expr *condition_for(Arena *arena, Expr *trait, const TraitValues *values, bool fails) {
     Values listed = {0};
     size_t count = 0, first = 0, last = 0;
-    for (size_t i = 0; i < marks->count; i++) {
-        if (marks->items[i].fails != fails) continue;
+    for (size_t i = 0; i < values->count; i++) {
+        if (values->items[i].fails != fails) continue;
         if (count++ == 0) first = i;
         last = i;
-        if (count <= MOST_LISTED) ARRAY_PUSH(arena, &listed, value_copy(arena, marks->items[i].value));
+        if (count <= MOST_LISTED) ARRAY_PUSH(arena, &listed, value_copy(arena, values->items[i].value));
     }
     if (count == 0) return NULL;
-    const Value low = marks->items[first].value, high = marks->items[last].value;
+    const Value low = values->items[first].value, high = values->items[last].value;
     if (is_yes_or_no(trait)) return value_is(low, 1) ? trait : NULL;
     if (count == 1) return between(arena, trait, low, high);
     const bool unbroken = last - first + 1 == count && value_is_number(low) && value_is_number(high);
-    const bool from_start = first == 0, to_end = last + 1 == marks->count;
+    const bool from_start = first == 0, to_end = last + 1 == values->count;
     if (unbroken && (from_start || to_end || (low.kind == VALUE_SMALL && high.kind == VALUE_SMALL)))
         return between(arena, trait, from_start ? value_none() : low, to_end ? value_none() : high);
     return count <= MOST_LISTED ? compare(arena, trait, OPERATOR_IN, value_list(arena, listed.items, count))
@@ -97,8 +100,8 @@ static Expr *condition_for(Arena *arena, Expr *trait, const Marks *marks, bool f
 static bool is_exact(const Describer *describer, const Expr *condition, bool of_working) {
     Arena scratch = {0};
     bool exact = true;
-    for (size_t who = 0; exact && who < describer->roll->counted.count; who++) {
-        const bool expected = describer->roll->counted.items[who].fails != of_working;
+    for (size_t who = 0; exact && who < describer->sample->members.count; who++) {
+        const bool expected = member_fails(describer, who) != of_working;
         exact = value_is(trait_value(describer, &scratch, condition, who), expected);
         arena_release(&scratch, (ArenaMark){0});
     }
@@ -127,11 +130,10 @@ static void propose(Describer *describer, Expr *condition, bool of_working) {
  */
 static Expr *side_of_box(const Describer *describer, Expr *choice, bool fails) {
     Value ends[2][2] = {0}; /* of these, and of everyone */
-    for (size_t who = 0; who < describer->roll->counted.count; who++) {
-        const Counted *counted = &describer->roll->counted.items[who];
-        const Value value = counted->names[choice->variable.slot];
+    for (size_t who = 0; who < describer->sample->members.count; who++) {
+        const Value value = describer->sample->members.items[who].names[choice->variable.slot];
         if (value.kind != VALUE_SMALL) return NULL;
-        for (size_t set = counted->fails != fails; set < 2; set++) {
+        for (size_t set = member_fails(describer, who) != fails; set < 2; set++) {
             if (value_is_none(ends[set][0]) || value.small < ends[set][0].small) ends[set][0] = value;
             if (value_is_none(ends[set][1]) || value.small > ends[set][1].small) ends[set][1] = value;
         }
@@ -153,16 +155,19 @@ static Expr *box_around(const Describer *describer, const Exprs *traits, bool fa
     return box;
 }
 
-Description describe_failures(Arena *arena, const Program *program, const RollCall *roll, const Fuel *fuel) {
-    Describer describer = {arena, program, roll, fuel, {0}};
-    if (roll->failing == 0 || roll->failing == roll->counted.count) return describer.best;
+Description describe_failures(Arena *arena, const Sample *sample, const Fuel *fuel) {
+    const Program *program = sample->program;
+    Describer describer = {arena, program, sample, fuel, {0}};
+    size_t failing = 0;
+    for (size_t who = 0; who < sample->members.count; who++) failing += member_fails(&describer, who);
+    if (failing == 0 || failing == sample->members.count) return describer.best;
     const Exprs traits = traits_of_choices(arena, program);
     for (size_t i = 0; i < traits.count && !fuel_is_out(fuel); i++) {
         if (3 * expr_size(traits.items[i]) >= awkwardness(describer.best)) continue;
         Arena scratch = {0};
-        const Marks marks = marks_of(&describer, &scratch, traits.items[i]);
-        propose(&describer, condition_for(arena, traits.items[i], &marks, true), false);
-        propose(&describer, condition_for(arena, traits.items[i], &marks, false), true);
+        const TraitValues values = values_of(&describer, &scratch, traits.items[i]);
+        propose(&describer, condition_for(arena, traits.items[i], &values, true), false);
+        propose(&describer, condition_for(arena, traits.items[i], &values, false), true);
         arena_free(&scratch);
     }
     propose(&describer, box_around(&describer, &traits, true), false);

@@ -2,7 +2,6 @@
  * whose numbers are changed in place; only those that pass are derived in full. */
 #include "derive/advice/literals.h"
 #include "derive/advice/mender.h"
-#include "derive/survey.h"
 #include "value/number.h"
 
 #include <stdlib.h>
@@ -10,31 +9,30 @@
 
 enum { NEARBY = 12, MOST_LITERALS = 200, MOST_FULL_TRIES = 12, MOST_OFFERS = 2, MOST_QUOTED = 48 };
 
-typedef struct Guess {
+typedef struct ConstantGuess {
     Literal literal;
     int64_t value;
     uint64_t distance;
-} Guess;
+} ConstantGuess;
 
 typedef struct Sieve {
     const Mender *mender;
     const Program *copy;
     Spectators spectators; /* those who failed come first */
-    ARRAY(Guess) passed;
+    ARRAY(ConstantGuess) passed;
 } Sieve;
 
 static bool passes(const Sieve *sieve) {
     Arena scratch = {0};
-    Survey survey = {.arena = &scratch, .evidence.program = sieve->copy};
+    Sample sample = sample_of(&scratch, sieve->copy);
     bool sound = true;
     for (size_t i = 0; sound && i < sieve->spectators.count; i++) {
         const Spectator again =
             spectator_replay(&scratch, sieve->copy, &sieve->spectators.items[i]->picks, sieve->mender->fuel);
         /* One who was stuck has too few picks to finish now. */
         if (again.outcome == OUTCOME_EXCLUDED) continue;
-        survey_meet(&survey, &again, ORIGIN_CHANCE, sieve->mender->fuel);
-        sound = again.outcome == OUTCOME_FINISHED && !survey_found(&survey, FINDING_MISLED) &&
-                !survey_found(&survey, FINDING_LOOK_ALIKES);
+        sample_add(&sample, &again, MET_BY_CHANCE, sieve->mender->fuel);
+        sound = again.outcome == OUTCOME_FINISHED && !sample_has_fault(&sample);
     }
     arena_free(&scratch);
     return sound;
@@ -116,13 +114,13 @@ static void sift(Sieve *sieve, Literal literal) {
         for (size_t j = 0; j < i && fresh; j++) fresh = !value_is(guesses.items[j], value.small);
         if (fresh && passes(sieve))
             ARRAY_PUSH(sieve->mender->arena, &sieve->passed,
-                       (Guess){literal, value.small, distance(old.small, value.small)});
+                       (ConstantGuess){literal, value.small, distance(old.small, value.small)});
     }
     literal.expr->value = old;
 }
 
 static int by_distance(const void *a, const void *b) {
-    const Guess *first = a, *second = b;
+    const ConstantGuess *first = a, *second = b;
     if (first->distance != second->distance) return first->distance < second->distance ? -1 : 1;
     const uint32_t left = first->literal.expr->span.start, right = second->literal.expr->span.start;
     return left != right ? (left < right ? -1 : 1)
@@ -180,11 +178,11 @@ void mend_constant(const Mender *mender) {
     const Literals literals = script_literals(mender->arena, copy);
     for (size_t i = 0; i < literals.count && i < MOST_LITERALS; i++)
         if (!only_skips_the_fault(mender, literals.items[i].statement)) sift(&sieve, literals.items[i]);
-    if (sieve.passed.count) qsort(sieve.passed.items, sieve.passed.count, sizeof(Guess), by_distance);
+    if (sieve.passed.count) qsort(sieve.passed.items, sieve.passed.count, sizeof(ConstantGuess), by_distance);
     const Expr *mended = NULL;
     for (size_t i = 0, offers = 0; i < sieve.passed.count && i < MOST_FULL_TRIES && offers < MOST_OFFERS;
          i++) {
-        const Guess *guess = &sieve.passed.items[i];
+        const ConstantGuess *guess = &sieve.passed.items[i];
         if (guess->literal.expr == mended || (guess->value < 2 && (offers || !copy->rules.count))) continue;
         if (!offer(mender, guess->literal.statement->span, guess->literal.expr->span,
                    value_small(guess->value)))

@@ -3,13 +3,13 @@
 #include "derive/advice/mender.h"
 #include "syntax/expr.h"
 
-typedef struct Question {
+typedef struct ExtraQuestion {
     const char *name, *value, *words;
     int64_t modulus; /* if not 0, it is asked only in a trick that has this number, where it seems natural */
-} Question;
+} ExtraQuestion;
 
 /* Those that give least away come first. */
-static const Question questions[] = {
+static const ExtraQuestion questions[] = {
     {"was_odd", "it is odd", "Is it odd?", 0},
     {"was_whole", "it is whole", "Is it a whole number?", 0},
     {"was_negative", "it < 0", "Is it below zero?", 0},
@@ -23,14 +23,14 @@ static const Question questions[] = {
 
 enum { MOST_PLACES = 40 };
 
-typedef struct Place {
+typedef struct Insertion {
     const Statement *after;
     bool in_block;
-} Place;
+} Insertion;
 
-typedef ARRAY(Place) Places;
+typedef ARRAY(Insertion) Insertions;
 
-static void add_places(const Mender *mender, const Block *block, bool in_block, Places *places) {
+static void add_places(const Mender *mender, const Block *block, bool in_block, Insertions *places) {
     for (size_t i = 0; i < block->count && places->count < MOST_PLACES; i++) {
         const Statement *statement = block->items[i];
         if (statement->span.source != mender->program->source) continue;
@@ -38,7 +38,7 @@ static void add_places(const Mender *mender, const Block *block, bool in_block, 
         add_places(mender, &statement->otherwise, true, places);
         const bool sets_it = statement->kind == STATEMENT_STEP ||
                              (statement->kind == STATEMENT_LET && statement->variable.slot == SLOT_IT);
-        if (sets_it) ARRAY_PUSH(mender->arena, places, (Place){statement, in_block});
+        if (sets_it) ARRAY_PUSH(mender->arena, places, (Insertion){statement, in_block});
     }
 }
 
@@ -61,7 +61,7 @@ static const char *reveal_without_rules(const Mender *mender) {
     return buffer_string(&text);
 }
 
-static bool offer_question(const Mender *mender, const Question *question, Place place) {
+static bool offer_question(const Mender *mender, const ExtraQuestion *question, Insertion place) {
     Arena *arena = mender->arena;
     const Program *program = mender->program;
     const char *ask = format_string(arena, "ask %s%s = %s", unused_name(mender, question->name),
@@ -79,7 +79,7 @@ static bool offer_question(const Mender *mender, const Question *question, Place
     return mender_offer(mender, MEND_QUESTION, &edits, buffer_string(&change));
 }
 
-static bool suits(const Question *question, const Literals *literals) {
+static bool suits(const ExtraQuestion *question, const Literals *literals) {
     for (size_t i = 0; i < literals->count; i++)
         if (value_is(literals->items[i].expr->value, question->modulus)) return true;
     return question->modulus == 0;
@@ -100,10 +100,11 @@ static bool comes_before_a_division(const Model *model, const Statement *stateme
 }
 
 /* Otherwise the last place where it helps is just before the step that loses the answer. */
-static bool offer_at_best_place(const Mender *mender, const Question *question, const Places *places) {
+static bool offer_at_best_place(const Mender *mender, const ExtraQuestion *question,
+                                const Insertions *places) {
     for (size_t pass = 0; pass < 2; pass++) {
         for (size_t i = places->count; i > 0 && !fuel_is_out(mender->fuel); i--) {
-            const Place place = places->items[i - 1];
+            const Insertion place = places->items[i - 1];
             if (comes_before_a_division(mender->verdict->model, place.after) == (pass == 0) &&
                 offer_question(mender, question, place))
                 return true;
@@ -115,7 +116,7 @@ static bool offer_at_best_place(const Mender *mender, const Question *question, 
 void mend_question(const Mender *mender) {
     /* A prediction with a question in it is no longer the same trick. */
     if (mender->program->known.count == 0) return;
-    Places places = {0};
+    Insertions places = {0};
     add_places(mender, &mender->program->body, false, &places);
     const Literals literals = script_literals(mender->arena, mender->program);
     for (size_t question = 0; question < COUNT_OF(questions); question++)

@@ -5,25 +5,25 @@
 
 enum { LARGEST_USUAL_MODULUS = 16, MOST_SCRIPT_MODULI = 12, MOST_CHOICES_TO_PAIR = 6 };
 
-typedef struct Collector {
+typedef struct TraitCollector {
     Arena *arena;
     Exprs traits;
-} Collector;
+} TraitCollector;
 
 static Expr *call(Arena *arena, BuiltinId id, Expr *argument) {
     return expr_call(arena, id, &argument, 1);
 }
 
-static void add(Collector *collector, Expr *trait) {
+static void add(TraitCollector *collector, Expr *trait) {
     ARRAY_PUSH(collector->arena, &collector->traits, trait);
 }
 
-static void add_remainder(Collector *collector, Expr *choice, int64_t modulus) {
+static void add_remainder(TraitCollector *collector, Expr *choice, int64_t modulus) {
     add(collector,
         expr_operator(collector->arena, OPERATOR_MOD, choice, expr_small(collector->arena, modulus)));
 }
 
-static void add_remainders(Collector *collector, Expr *choice, const Literals *literals) {
+static void add_remainders(TraitCollector *collector, Expr *choice, const Literals *literals) {
     for (int64_t modulus = 2; modulus <= LARGEST_USUAL_MODULUS; modulus++)
         add_remainder(collector, choice, modulus);
     size_t moduli = 0;
@@ -37,7 +37,7 @@ static void add_remainders(Collector *collector, Expr *choice, const Literals *l
     add_remainder(collector, choice, 1111); /* 0 for four equal digits */
 }
 
-static void add_digit_traits(Collector *collector, Expr *choice) {
+static void add_digit_traits(TraitCollector *collector, Expr *choice) {
     Arena *arena = collector->arena;
     Expr *digits = call(arena, BUILTIN_DIGITS, choice), *first = call(arena, BUILTIN_FIRST, digits);
     Expr *gap = expr_operator(arena, OPERATOR_SUBTRACT, first, call(arena, BUILTIN_LAST, digits));
@@ -51,7 +51,7 @@ static void add_digit_traits(Collector *collector, Expr *choice) {
     for (size_t i = 0; i < COUNT_OF(traits); i++) add(collector, traits[i]);
 }
 
-static void add_pair(Collector *collector, Expr *a, Expr *b) {
+static void add_pair(TraitCollector *collector, Expr *a, Expr *b) {
     Arena *arena = collector->arena;
     Expr *sum = expr_operator(arena, OPERATOR_ADD, a, b),
          *difference = expr_operator(arena, OPERATOR_SUBTRACT, a, b);
@@ -62,7 +62,7 @@ static void add_pair(Collector *collector, Expr *a, Expr *b) {
 }
 
 Exprs traits_of_choices(Arena *arena, const Program *program) {
-    Collector collector = {.arena = arena};
+    TraitCollector collector = {.arena = arena};
     const size_t count = program->choices.count;
     for (size_t i = 0; i < count; i++)
         add(&collector, program_name_expr(arena, program, program->choices.items[i]));

@@ -2,8 +2,8 @@
 
 #include "stage/speech/english.h"
 
-/* Of the time: an audience is waiting, and the slips need some too. */
-static const double SHARE_OF_EACH_SEARCH = 0.25;
+/* Of the fuel: an audience is waiting, and the slips need some too. */
+static const double SHARE_OF_EACH_SEARCH = 0.5;
 
 /* NULL unless every rule gives a value. */
 static const Value *apply_rules(Arena *arena, const Routine *routine, const Expr *const *rules,
@@ -28,37 +28,35 @@ static bool are_same(const Value *a, const Value *b, size_t count) {
 static Divination look_for_rival(SuspectSearch *search, const Value *told, const Value *targets,
                                  const Fuel *fuel) {
     Fuel share = fuel_share(fuel, SHARE_OF_EACH_SEARCH);
-    Proof rival = suspect_find_rival(search, told, targets, &share);
-    if (rival.status == PROOF_BROKEN)
+    Suspect rival = suspect_find_rival(search, told, targets, &share);
+    if (rival.somebody)
         return (Divination){
-            .finding = FINDING_AMBIGUOUS, .targets = targets, .rival = rival.witnesses[0]->targets};
-    return (Divination){.finding = rival.status == PROOF_HOLDS ? FINDING_CERTAIN : FINDING_GUESS,
-                        .targets = targets};
+            .finding = FINDING_AMBIGUOUS, .targets = targets, .rival = rival.somebody->targets};
+    return (Divination){.finding = rival.is_nobody ? FINDING_CERTAIN : FINDING_GUESS, .targets = targets};
 }
 
 Divination divination_make(Arena *arena, const Verdict *verdict, const Routine *routine, const Value *told,
                            const Fuel *fuel) {
     const Program *program = verdict->program;
-    SuspectSearch search = {arena, program, verdict->rules, &verdict->spectators, verdict->model, false};
+    SuspectSearch search = {arena, verdict->analysis, verdict->rules};
     const Value *proved = apply_rules(arena, routine, verdict->rules, told, fuel);
     const Value *printed =
         program->rules.count > 0 && !verdict->rules_as_written_hold
             ? apply_rules(arena, routine, (const Expr *const *)program->rules.items, told, fuel)
             : NULL;
     Fuel share = fuel_share(fuel, SHARE_OF_EACH_SEARCH);
-    Proof suspect = suspect_find(&search, told, &share);
-    if (suspect.status == PROOF_HOLDS) {
+    Suspect suspect = suspect_find(&search, told, &share);
+    if (suspect.is_nobody) {
         share = fuel_share(fuel, SHARE_OF_EACH_SEARCH);
         return (Divination){.finding = FINDING_NOBODY, .slips = slips_find(&search, routine, told, &share)};
     }
 
     Divination divination = {.finding = printed ? FINDING_GUESS : FINDING_NOTHING, .targets = printed};
     if (proved)
-        divination =
-            (Divination){.finding = suspect.status == PROOF_BROKEN ? FINDING_CERTAIN : FINDING_UNCONFIRMED,
-                         .targets = proved};
-    else if (suspect.status == PROOF_BROKEN)
-        divination = look_for_rival(&search, told, suspect.witnesses[0]->targets, fuel);
+        divination = (Divination){.finding = suspect.somebody ? FINDING_CERTAIN : FINDING_UNCONFIRMED,
+                                  .targets = proved};
+    else if (suspect.somebody)
+        divination = look_for_rival(&search, told, suspect.somebody->targets, fuel);
     if (printed && !are_same(printed, divination.targets, program->targets.count))
         divination.printed = printed;
     return divination;

@@ -7,15 +7,15 @@
 #include <string.h>
 
 enum { MOST_SLIPS = 5, MOST_STEPS_TRIED = 60, MOST_ITEMS_TRIED = 60, LONGEST_SWAPPED_NUMBER = 40 };
-static const double SHARE_OF_EACH_TRY = 0.1;
+static const Work WORK_ON_EACH_TRY = WORK_OF_MILLISECONDS(150);
 
 /* One number among the answers. */
-typedef struct Figure {
+typedef struct ToldNumber {
     size_t slot;
     size_t item; /* SIZE_MAX unless the answer is a list */
     Value value;
     bool is_truth;
-} Figure;
+} ToldNumber;
 
 typedef struct Detective {
     Arena *arena;
@@ -23,7 +23,7 @@ typedef struct Detective {
     const Routine *routine;
     const Value *told;
     const Fuel *fuel;
-    ARRAY(Figure) figures;
+    ARRAY(ToldNumber) figures;
     Strings slips;
 } Detective;
 
@@ -38,16 +38,17 @@ static void add_slip(Detective *detective, const char *slip) {
 /* The targets, in words, of somebody who tells this; or NULL. */
 static const char *who_tells(Detective *detective, SuspectSearch *search, const Value *told) {
     if (is_done(detective)) return NULL;
-    Fuel share = fuel_share(detective->fuel, SHARE_OF_EACH_TRY);
-    Proof proof = suspect_find(search, told, &share);
-    if (proof.status != PROOF_BROKEN) return NULL;
-    return divination_targets(detective->arena, detective->routine, proof.witnesses[0]->targets);
+    const Fuel part = fuel_part(detective->fuel, WORK_ON_EACH_TRY);
+    const Spectator *somebody = suspect_find(search, told, &part).somebody;
+    if (!somebody) return NULL;
+    return divination_targets(detective->arena, detective->routine, somebody->targets);
 }
 
-static const char *who_tells_instead(Detective *detective, const Figure *figure, Value instead) {
+static const char *who_tells_instead(Detective *detective, const ToldNumber *figure, Value instead) {
     if (is_done(detective)) return NULL;
     Arena *arena = detective->arena;
-    Value *told = arena_copy(arena, detective->told, detective->search->program->names.count, sizeof *told);
+    Value *told =
+        arena_copy(arena, detective->told, detective->search->analysis->program->names.count, sizeof *told);
     if (figure->item != SIZE_MAX) {
         const List *list = told[figure->slot].list;
         Value *items = arena_copy(arena, list->items, list->count, sizeof *items);
@@ -59,7 +60,7 @@ static const char *who_tells_instead(Detective *detective, const Figure *figure,
 }
 
 /* Which answer is meant, where there is more than one. */
-static const char *figure_place(const Detective *detective, const Figure *figure) {
+static const char *figure_place(const Detective *detective, const ToldNumber *figure) {
     if (detective->figures.count == 1) return "";
     Arena *arena = detective->arena;
     const Cue *ask = detective->routine->roles[figure->slot].question;
@@ -71,7 +72,7 @@ static const char *figure_place(const Detective *detective, const Figure *figure
 
 static void try_truths(Detective *detective) {
     for (size_t i = 0; i < detective->figures.count; i++) {
-        const Figure *figure = &detective->figures.items[i];
+        const ToldNumber *figure = &detective->figures.items[i];
         const char *who = figure->is_truth
                               ? who_tells_instead(detective, figure, value_small(value_is(figure->value, 0)))
                               : NULL;
@@ -85,7 +86,7 @@ static bool try_offset(Detective *detective, int64_t offset) {
     Arena *arena = detective->arena;
     bool found = false;
     for (size_t i = 0; i < detective->figures.count; i++) {
-        const Figure *figure = &detective->figures.items[i];
+        const ToldNumber *figure = &detective->figures.items[i];
         if (figure->is_truth) continue;
         Value instead = number_subtract(arena, figure->value, value_small(offset));
         const char *who = who_tells_instead(detective, figure, instead);
@@ -106,7 +107,7 @@ static bool try_distance(Detective *detective, int64_t distance) {
     return try_offset(detective, -distance) || too_high;
 }
 
-static void try_swaps(Detective *detective, const Figure *figure) {
+static void try_swaps(Detective *detective, const ToldNumber *figure) {
     if (!number_is_whole(figure->value)) return;
     Arena *arena = detective->arena;
     const char *digits = value_string(arena, figure->value);
@@ -152,10 +153,11 @@ static void try_steps(Detective *detective, const Cues *cues, size_t times, size
             try_steps(detective, &cue->otherwise, times, tried);
         } else if (cue->has_it && !cue->asks) { /* without the first step there may be no number at all */
             ++*tried;
-            Program *changed = arena_copy(arena, detective->search->program, 1, sizeof *changed);
+            Program *changed = arena_copy(arena, detective->search->analysis->program, 1, sizeof *changed);
             changed->body = with_step_times(arena, &changed->body, cue->written, times);
-            const char *who =
-                who_tells(detective, &(SuspectSearch){.arena = arena, .program = changed}, detective->told);
+            const char *who = who_tells(
+                detective, &(SuspectSearch){.arena = arena, .analysis = analysis_of(arena, changed, 0)},
+                detective->told);
             if (who)
                 add_slip(detective, format_string(arena, "With \"%s\" %s, it is what %s would give.",
                                                   prose_step(arena, cue->written),
@@ -168,11 +170,11 @@ static void add_figure(Detective *detective, size_t slot, size_t item, Value val
     bool is_truth =
         detective->routine->roles[slot].shape == SHAPE_TRUTH && (value_is(value, 0) || value_is(value, 1));
     if (value_is_number(value))
-        ARRAY_PUSH(detective->arena, &detective->figures, (Figure){slot, item, value, is_truth});
+        ARRAY_PUSH(detective->arena, &detective->figures, (ToldNumber){slot, item, value, is_truth});
 }
 
 static void list_figures(Detective *detective) {
-    const Program *program = detective->search->program;
+    const Program *program = detective->search->analysis->program;
     for (size_t i = 0; i < program->known.count; i++) {
         size_t slot = program->known.items[i];
         if (!program->names.items[slot].is_answer) continue;

@@ -31,25 +31,25 @@ static Expr *all_of(Arena *arena, Expr *const *conditions, size_t count) {
 static Exprs equations(const SuspectSearch *search, const Value *names) {
     Arena *arena = search->arena;
     Exprs conditions = {0};
-    for (size_t slot = 0; slot < search->program->names.count; slot++)
+    for (size_t slot = 0; slot < search->analysis->program->names.count; slot++)
         if (!value_is_none(names[slot]))
             ARRAY_PUSH(arena, &conditions,
-                       expr_operator(arena, OPERATOR_EQUAL, program_name_expr(arena, search->program, slot),
+                       expr_operator(arena, OPERATOR_EQUAL,
+                                     program_name_expr(arena, search->analysis->program, slot),
                                      expr_value(arena, names[slot])));
     return conditions;
 }
 
-static Proof nobody_meets(SuspectSearch *search, const Exprs *conditions, const Fuel *fuel) {
-    if (!search->model && !search->has_tried_model)
-        search->model = model_build(search->arena, search->program, fuel, NULL);
-    search->has_tried_model = true;
-    Crowd crowd = {.program = search->program, .model = search->model, .fuel = fuel};
-    return prove_nobody(search->arena, &crowd, all_of(search->arena, conditions->items, conditions->count));
+static Suspect who_meets(const SuspectSearch *search, const Exprs *conditions, const Fuel *fuel) {
+    const Question question = {.kind = QUESTION_NOBODY,
+                               .expr = all_of(search->arena, conditions->items, conditions->count)};
+    const Decision decision = decide(search->analysis, question, fuel);
+    return (Suspect){decision.counterexample.spectators[0], decision.proof != NULL};
 }
 
 /* Adds the secrets that the proved rules give. False if a rule is stuck, as it is for nobody who finishes. */
 static bool add_secrets(const SuspectSearch *search, const Value *told, Value *names, const Fuel *fuel) {
-    const Program *program = search->program;
+    const Program *program = search->analysis->program;
     for (size_t i = 0; search->rules && i < program->targets.count; i++) {
         if (!search->rules[i]) continue;
         Value value = suspect_apply_rule(search->arena, program, search->rules[i], told, fuel);
@@ -68,30 +68,29 @@ static bool fixes_every_choice(const Program *program, const Value *names) {
     return true;
 }
 
-Proof suspect_find(SuspectSearch *search, const Value *told, const Fuel *fuel) {
-    const Program *program = search->program;
+Suspect suspect_find(SuspectSearch *search, const Value *told, const Fuel *fuel) {
+    const Program *program = search->analysis->program;
     Arena *arena = search->arena;
-    for (size_t i = 0; search->known && i < search->known->count; i++)
-        if (tells(program, search->known->items[i], told))
-            return (Proof){.status = PROOF_BROKEN, .witnesses = {search->known->items[i]}};
+    const Spectators *known = &search->analysis->sample.smallest;
+    for (size_t i = 0; i < known->count; i++)
+        if (tells(program, known->items[i], told)) return (Suspect){.somebody = known->items[i]};
 
     Value *names = arena_copy(arena, told, program->names.count, sizeof *told);
-    if (!add_secrets(search, told, names, fuel)) return (Proof){.status = PROOF_HOLDS};
+    if (!add_secrets(search, told, names, fuel)) return (Suspect){.is_nobody = true};
     if (fixes_every_choice(program, names)) {
         /* Then there is just one spectator to try. */
         Spectator only = spectator_with_choices(arena, program, names, fuel);
         if (tells(program, &only, told))
-            return (Proof){.status = PROOF_BROKEN, .witnesses = {arena_copy(arena, &only, 1, sizeof only)}};
-        bool ended = only.outcome != OUTCOME_UNFINISHED && only.outcome != OUTCOME_TOO_LARGE;
-        return (Proof){.status = ended ? PROOF_HOLDS : PROOF_UNKNOWN};
+            return (Suspect){.somebody = arena_copy(arena, &only, 1, sizeof only)};
+        return (Suspect){.is_nobody = !spectator_met_limit(&only)};
     }
     Exprs conditions = equations(search, names);
-    return nobody_meets(search, &conditions, fuel);
+    return who_meets(search, &conditions, fuel);
 }
 
-Proof suspect_find_rival(SuspectSearch *search, const Value *told, const Value *targets, const Fuel *fuel) {
+Suspect suspect_find_rival(SuspectSearch *search, const Value *told, const Value *targets, const Fuel *fuel) {
     Arena *arena = search->arena;
-    const Exprs *wanted = &search->program->targets;
+    const Exprs *wanted = &search->analysis->program->targets;
     Exprs same = {0};
     for (size_t i = 0; i < wanted->count; i++)
         ARRAY_PUSH(arena, &same,
@@ -99,5 +98,5 @@ Proof suspect_find_rival(SuspectSearch *search, const Value *told, const Value *
     Expr *all_same = all_of(arena, same.items, same.count);
     Exprs conditions = equations(search, told);
     ARRAY_PUSH(arena, &conditions, expr_compound(arena, EXPR_NOT, &all_same, 1));
-    return nobody_meets(search, &conditions, fuel);
+    return who_meets(search, &conditions, fuel);
 }

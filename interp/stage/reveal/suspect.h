@@ -2,22 +2,24 @@
 #ifndef BACHET_STAGE_REVEAL_SUSPECT_H
 #define BACHET_STAGE_REVEAL_SUSPECT_H
 
-#include "prove/prove.h"
+#include "decide/decide.h"
 
 typedef struct SuspectSearch {
     Arena *arena;
-    const Program *program;
+    Analysis *analysis;
     const Expr *const *rules; /* NULL, or proved for everyone who finishes, with NULL where there is none */
-    const Spectators *known;  /* NULL, or some who finish */
-    Model *model;
-    bool has_tried_model;
 } SuspectSearch;
 
-/* In both, `told` is by slot, and an open choice or answer with no value there may be anything. PROOF_HOLDS
- * means that there is nobody; PROOF_BROKEN comes with somebody. */
-Proof suspect_find(SuspectSearch *search, const Value *told, const Fuel *fuel);
+/* With neither, it is not known. */
+typedef struct Suspect {
+    const Spectator *somebody;
+    bool is_nobody;
+} Suspect;
+
+/* In both, `told` is by slot, and an open choice or answer with no value there may be anything. */
+Suspect suspect_find(SuspectSearch *search, const Value *told, const Fuel *fuel);
 /* Somebody whose targets are not all these. */
-Proof suspect_find_rival(SuspectSearch *search, const Value *told, const Value *targets, const Fuel *fuel);
+Suspect suspect_find_rival(SuspectSearch *search, const Value *told, const Value *targets, const Fuel *fuel);
 
 /* No value if the rule reads a name that has none; a fault if it cannot be worked out. */
 Value suspect_apply_rule(Arena *arena, const Program *program, const Expr *rule, const Value *names,

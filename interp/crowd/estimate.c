@@ -1,0 +1,50 @@
+/* How much work it takes to run everyone. */
+#include "crowd/case_plan.h"
+#include "crowd/count.h"
+#include "run/draw.h"
+
+#include <math.h>
+
+/* Infinite if batches cannot do it. */
+static double work_in_batches(const Crowd *crowd, const Expr *const *rules) {
+    Arena arena = {0};
+    double work = 0;
+    for (size_t i = 0; i < crowd->model->cases.count && isfinite(work); i++) {
+        const Plan *plan =
+            case_plan(&arena, crowd, &crowd->model->cases.items[i], &(Simulation){.rules = rules});
+        work += plan ? (double)axes_points(&plan->axes) * (double)batch_work(plan, LANES) / LANES : HUGE_VAL;
+        arena_release(&arena, (ArenaMark){0});
+    }
+    arena_free(&arena);
+    return work;
+}
+
+static double work_one_by_one(const Crowd *crowd, const Expr *const *rules) {
+    enum { MOST_DRAWS = 12 };
+    const Fuel *fuel = crowd->fuel;
+    const double runs = spectator_estimate_runs(crowd->program, fuel);
+    if (isinf(runs)) return runs;
+    Arena arena = {0};
+    Random random = {0};
+    Recall recall = {.patience = RECALL_LONG_PATIENCE, .remembers = true};
+    const Fuel brief = fuel_part(fuel, WORK_ON_AN_ESTIMATE);
+    const Work before = fuel->meter->burnt;
+    unsigned draws = 0;
+    do {
+        const Spectator drawn =
+            spectator_random_recalling(&arena, crowd->program, NULL, &random, &recall, 1, fuel);
+        if (drawn.outcome == OUTCOME_FINISHED)
+            (void)rules_are_right(&arena, crowd->program, &drawn, rules, fuel);
+        arena_release(&arena, (ArenaMark){0});
+    } while (++draws < MOST_DRAWS && !fuel_is_out(&brief));
+    recall_free(&recall);
+    arena_free(&arena);
+    return runs * (double)(fuel->meter->burnt - before) / draws;
+}
+
+double crowd_estimate_work(const Crowd *crowd, const Expr *const *rules) {
+    uint64_t points = 0;
+    const double in_batches =
+        cases_are_worth_sweeping(crowd, &points) ? work_in_batches(crowd, rules) : HUGE_VAL;
+    return isfinite(in_batches) ? in_batches : work_one_by_one(crowd, rules);
+}

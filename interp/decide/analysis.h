@@ -1,0 +1,53 @@
+/* A program, with all that has been learnt of it, so that no work is done twice for several questions. */
+#ifndef BACHET_DECIDE_ANALYSIS_H
+#define BACHET_DECIDE_ANALYSIS_H
+
+#include "crowd/crowd.h"
+#include "decide/sample.h"
+
+/* Up to this many runs are quicker to make than to reason about, unless the model is simple. */
+enum { SMALL_CROWD_RUNS = 5000 };
+typedef enum CrowdSize { SIZE_NOT_KNOWN, SIZE_SMALL, SIZE_LARGE, SIZE_ENDLESS } CrowdSize;
+
+typedef struct Inquiry Inquiry;
+
+/* The script without the upper ends of its ranges, where that promises easier proofs. */
+typedef struct Unbounded {
+    Model *model;      /* NULL if it does not */
+    Spectators larger; /* some who finish it, to turn most false rules away at once */
+} Unbounded;
+
+typedef struct Analysis {
+    Arena *arena;
+    const Program *program;
+    unsigned jobs; /* 0 for every core */
+    /* If running everyone takes no more work than this, it is done whatever the fuel, and only the clock can
+     * stop it. With 0 it has to fit in the fuel. */
+    Work reach;
+
+    Sample sample;
+    Model *model;  /* NULL until it is asked for, and if the script has none */
+    Misfit misfit; /* with a cause once it is known to have none */
+    Unbounded unbounded;
+
+    /* The rest belongs to decide.c and the strategies. */
+    ARRAY(Inquiry *) inquiries;
+    bool has_tried_simple_model, has_tried_unbounded;
+    CrowdSize crowd_size;
+    uint64_t runs_allowed_for_merging;            /* the most, so far */
+    uint64_t most_in_one_crowd;                   /* of spectators who were run */
+    bool crowd_finished, crowd_met_authors_rules; /* shown by running everyone */
+} Analysis;
+
+Analysis *analysis_of(Arena *arena, const Program *program, unsigned jobs);
+
+/* Builds it when first asked. NULL if the script does not fit. */
+Model *analysis_model(Analysis *analysis, const Fuel *fuel);
+/* The same, but NULL too if building it would take more than a millisecond or so. */
+Model *analysis_simple_model(Analysis *analysis, const Fuel *fuel);
+/* By one random spectator's estimate. */
+CrowdSize analysis_crowd_size(Analysis *analysis, const Fuel *fuel);
+/* With the model, if there is one yet. */
+Crowd analysis_crowd(const Analysis *analysis, const Fuel *fuel);
+
+#endif

@@ -1,0 +1,145 @@
+/* Running every spectator of a finite crowd, without keeping them. */
+#include "decide/strategy.h"
+#include "run/walk.h"
+
+#include <math.h>
+
+static Attempt ended(CrowdEnd end, bool is_clean) {
+    return (Attempt){.answer = end == CROWD_COMPLETE && is_clean ? ANSWER_HOLDS : ANSWER_UNKNOWN,
+                     .methods = end == CROWD_ENDLESS ? 0 : METHOD_EVERY_SPECTATOR};
+}
+
+static Attempt broken_by(const Spectator *first, const Spectator *second, bool is_smallest) {
+    Attempt attempt = {ANSWER_BROKEN, METHOD_EVERY_SPECTATOR, counterexample_of(first, second), 0, 0};
+    attempt.counterexample.is_smallest = is_smallest;
+    return attempt;
+}
+
+/* Without a model every run is slow, so one run tries all of the author's rules. */
+static bool tries_authors_rules(const Analysis *analysis, Question question) {
+    return question.kind == QUESTION_HOW_MANY_FAIL ||
+           (!analysis->model && question_is_on_authors_rule(analysis->program, question));
+}
+
+static const Expr *const *rules_to_try(const Analysis *analysis, Question question) {
+    const Program *program = analysis->program;
+    if (tries_authors_rules(analysis, question)) return (const Expr *const *)program->rules.items;
+    const Expr **rules = ARENA_ARRAY(analysis->arena, const Expr *, program->targets.count);
+    if (question.kind == QUESTION_RULE_HOLDS) rules[question.target] = question.expr;
+    return rules;
+}
+
+/* A run shows more than was asked, which saves running again. */
+static void learn_from(Analysis *analysis, Question question, const Tally *tally, const Fuel *fuel) {
+    const bool all_ran = tally->end == CROWD_COMPLETE && tally->unfinished == 0;
+    analysis->crowd_finished |= all_ran && tally->stuck == 0;
+    analysis->crowd_met_authors_rules |=
+        all_ran && tally->wrong == 0 && tries_authors_rules(analysis, question);
+    if (tally->spectators > analysis->most_in_one_crowd) analysis->most_in_one_crowd = tally->spectators;
+    const Provenance provenance = tally->end == CROWD_COMPLETE ? MET_AS_SMALLEST_WITNESS : MET_AS_WITNESS;
+    const Spectator *troubled[] = {tally->first_stuck, tally->first_unfinished, tally->first_wrong};
+    for (size_t i = 0; i < COUNT_OF(troubled); i++)
+        if (troubled[i]) sample_add(&analysis->sample, troubled[i], provenance, fuel);
+}
+
+static Attempt count_outcomes(Analysis *analysis, Question question, const Crowd *crowd) {
+    const Tally tally = crowd_tally(analysis->arena, crowd, rules_to_try(analysis, question));
+    learn_from(analysis, question, &tally, crowd->fuel);
+    if (question.kind == QUESTION_HOW_MANY_FAIL) {
+        if (tally.end != CROWD_COMPLETE || tally.unfinished) return (Attempt){0};
+        return (Attempt){
+            .answer = ANSWER_COUNTED, .failing = tally.wrong + tally.stuck, .population = tally.spectators};
+    }
+    const Spectator *witness = question.kind == QUESTION_ALL_FINISH ? tally.first_stuck : tally.first_wrong;
+    if (witness) return broken_by(witness, NULL, tally.end == CROWD_COMPLETE);
+    const uint64_t faults = question.kind == QUESTION_ALL_FINISH ? tally.stuck : tally.wrong;
+    return ended(tally.end, faults == 0 && tally.unfinished == 0);
+}
+
+static Attempt compare_views(Arena *arena, const Crowd *crowd) {
+    const Spectator *found[2] = {0};
+    const CrowdEnd end = crowd_find_look_alikes(arena, crowd, found);
+    return end == CROWD_FOUND ? broken_by(found[0], found[1], true) : ended(end, true);
+}
+
+typedef struct Lookout {
+    Arena *arena;
+    const Crowd *crowd;
+    Question question;
+    const Spectator *found;
+    bool is_in_doubt;
+} Lookout;
+
+static bool look_out(void *context, const Spectator *spectator) {
+    Lookout *lookout = context;
+    const Program *program = lookout->crowd->program;
+    const Value is_broken = question_is_broken_by(program, lookout->question,
+                                                  counterexample_of(spectator, NULL), lookout->crowd->fuel);
+    lookout->is_in_doubt |= value_is_fault(is_broken);
+    if (value_is(is_broken, 1)) lookout->found = spectator_copy(lookout->arena, program, spectator);
+    return !lookout->found;
+}
+
+static Attempt look_for_somebody(Arena *arena, Question question, const Crowd *crowd) {
+    Lookout lookout = {.arena = arena, .crowd = crowd, .question = question};
+    const WalkEnd end = walk_everyone(crowd->program, crowd->fuel, look_out, &lookout);
+    if (lookout.found) return broken_by(lookout.found, NULL, false);
+    return ended(end == WALK_ENDLESS ? CROWD_ENDLESS : CROWD_COMPLETE,
+                 end == WALK_COMPLETE && !lookout.is_in_doubt);
+}
+
+/* These stop at the first counterexample, on one thread. */
+static bool is_a_search(Question question) {
+    return question.kind == QUESTION_NO_LOOK_ALIKES || question.kind == QUESTION_NOBODY;
+}
+
+static Attempt run_crowd(Analysis *analysis, Question question, const Crowd *crowd) {
+    if (!is_a_search(question)) return count_outcomes(analysis, question, crowd);
+    return question.kind == QUESTION_NOBODY ? look_for_somebody(analysis->arena, question, crowd)
+                                            : compare_views(analysis->arena, crowd);
+}
+
+/* Infinite on an endless domain. */
+static double work_to_run_everyone(const Analysis *analysis, Question question, const Fuel *fuel) {
+    if (analysis->model && isinf(model_population(analysis->model))) return HUGE_VAL;
+    Crowd crowd = analysis_crowd(analysis, fuel);
+    if (question.kind == QUESTION_NOBODY) crowd.model = NULL;
+    return crowd_estimate_work(&crowd, rules_to_try(analysis, question));
+}
+
+static bool is_within_reach(const Analysis *analysis, Question question, double work) {
+    return !is_a_search(question) && work <= (double)analysis->reach;
+}
+
+Attempt by_running_everyone(Analysis *analysis, Question question, const Fuel *fuel) {
+    if ((question.kind == QUESTION_ALL_FINISH && analysis->crowd_finished) ||
+        (question_is_on_authors_rule(analysis->program, question) && analysis->crowd_met_authors_rules))
+        return ended(CROWD_COMPLETE, true);
+    /* The sample would have answered, had nobody met a limit. */
+    if (analysis->sample.met_everyone && counterexample_exists(analysis->sample.unfinished))
+        return (Attempt){0};
+    /* Look-alikes are counted only in a sample that lists its members. */
+    if (question.kind == QUESTION_HOW_MANY_FAIL && !analysis->program->rules.count) return (Attempt){0};
+    const double work = work_to_run_everyone(analysis, question, fuel);
+    Crowd crowd = analysis_crowd(analysis, fuel);
+    Meter apart = *fuel->meter;
+    const Fuel until_deadline = {&apart, ENDLESS_WORK, fuel->deadline};
+    if (is_within_reach(analysis, question, work))
+        crowd.fuel = &until_deadline;
+    else if (work >= (double)fuel_left(fuel))
+        return (Attempt){0};
+    return run_crowd(analysis, question, &crowd);
+}
+
+/* Too many to run may still have a counterexample among the first. On one thread, where the fuel runs out at
+ * the same spectator every time. */
+Attempt by_running_some(Analysis *analysis, Question question, const Fuel *fuel) {
+    /* The solver has tried as many values as it could. */
+    if (analysis->model && !is_a_search(question)) return (Attempt){0};
+    const double work = work_to_run_everyone(analysis, question, fuel);
+    if (isinf(work) || is_within_reach(analysis, question, work) || work < (double)fuel_left(fuel))
+        return (Attempt){0};
+    Crowd crowd = analysis_crowd(analysis, fuel);
+    crowd.jobs = 1;
+    return run_crowd(analysis, question, &crowd);
+}

@@ -1,0 +1,21 @@
+/* The ways to answer a question. Each is a row of the table in decide.c, which says what kinds it is asked.
+ */
+#ifndef BACHET_DECIDE_STRATEGY_H
+#define BACHET_DECIDE_STRATEGY_H
+
+#include "decide/analysis.h"
+#include "solver/method.h"
+
+/* ANSWER_HOLDS is trusted. ANSWER_BROKEN is believed only once its counterexample is checked. */
+typedef Attempt Strategy(Analysis *analysis, Question question, const Fuel *fuel);
+
+Strategy by_sample;
+Strategy by_small_crowd;
+Strategy by_dropping_bounds;
+Strategy by_brief_merging;
+Strategy by_formulas;
+Strategy by_running_everyone;
+Strategy by_long_merging;
+Strategy by_running_some;
+
+#endif
