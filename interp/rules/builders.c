@@ -2,8 +2,6 @@
 
 #include "value/number.h"
 
-#include <string.h>
-
 bool list_is_run(Arena *arena, const List *list) {
     for (size_t i = 1; i < list->count; i++)
         if (!value_equal(list->items[i], number_add(arena, list->items[i - 1], value_small(1)))) return false;
@@ -39,14 +37,6 @@ Expr *rule_range(Arena *arena, int64_t low, Expr *high) {
     return expr_operator(arena, OPERATOR_RANGE, expr_small(arena, low), high);
 }
 
-Expr *rule_loop_name(Arena *arena, const Strings *taken, const char *letters) {
-    const char *name = arena_string(arena, letters, 1);
-    for (size_t i = 1; strings_contain(taken, name); i++)
-        name = i < strlen(letters) ? arena_string(arena, letters + i, 1)
-                                   : format_string(arena, "%c_%zu", letters[0], i);
-    return expr_name(arena, name, SCOPE_LOCAL, 0);
-}
-
 static Expr *move_inwards(void *context, Expr *copy) {
     (void)context;
     if ((copy->kind == EXPR_NAME || copy->kind == EXPR_CLAUSE) && copy->variable.scope == SCOPE_LOCAL)
@@ -56,4 +46,12 @@ static Expr *move_inwards(void *context, Expr *copy) {
 
 Expr *rule_moved_inwards(Arena *arena, const Expr *expr) {
     return expr_substitute(arena, expr, move_inwards, NULL);
+}
+
+int64_t roundest_between(int64_t low, int64_t high) {
+    if (low <= 0 && high >= 0) return 0;
+    if (high < 0) return -roundest_between(-high, -low);
+    int64_t step = 1;
+    while (step <= high / 10 && high / (step * 10) * (step * 10) >= low) step *= 10;
+    return (low + step - 1) / step * step;
 }

@@ -1,4 +1,4 @@
-/* Shorthand for building rules. */
+/* Building the pieces of rules in the way that a person would write them. */
 #ifndef BACHET_RULES_BUILDERS_H
 #define BACHET_RULES_BUILDERS_H
 
@@ -17,9 +17,8 @@ Expr *rule_quotient(Arena *arena, Expr *number, int64_t divisor);
 /* `sqrt(number)`, or `root(number, degree)`. */
 Expr *rule_root(Arena *arena, Expr *number, Value degree);
 Expr *rule_range(Arena *arena, int64_t low, Expr *high);
-/* The name of an outermost `for`, unlike any of the script's: the first free one of the given letters. */
-Expr *rule_loop_name(Arena *arena, const Strings *taken, const char *letters);
-
+/* The number from `low` to `high` with the fewest figures, final zeros aside; of those, the nearest to 0. */
+int64_t roundest_between(int64_t low, int64_t high);
 /* A copy that can stand inside one more loop. */
 Expr *rule_moved_inwards(Arena *arena, const Expr *expr);
 

@@ -3,8 +3,7 @@
 #include "rules/find.h"
 
 #include "base/random.h"
-#include "rules/finders/table.h"
-#include "rules/problem.h"
+#include "rules/finders/finders.h"
 
 enum {
     TINY_SIZE = 5,
@@ -18,25 +17,28 @@ enum {
     MOST_UNPROVED = 3,
     MOST_ENDLESS_ROWS = 100000,
     MOST_TABLE_ENTRIES = 250000,
-    /* A unit of work takes a nanosecond or two. */
-    QUICK_WORK = 3000000,
-    WORK_IN_A_ROUND = 120000000,
-    FULL_WORK = 400000000,
 };
+
+static const Work QUICK_WORK = WORK_OF_MILLISECONDS(8);
+static const Work WORK_IN_A_ROUND = WORK_OF_MILLISECONDS(220);
+static const Work FULL_WORK = WORK_OF_MILLISECONDS(750);
 
 /* The rounds of guessing and asking, for one target. */
 typedef struct Refinement {
     RuleSearch search;
+    const Evidence *evidence;
+    size_t target;
     const Judge *judge;
+    const Fuel *fuel; /* for everything; the search has a part of it while it guesses */
+    Work allowance;   /* what is left for guessing, whatever the judge burns in between */
     Effort effort;
     Indices rows; /* the spectators that the finders see, by their places in the evidence */
     OperationSets unproved;
-    uint64_t work_left;
     bool stopped;
 } Refinement;
 
 static const Spectators *spectators_of(const Refinement *refinement) {
-    return &refinement->search.evidence->spectators;
+    return &refinement->evidence->spectators;
 }
 
 static void add_row(Refinement *refinement, size_t place) {
@@ -57,13 +59,13 @@ static void add_rows(Refinement *refinement, size_t wanted) {
 }
 
 static void look_further(Refinement *refinement, size_t wanted) {
-    if (!refinement->search.evidence->complete && spectators_of(refinement)->count < wanted)
+    if (!refinement->evidence->complete && spectators_of(refinement)->count < wanted)
         refinement->judge->gather(refinement->judge->context, wanted);
     add_rows(refinement, wanted);
 }
 
 static size_t rows_needed(const Refinement *refinement) {
-    const Program *program = refinement->search.evidence->program;
+    const Program *program = refinement->evidence->program;
     const Spectators *spectators = spectators_of(refinement);
     size_t columns = 0;
     for (size_t i = 0; i < program->known.count; i++) {
@@ -80,16 +82,16 @@ static Problem problem_on(Arena *arena, Refinement *refinement, Indices places) 
     for (size_t i = 0; i < places.count; i++) {
         const Spectator *spectator = spectators_of(refinement)->items[places.items[i]];
         rows[i] = spectator->names;
-        targets[i] = spectator->targets[refinement->search.target];
+        targets[i] = spectator->targets[refinement->target];
     }
-    Dataset *data = dataset_new(arena, &refinement->search, rows, places.count);
-    data->complete =
-        refinement->search.evidence->complete && places.count == spectators_of(refinement)->count;
+    Dataset *data =
+        dataset_new(arena, &refinement->search, rows, places.count, refinement->evidence->program->known);
+    data->complete = refinement->evidence->complete && places.count == spectators_of(refinement)->count;
     return (Problem){.data = data,
                      .goal = column_of_values(data, targets),
                      .limit = COST_UNLIMITED,
                      .is_target = true,
-                     .unproved = &refinement->unproved};
+                     .unproved = refinement->unproved};
 }
 
 /* A rule that a longer search could hardly better: a tiny one, or a plain sum that many rows bear out. */
@@ -113,14 +115,17 @@ static Expr *best_of_all(Problem *problem) {
 
 static Expr *guess(Refinement *refinement) {
     RuleSearch *search = &refinement->search;
-    const uint64_t work = refinement->work_left < WORK_IN_A_ROUND ? refinement->work_left : WORK_IN_A_ROUND;
-    search->work_left = work;
+    const Work allowance = refinement->allowance;
+    const Work before = refinement->fuel->meter->burnt;
+    search->fuel = fuel_part(refinement->fuel, allowance < WORK_IN_A_ROUND ? allowance : WORK_IN_A_ROUND);
     Arena arena = {0};
     Problem problem = problem_on(&arena, refinement, refinement->rows);
     Expr *rule = refinement->effort == EFFORT_QUICK ? plainly_best(&problem) : best_of_all(&problem);
     if (rule) rule = expr_copy(search->arena, rule);
     arena_free(&arena);
-    refinement->work_left -= work - search->work_left;
+    search->fuel = *refinement->fuel;
+    const Work burnt = refinement->fuel->meter->burnt - before;
+    refinement->allowance = burnt < allowance ? allowance - burnt : 0;
     return rule;
 }
 
@@ -130,7 +135,8 @@ static bool fits_evidence(Refinement *refinement, const Expr *rule) {
     size_t misfits = 0;
     for (size_t i = spectators_of(refinement)->count; i-- > 0 && misfits < MISFITS_IN_A_ROUND;) {
         const Spectator *spectator = spectators_of(refinement)->items[i];
-        if (search_rule_gives(search, rule, spectator->names, spectator->targets[search->target])) continue;
+        if (search_rule_gives(search, rule, spectator->names, spectator->targets[refinement->target]))
+            continue;
         add_row(refinement, i);
         misfits++;
     }
@@ -142,7 +148,7 @@ static bool is_upheld(Refinement *refinement, Expr *rule) {
     const bool all_seen = refinement->rows.count == spectators_of(refinement)->count;
     const bool fits = all_seen || fits_evidence(refinement, rule);
     const Ruling ruling =
-        fits ? refinement->judge->judge(refinement->judge->context, search->target, rule) : RULING_BROKEN;
+        fits ? refinement->judge->judge(refinement->judge->context, refinement->target, rule) : RULING_BROKEN;
     if (ruling == RULING_BROKEN) ARRAY_PUSH(search->arena, &search->near_misses, rule);
     /* The finders must see who broke it; if the evidence shows nobody, another round would guess the same. */
     if (ruling == RULING_BROKEN && fits) refinement->stopped = fits_evidence(refinement, rule);
@@ -152,7 +158,7 @@ static bool is_upheld(Refinement *refinement, Expr *rule) {
 }
 
 static bool may_go_on(const Refinement *refinement) {
-    return !refinement->stopped && !fuel_is_out(refinement->search.fuel);
+    return !refinement->stopped && !fuel_is_out(refinement->fuel);
 }
 
 static Expr *guess_and_ask(Refinement *refinement) {
@@ -163,7 +169,7 @@ static Expr *guess_and_ask(Refinement *refinement) {
     else
         add_rows(refinement, USUAL_ROWS / 2);
     for (size_t round = 1; round <= (full ? MOST_ROUNDS : MOST_QUICK_ROUNDS); round++) {
-        if (!may_go_on(refinement) || refinement->work_left == 0) break;
+        if (!may_go_on(refinement) || refinement->allowance == 0) break;
         Expr *rule = guess(refinement);
         if (rule && is_upheld(refinement, rule)) return rule;
         const size_t before = refinement->rows.count;
@@ -179,7 +185,7 @@ static Expr *guess_and_ask(Refinement *refinement) {
 
 static Expr *table_of_evidence(Refinement *refinement) {
     RuleSearch *search = &refinement->search;
-    search->work_left = UINT64_MAX;
+
     Arena arena = {0};
     Indices all = {0};
     for (size_t i = 0; i < spectators_of(refinement)->count; i++) ARRAY_PUSH(&arena, &all, i);
@@ -188,10 +194,11 @@ static Expr *table_of_evidence(Refinement *refinement) {
     if (table_needed_keys(problem.data, problem.goal, &keys))
         problem_accept(&problem, table_on(problem.data, problem.goal, keys,
                                           problem.data->complete ? all.count : all.count / 2));
-    search->work_left = WORK_IN_A_ROUND;
+    search->fuel = fuel_part(refinement->fuel, WORK_IN_A_ROUND);
     if (!problem.data->complete) find_table(&problem);
     find_by_open_choices(&problem);
     find_residual(&problem);
+    search->fuel = *refinement->fuel;
     Expr *rule = problem.best ? expr_copy(search->arena, problem.best) : NULL;
     arena_free(&arena);
     return rule;
@@ -201,13 +208,12 @@ static Expr *table_of_evidence(Refinement *refinement) {
  * as it takes for the entries to repeat. */
 static Expr *tabulate(Refinement *refinement) {
     const Judge *judge = refinement->judge;
-    const Evidence *evidence = refinement->search.evidence;
+    const Evidence *evidence = refinement->evidence;
     if (!evidence->complete) judge->gather(judge->context, SIZE_MAX);
     for (size_t rows = 4 * (size_t)MOST_ROWS; rows <= MOST_ENDLESS_ROWS && may_go_on(refinement); rows *= 4) {
         if (!evidence->complete) judge->gather(judge->context, rows);
         Expr *rule = evidence->spectators.count <= MOST_TABLE_ENTRIES ? table_of_evidence(refinement) : NULL;
-        const Ruling ruling =
-            rule ? judge->judge(judge->context, refinement->search.target, rule) : RULING_STOP;
+        const Ruling ruling = rule ? judge->judge(judge->context, refinement->target, rule) : RULING_STOP;
         if (ruling != RULING_BROKEN) return ruling == RULING_HOLDS ? rule : NULL;
     }
     return NULL;
@@ -218,18 +224,14 @@ Expr *find_rule(Arena *arena, const Evidence *evidence, size_t target, Effort ef
     if (evidence->spectators.count == 0) return NULL;
     Arena lasting = {0};
     Arena scratch = {0};
-    Refinement refinement = {.search = {.evidence = evidence,
-                                        .fuel = fuel,
-                                        .target = target,
-                                        .arena = &lasting,
-                                        .scratch = &scratch},
-                             .judge = judge,
-                             .effort = effort,
-                             .work_left = effort == EFFORT_QUICK ? QUICK_WORK : FULL_WORK};
-    const Program *program = evidence->program;
-    for (size_t i = 0; i < program->names.count; i++)
-        if (program->names.items[i].name)
-            ARRAY_PUSH(&lasting, &refinement.search.names, program->names.items[i].name);
+    Refinement refinement = {
+        .search = {evidence->program, hints_read(&lasting, evidence, target), *fuel, &lasting, &scratch, {0}},
+        .evidence = evidence,
+        .target = target,
+        .judge = judge,
+        .fuel = fuel,
+        .allowance = effort == EFFORT_QUICK ? QUICK_WORK : FULL_WORK,
+        .effort = effort};
     Expr *rule = guess_and_ask(&refinement);
     if (!rule && effort == EFFORT_FULL && may_go_on(&refinement)) rule = tabulate(&refinement);
     if (rule) rule = expr_copy(arena, rule);

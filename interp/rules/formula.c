@@ -36,7 +36,7 @@ static LinearForm flat_pieces(Formulas *formulas, Polynomial polynomial) {
 }
 
 static Expr *written(Formulas *formulas, LinearForm pieces) {
-    search_spend(formulas->search, 500 * (pieces.addends.count + 1));
+    search_burn(formulas->search, 500 * (pieces.addends.count + 1));
     return linear_write(formulas->arena, pieces);
 }
 
@@ -144,7 +144,8 @@ static void try_factors_with(Formulas *formulas, Polynomial polynomial, const Te
 static LinearForm best_pieces(Formulas *formulas, Polynomial polynomial, size_t depth) {
     LinearForm best = flat_pieces(formulas, polynomial);
     if (polynomial.count < 2 || polynomial.count > MOST_MONOMIALS_FACTORED ||
-        polynomial_degree(polynomial) < 2 || depth == DEEPEST_FACTORING || formulas->search->work_left == 0)
+        polynomial_degree(polynomial) < 2 || depth == DEEPEST_FACTORING ||
+        fuel_is_out(&formulas->search->fuel))
         return best;
     const Terms atoms = polynomial_atoms(formulas->arena, polynomial);
     for (size_t i = 0; i < atoms.count; i++)

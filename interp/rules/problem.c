@@ -7,13 +7,13 @@ static bool fits(const Problem *problem, const Expr *rule) {
     const Dataset *data = problem->data;
     size_t row = 0;
     while (row < data->count && dataset_row_fits(data, row, rule, problem->goal)) row++;
-    if (row < data->count) search_spend(data->search, 4 * expr_size(rule) * (row + 1));
+
     return row == data->count;
 }
 
 static bool resembles_unproved(const Problem *problem, const Expr *rule) {
-    for (size_t i = 0; problem->unproved && i < problem->unproved->count; i++)
-        if (problem->unproved->items[i] == rule_operations(rule)) return true;
+    for (size_t i = 0; i < problem->unproved.count; i++)
+        if (problem->unproved.items[i] == rule_operations(rule)) return true;
     return false;
 }
 
@@ -22,7 +22,7 @@ static bool is_forced(const Problem *problem, const Expr *rule) {
     const Value first = problem->goal->values[0];
     const size_t figures = problem->data->count * (first.kind == VALUE_LIST ? first.list->count : 1);
     const size_t size = expr_size(rule);
-    const uint64_t rounding = uses_operator(OPERATOR_DIV) | uses_operator(OPERATOR_MOD) | USES_IF;
+    const Operations rounding = uses_operator(OPERATOR_DIV) | uses_operator(OPERATOR_MOD) | USES_IF;
     return problem->is_target && problem->data->complete && size > LARGEST_NEVER_FORCED &&
            2 * size > 3 * figures && (rule_operations(rule) & rounding) && !rule_is_concise(rule);
 }
@@ -31,11 +31,11 @@ static bool is_forced(const Problem *problem, const Expr *rule) {
 static Cost penalty_for(const Problem *problem, const Expr *rule) {
     const Column *goal = problem->goal;
     if (goal->distinct != 2 || expr_size(rule) <= 3) return 0;
-    const uint64_t form = rule_operations(rule);
-    if (form & USES_IF) return 0;
-    const uint64_t forced =
+    const Operations used = rule_operations(rule);
+    if (used & USES_IF) return 0;
+    const Operations forced =
         column_is_yes_or_no(goal) ? uses_operator(OPERATOR_DIVIDE) | uses_operator(OPERATOR_DIV) : UINT64_MAX;
-    return form & forced ? 2 * COST_OF_NODE : 0;
+    return used & forced ? 2 * COST_OF_NODE : 0;
 }
 
 bool problem_offer_at(Problem *problem, Expr *rule, Cost cost) {
@@ -66,7 +66,7 @@ void problem_accept(Problem *problem, Expr *rule) {
 }
 
 bool problem_wants(const Problem *problem, size_t size) {
-    return problem->limit > size * COST_OF_NODE && problem->data->search->work_left > 0;
+    return problem->limit > size * COST_OF_NODE && !fuel_is_out(&problem->data->search->fuel);
 }
 
 Cost problem_allowance(const Problem *problem, Cost spent) {

@@ -1,6 +1,7 @@
 /* How sums are written, and what rules cost. */
-#include "rules/ranking.h"
+#include "rules/builders.h"
 #include "support/support.h"
+#include "syntax/cost.h"
 #include "syntax/expr.h"
 #include "syntax/linear.h"
 
@@ -51,10 +52,10 @@ static void easier_rules_cost_less(void **state) {
 
 static void the_roundest_number_is_picked(void **state) {
     (void)state;
-    assert_int_equal(cost_roundest_between(-3, 8), 0);
-    assert_int_equal(cost_roundest_between(243, 257), 250);
-    assert_int_equal(cost_roundest_between(95, 130), 100);
-    assert_int_equal(cost_roundest_between(-17, -12), -12);
+    assert_int_equal(roundest_between(-3, 8), 0);
+    assert_int_equal(roundest_between(243, 257), 250);
+    assert_int_equal(roundest_between(95, 130), 100);
+    assert_int_equal(roundest_between(-17, -12), -12);
 }
 
 int main(void) {

@@ -4,6 +4,7 @@
 #include "explain/recipe/place_value.h"
 #include "explain/recipe/rule_shape.h"
 #include "explain/recipe/rule_words.h"
+#include "rules/shape.h"
 #include "run/draw.h"
 #include "syntax/cost.h"
 #include "syntax/expr.h"

@@ -38,14 +38,6 @@ bool rule_is_yes_or_no(const Program *program, const Expr *expr) {
     return name->scope == SCOPE_GLOBAL && asks_only_conditions(&program->body, name->slot, &asks) && asks > 0;
 }
 
-bool rule_stands_alone(const Program *program, const Expr *expr) {
-    for (size_t i = 0; i < expr->parts.count; i++)
-        if (!rule_stands_alone(program, expr->parts.items[i])) return false;
-    if (expr->kind != EXPR_NAME || expr->variable.scope == SCOPE_LOCAL) return !expr->function;
-    const Name *name = &program->names.items[expr->variable.slot];
-    return name->is_answer || name->is_given;
-}
-
 bool rule_is_list(const Program *program, const Expr *expr) {
     if (expr->kind == EXPR_NAME)
         return expr->variable.scope == SCOPE_GLOBAL && program->names.items[expr->variable.slot].repeated;

@@ -5,8 +5,6 @@
 #include "resolve/program.h"
 
 size_t rule_names_in(const Expr *expr);
-/* It reads only answers and open choices, and calls only the functions that are always available. */
-bool rule_stands_alone(const Program *program, const Expr *expr);
 /* By its form alone, so that a `+` beside it joins and does not add. */
 bool rule_is_list(const Program *program, const Expr *expr);
 /* No value unless it is a constant. */

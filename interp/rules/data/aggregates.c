@@ -1,7 +1,5 @@
 #include "rules/data/dataset.h"
 
-#include "rules/data/hints.h"
-
 #include <string.h>
 
 enum {
@@ -14,7 +12,7 @@ enum {
 };
 
 static void add(Dataset *data, const Column *list, Expr *expr) {
-    if (data->search->work_left == 0) return;
+    if (fuel_is_out(&data->search->fuel)) return;
     Column *aggregate = column_of_expr(data, expr);
     if (!aggregate || !aggregate->residues || aggregate->distinct == 1) return;
     for (size_t i = 0; i < data->aggregates.count; i++)
@@ -56,7 +54,7 @@ static void add_place_values(Dataset *data, const Column *list, int64_t base) {
 /* The places of the yeses, added up; and the list read as exponents. */
 static void add_loops(Dataset *data, const Column *list, Contents contents) {
     Arena *arena = data->arena;
-    Expr *name = rule_loop_name(arena, &data->search->names, "ijk");
+    Expr *name = dataset_loop_name(data, "ijk");
     Expr *each = NULL;
     if (contents.low == 0 && contents.high == 1) {
         Expr *places = rule_range(arena, 1, expr_call_on(arena, BUILTIN_LENGTH, list->expr));
@@ -110,7 +108,7 @@ static void add_text_marks(Dataset *data, const Column *list, Expr *text) {
     Arena *arena = data->arena;
     add_mark(data, list, text);
     if (data->in_loop) return;
-    Expr *name = rule_loop_name(arena, &data->search->names, "cnv");
+    Expr *name = dataset_loop_name(data, "cnv");
     Expr *bits = expr_each(arena, expr_operator(arena, OPERATOR_EQUAL, name, text), name, list->expr, NULL);
     add_both_ways(data, list, bits, 2);
 }
@@ -120,7 +118,7 @@ static void add_words_as_digits(Dataset *data, const Column *list) {
     Arena *arena = data->arena;
     const Values words = column_texts(data, list);
     if (words.count < 3 || data->in_loop) return;
-    Expr *name = rule_loop_name(arena, &data->search->names, "cnv");
+    Expr *name = dataset_loop_name(data, "cnv");
     Expr *place = expr_call_on_two(arena, BUILTIN_POSITION, name,
                                    expr_value(arena, value_list(arena, words.items, words.count)));
     add_both_ways(data, list, expr_each(arena, expr_shifted(arena, place, -1), name, list->expr, NULL),
@@ -130,15 +128,15 @@ static void add_words_as_digits(Dataset *data, const Column *list) {
 /* How often, and where, the list has something that the script mentions. */
 static void add_marks(Dataset *data, const Column *list, Contents contents) {
     Arena *arena = data->arena;
-    const Constants *constants = search_constants(data->search);
+    const Hints *hints = &data->search->hints;
     if (!contents.fit_words) add_words_as_digits(data, list);
-    for (size_t i = 0; !contents.fit_words && i < constants->texts.count && i < MOST_COUNTED; i++)
-        add_text_marks(data, list, expr_value(arena, constants->texts.items[i]));
+    for (size_t i = 0; !contents.fit_words && i < hints->texts.count && i < MOST_COUNTED; i++)
+        add_text_marks(data, list, expr_value(arena, hints->texts.items[i]));
     if (!contents.fit_words || contents.longest < MOST_COUNTED || contents.low + MOST_COUNTED > contents.high)
         return;
     add_mark(data, list, expr_small(arena, contents.low));
-    for (size_t i = 0; i < constants->integers.count && i < 3; i++)
-        add_mark(data, list, expr_small(arena, constants->integers.items[i]));
+    for (size_t i = 0; i < hints->numbers.count && i < 3; i++)
+        add_mark(data, list, expr_small(arena, hints->numbers.items[i]));
 }
 
 static void add_of_list(Dataset *data, const Column *list) {

@@ -3,7 +3,7 @@
 #include "value/number.h"
 #include "value/small.h"
 
-enum { LARGEST_SCALE = 100000 };
+enum { LARGEST_SCALE = 100000, WORK_FOR_A_ROW = 15, WORK_FOR_AN_ITEM = 5 };
 
 static size_t count_distinct(Arena *scratch, const Value *values, size_t count) {
     const ArenaMark mark = arena_mark(scratch);
@@ -48,11 +48,16 @@ static void add_integers(const Dataset *data, Column *column) {
     if (column->low <= column->high) column->integers = integers;
 }
 
+Work column_work(const Dataset *data, const Column *column) {
+    const size_t bulk = data->count ? value_bulk(column->values[data->count - 1]) : 0;
+    return (Work)data->count * (WORK_FOR_A_ROW + WORK_FOR_AN_ITEM * (Work)bulk);
+}
+
 Column *column_of_values(const Dataset *data, const Value *values) {
     Column *column = ARENA_NEW(data->arena, Column);
     column->values = values;
     column->distinct = count_distinct(data->search->scratch, values, data->count);
-    search_spend(data->search, 8 * data->count);
+    search_burn(data->search, column_work(data, column));
     for (size_t i = 0; i < data->count; i++)
         if (!value_is_number(values[i])) return column;
     Residue *residues = arena_reserve(data->arena, data->count, sizeof *residues);
@@ -75,20 +80,25 @@ static Column *column_standing_for(const Dataset *data, Expr *expr, const Value 
 }
 
 Column *column_of_expr(const Dataset *data, Expr *expr) {
-    RuleSearch *search = data->search;
+    if (!expr) return NULL;
+    const RuleSearch *search = data->search;
     const ArenaMark mark = arena_mark(data->arena);
     Value *values = new_values(data);
     for (size_t i = 0; i < data->count; i++) {
         values[i] = expr->kind == EXPR_NAME
                         ? data->rows[i][expr->variable.slot]
-                        : evaluate(data->arena, search->evidence->program, expr, data->rows[i], search->fuel);
+                        : evaluate(data->arena, search->program, expr, data->rows[i], &search->fuel);
         if (value_is_fault(values[i]) || value_is_none(values[i])) {
             arena_release(data->arena, mark);
             return NULL;
         }
     }
-    search_spend(search, 4 * expr_size(expr) * data->count + (data->arena->bytes - mark.bytes) / 4);
+    search_burn(search, (data->arena->bytes - mark.bytes) / 4);
     return column_standing_for(data, expr, values);
+}
+
+Column *column_of_name(const Dataset *data, size_t slot) {
+    return column_of_expr(data, program_name_expr(data->arena, data->search->program, slot));
 }
 
 Column *column_of_item(const Dataset *data, const Column *list, size_t place) {
@@ -101,19 +111,24 @@ Column *column_of_item(const Dataset *data, const Column *list, size_t place) {
     return item;
 }
 
-Column *column_of_rows(const Dataset *part, const Column *whole, const Indices *rows) {
+Column *column_of_rows(const Dataset *part, const Column *column, const Indices *rows) {
     Value *values = new_values(part);
-    for (size_t i = 0; i < rows->count; i++) values[i] = whole->values[rows->items[i]];
+    for (size_t i = 0; i < rows->count; i++) values[i] = column->values[rows->items[i]];
     return column_of_values(part, values);
 }
 
 Column *column_combined(const Dataset *data, const Column *left, Operator operation, const Column *right) {
+    if (!left || !right) return NULL;
     Value *values = new_values(data);
     for (size_t i = 0; i < data->count; i++) {
         values[i] = operator_apply(data->arena, operation, left->values[i], right->values[i]);
         if (value_is_fault(values[i])) return NULL;
     }
     return column_of_values(data, values);
+}
+
+Column *column_with(const Dataset *data, const Column *left, Operator operation, int64_t right) {
+    return column_combined(data, left, operation, column_constant(data, right));
 }
 
 Column *column_applied(const Dataset *data, BuiltinId id, const Column *first, const Column *second) {
@@ -127,9 +142,9 @@ Column *column_applied(const Dataset *data, BuiltinId id, const Column *first, c
     return column_of_values(data, values);
 }
 
-Column *column_constant(const Dataset *data, Value value) {
+Column *column_constant(const Dataset *data, int64_t number) {
     Value *values = new_values(data);
-    for (size_t i = 0; i < data->count; i++) values[i] = value;
+    for (size_t i = 0; i < data->count; i++) values[i] = value_small(number);
     return column_of_values(data, values);
 }
 
@@ -143,13 +158,21 @@ bool column_is_whole(const Column *column) {
     return column->integers && column->scale == 1;
 }
 
+bool column_fits_words(const Column *column) {
+    return column_is_whole(column) && !column->has_oversized;
+}
+
 bool column_has_no_gaps(const Column *column) {
-    return column_is_whole(column) && !column->has_oversized &&
-           column->high - column->low + 1 == (int64_t)column->distinct;
+    return column_fits_words(column) && column->high - column->low + 1 == (int64_t)column->distinct;
 }
 
 bool column_is_yes_or_no(const Column *column) {
     return column_has_no_gaps(column) && column->low == 0 && column->high == 1;
+}
+
+bool column_is_open_choice(const Dataset *data, const Column *column) {
+    const Expr *name = column->expr;
+    return name->kind == EXPR_NAME && data->search->program->names.items[name->variable.slot].is_given;
 }
 
 Values column_values(const Dataset *data, const Column *column, const Indices *rows, size_t most) {
@@ -161,6 +184,23 @@ Values column_values(const Dataset *data, const Column *column, const Indices *r
         if (place == seen.count) ARRAY_PUSH(data->arena, &seen, value);
     }
     return seen;
+}
+
+static bool holds(Value value, Value text) {
+    for (size_t i = 0; value.kind == VALUE_LIST && i < value.list->count; i++)
+        if (value_equal(value.list->items[i], text)) return true;
+    return value_equal(value, text);
+}
+
+Values column_texts(const Dataset *data, const Column *column) {
+    const Values texts = data->search->hints.texts;
+    Values found = {0};
+    for (size_t k = 0; k < texts.count; k++) {
+        size_t row = 0;
+        while (row < data->count && !holds(column->values[row], texts.items[k])) row++;
+        if (row < data->count) ARRAY_PUSH(data->arena, &found, texts.items[k]);
+    }
+    return found;
 }
 
 Contents column_contents(const Dataset *data, const Column *list) {
@@ -179,10 +219,10 @@ Contents column_contents(const Dataset *data, const Column *list) {
     return contents;
 }
 
-size_t column_common_length(const Dataset *data, const Column *column) {
-    const size_t length = column->values[0].list->count;
+size_t column_common_length(const Dataset *data, const Column *list) {
+    const size_t length = list->values[0].list->count;
     for (size_t i = 1; i < data->count; i++)
-        if (column->values[i].list->count != length) return SIZE_MAX;
+        if (list->values[i].list->count != length) return SIZE_MAX;
     return length;
 }
 
@@ -215,9 +255,17 @@ Columns columns_without(Arena *arena, Columns columns, size_t place) {
     return others;
 }
 
-Columns columns_of_integers(Arena *arena, Columns columns) {
+Columns columns_where(Arena *arena, Columns columns, bool (*test)(const Column *column)) {
     Columns kept = {0};
     for (size_t i = 0; i < columns.count; i++)
-        if (columns.items[i]->integers) ARRAY_PUSH(arena, &kept, columns.items[i]);
+        if (test(columns.items[i])) ARRAY_PUSH(arena, &kept, columns.items[i]);
     return kept;
+}
+
+static bool has_integers(const Column *column) {
+    return column->integers != NULL;
+}
+
+Columns columns_of_integers(Arena *arena, Columns columns) {
+    return columns_where(arena, columns, has_integers);
 }

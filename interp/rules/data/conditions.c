@@ -1,7 +1,6 @@
 #include "rules/data/conditions.h"
 
 #include "rules/data/dataset.h"
-#include "rules/data/hints.h"
 #include "value/number.h"
 
 enum {
@@ -65,7 +64,7 @@ static void add_on_few_values(const Dataset *data, Conditions *conditions, const
 
 static void add_on_remainders(const Dataset *data, Conditions *conditions, const Column *number) {
     add(data, conditions, expr_call_on(data->arena, BUILTIN_ODD, number->expr));
-    const Integers divisors = search_constants(data->search)->divisors;
+    const Integers divisors = data->search->hints.divisors;
     for (size_t i = 0; i < divisors.count && i < MOST_DIVISORS; i++)
         add_test(data, conditions, expr_with(data->arena, number->expr, OPERATOR_MOD, divisors.items[i]),
                  OPERATOR_EQUAL, value_small(0));

@@ -1,7 +1,6 @@
 #include "rules/data/encodings.h"
 
 #include "rules/data/dataset.h"
-#include "rules/data/hints.h"
 #include "rules/fit/fit.h"
 #include "value/number.h"
 
@@ -74,16 +73,13 @@ static bool add_encoding(const Dataset *data, Encodings *encodings, const Column
 
 static void add_encodings(Dataset *data, Encodings *encodings) {
     Arena *arena = data->arena;
-    const Program *program = data->search->evidence->program;
-    for (size_t i = 0; i < program->targets.count; i++)
-        add_secret(data, &encodings->secrets, program->targets.items[i]);
+    const Hints *hints = &data->search->hints;
+    for (size_t i = 0; i < hints->targets.count; i++)
+        add_secret(data, &encodings->secrets, hints->targets.items[i]);
     const Columns targets = encodings->secrets;
-    for (size_t i = 0; i < program->choices.count; i++) {
-        const Name *name = &program->names.items[program->choices.items[i]];
-        if (name->is_secret && !name->is_answer)
-            add_secret(data, &encodings->secrets,
-                       program_name_expr(arena, program, program->choices.items[i]));
-    }
+    for (size_t i = 0; i < hints->secrets.count; i++)
+        add_secret(data, &encodings->secrets,
+                   program_name_expr(arena, data->search->program, hints->secrets.items[i]));
     Columns told = dataset_plain(data);
     if (told.count > MOST_TOLD) told.count = MOST_ANSWERS;
     for (size_t i = told.count < MOST_ANSWERS ? told.count : MOST_ANSWERS; i-- > 0;) {
@@ -119,7 +115,7 @@ static void add_divisors(Dataset *data, Encodings *encodings) {
     }
     for (int64_t power = 10; power <= LARGEST_POWER_OF_TEN; power *= 10)
         integers_include(arena, &encodings->divisors, power);
-    const Integers written = search_constants(data->search)->integers;
+    const Integers written = data->search->hints.numbers;
     for (size_t i = 0; i < written.count; i++)
         integers_include(arena, &encodings->divisors, written.items[i]);
 }

@@ -1,25 +1,18 @@
 #include "rules/data/hints.h"
 
-enum { MOST_CONSTANTS = 64, MOST_DEFINITIONS = 64 };
+enum { MOST_DEFINITIONS = 64 };
 
 typedef struct HintReader {
     Arena *arena;
-    Constants constants;
+    Hints hints;
     ARRAY(const void *) definitions; /* the phrases and functions that have been read */
 } HintReader;
 
-void integers_include(Arena *arena, Integers *integers, int64_t number) {
-    if (number < 2 || number >> WORD_BITS || integers->count == MOST_CONSTANTS) return;
-    for (size_t i = 0; i < integers->count; i++)
-        if (integers->items[i] == number) return;
-    ARRAY_PUSH(arena, integers, number);
-}
-
 static void include_text(HintReader *reader, Value text) {
-    Values *texts = &reader->constants.texts;
+    Values *texts = &reader->hints.texts;
     for (size_t i = 0; i < texts->count; i++)
         if (value_equal(texts->items[i], text)) return;
-    if (texts->count < MOST_CONSTANTS) ARRAY_PUSH(reader->arena, texts, text);
+    if (texts->count < MOST_INCLUDED) ARRAY_PUSH(reader->arena, texts, text);
 }
 
 static bool is_new(HintReader *reader, const void *definition) {
@@ -34,11 +27,11 @@ static void read_expr(HintReader *reader, const Expr *expr) {
     if (!expr) return;
     if (expr->kind == EXPR_CONSTANT && expr->value.kind == VALUE_TEXT) include_text(reader, expr->value);
     if (expr->kind == EXPR_CONSTANT && expr->value.kind == VALUE_SMALL)
-        integers_include(reader->arena, &reader->constants.integers, expr->value.small);
+        integers_include(reader->arena, &reader->hints.numbers, expr->value.small);
     if (expr->kind == EXPR_OPERATOR && (expr->operation == OPERATOR_DIV || expr->operation == OPERATOR_MOD)) {
         const Expr *divisor = expr->parts.items[1];
         if (divisor->kind == EXPR_CONSTANT && divisor->value.kind == VALUE_SMALL)
-            integers_include(reader->arena, &reader->constants.divisors, divisor->value.small);
+            integers_include(reader->arena, &reader->hints.divisors, divisor->value.small);
     }
     for (size_t i = 0; i < expr->parts.count; i++) read_expr(reader, expr->parts.items[i]);
     if (expr->function && is_new(reader, expr->function)) read_expr(reader, expr->function->body);
@@ -60,27 +53,31 @@ static void read_block(HintReader *reader, const Block *block) {
     }
 }
 
-const Constants *search_constants(RuleSearch *search) {
-    if (search->constants) return search->constants;
-    HintReader reader = {.arena = search->arena};
-    read_block(&reader, &search->evidence->program->body);
-    search->constants = arena_copy(search->arena, &reader.constants, 1, sizeof(Constants));
-    return search->constants;
-}
-
-static bool holds(Value value, Value text) {
-    for (size_t i = 0; value.kind == VALUE_LIST && i < value.list->count; i++)
-        if (value_equal(value.list->items[i], text)) return true;
-    return value_equal(value, text);
-}
-
-Values column_texts(const Dataset *data, const Column *column) {
-    const Values texts = search_constants(data->search)->texts;
-    Values found = {0};
-    for (size_t k = 0; k < texts.count; k++) {
-        size_t row = 0;
-        while (row < data->count && !holds(column->values[row], texts.items[k])) row++;
-        if (row < data->count) ARRAY_PUSH(data->arena, &found, texts.items[k]);
+Hints hints_read(Arena *arena, const Evidence *evidence, size_t target) {
+    const Program *program = evidence->program;
+    HintReader reader = {arena, {.targets = program->targets, .steps = evidence, .target = target}, {0}};
+    read_block(&reader, &program->body);
+    for (size_t i = 0; i < program->choices.count; i++) {
+        const Name *name = &program->names.items[program->choices.items[i]];
+        if (name->is_secret && !name->is_answer)
+            ARRAY_PUSH(arena, &reader.hints.secrets, program->choices.items[i]);
     }
-    return found;
+    /* The names that the performer can know are left out, since the author's rule may be worked out there. */
+    for (size_t slot = 0; slot < program->names.count; slot++) {
+        const Name *name = &program->names.items[slot];
+        if (!name->is_public && !name->is_secret && !name->is_answer && !name->is_given && !name->in_module)
+            ARRAY_PUSH(arena, &reader.hints.workings, slot);
+    }
+    return reader.hints;
+}
+
+Integers hints_products(Arena *arena, const Hints *hints, int64_t most) {
+    const Integers numbers = hints->numbers;
+    Integers products = {0};
+    for (size_t i = 0; i < numbers.count; i++) integers_include(arena, &products, numbers.items[i]);
+    for (size_t i = 0; i < products.count; i++)
+        for (size_t k = 0; k < numbers.count; k++)
+            if (numbers.items[k] <= most / products.items[i])
+                integers_include(arena, &products, products.items[i] * numbers.items[k]);
+    return products;
 }

@@ -1,24 +1,30 @@
-/* The numbers and texts that a script mentions, which its rule is likely to mention too. */
+/* What the script's text suggests about a rule. The finders work without any of it, and find more with it. */
 #ifndef BACHET_RULES_DATA_HINTS_H
 #define BACHET_RULES_DATA_HINTS_H
 
-#include "rules/data/dataset.h"
+#include "rules/find.h"
+#include "rules/math/integers.h"
 
-/* Each once, in the script's order. Rules, examples and patter are not read. */
-typedef struct Constants {
-    Integers integers; /* from 2 up */
+typedef struct Hints {
+    /* What the steps mention, a rule is likely to mention too. Each is here once, in the script's order.
+     * The `as` rules, the examples and the patter are not read. */
+    Integers numbers;  /* from 2 up */
     Integers divisors; /* those of them that something is divided by */
     Values texts;
-} Constants;
+    /* What the performer does not know, but may find on the way to the goal. */
+    Exprs targets;
+    Indices secrets, workings; /* slots: of the secret choices, and of the names that `let` binds */
+    /* The steps, and which of the targets is sought. `steps` may be NULL. */
+    const Evidence *steps;
+    size_t target;
+} Hints;
 
-const Constants *search_constants(RuleSearch *search);
-/* The texts that are values of the column, or items of them, in the script's order. */
-Values column_texts(const Dataset *data, const Column *column);
-/* Adds a number from 2 up, if it is new and there is room. */
-void integers_include(Arena *arena, Integers *integers, int64_t number);
-
-/* Expressions for the target if it can be reached, and for the last numbers that can be on the way to it and
- * to the answers. They are guesses: undoing a square, say, takes the root that is not negative. */
-Exprs undo_steps(Arena *arena, RuleSearch *search);
+Hints hints_read(Arena *arena, const Evidence *evidence, size_t target);
+/* The script's numbers, then products of them up to `most`, such as the 27 of three rounds of `triple`. */
+Integers hints_products(Arena *arena, const Hints *hints, int64_t most);
+/* What the performer can work out by doing the steps forwards, or undoing them from an answer: the target if
+ * it can be reached, and the last numbers that can be on the way to it. These are guesses: undoing a square,
+ * say, takes the root that is not negative. */
+Exprs hints_undo_steps(Arena *arena, const Hints *hints, const Fuel *fuel);
 
 #endif

@@ -1,9 +1,10 @@
 #include "rules/data/hints.h"
 
+#include "rules/builders.h"
 #include "symbolic/traverse.h"
 #include "syntax/linear.h"
 
-enum { LARGEST_SIZE = 120, MOST_TERMS = 5000, MOST_SWEEPS = 4, MOST_RESULTS = 8 };
+enum { LARGEST_SIZE = 120, MOST_TERMS = 5000, MOST_SWEEPS = 4, MOST_RESULTS = 8, WORK_FOR_A_TERM = 2000 };
 
 typedef struct Undoing {
     Arena *arena;
@@ -153,21 +154,23 @@ static void add_frontier(const Undoing *undoing, Exprs *results) {
     }
 }
 
-Exprs undo_steps(Arena *arena, RuleSearch *search) {
-    const Program *program = search->evidence->program;
-    const Model *model = search->evidence->model;
+Exprs hints_undo_steps(Arena *arena, const Hints *hints, const Fuel *fuel) {
+    if (!hints->steps) return (Exprs){0};
+    const Program *program = hints->steps->program;
+    const Model *model = hints->steps->model;
     /* A few spectators are proved without one. */
-    if (!model && search->evidence->complete) model = model_build(arena, program, search->fuel, NULL);
+    if (!model && hints->steps->complete) model = model_build(arena, program, fuel, NULL);
     Exprs results = {0};
     if (!model || model->cases.count == 0 || !model->cases.items[0].targets) return results;
     const Case *first = &model->cases.items[0];
-    const Form target = first->targets[search->target];
+    const Form target = first->targets[hints->target];
     Terms roots = {0};
     form_collect(arena, target, &roots);
     for (size_t i = 0; i < program->known.count; i++)
         form_collect(arena, first->names[program->known.items[i]], &roots);
     Undoing undoing = {arena, terms_below(arena, roots.items, roots.count), .learnt = true};
-    if (undoing.terms.count > MOST_TERMS || !search_spend(search, 1000 * undoing.terms.count)) return results;
+    if (undoing.terms.count > MOST_TERMS) return results;
+    fuel_burn(fuel, WORK_FOR_A_TERM * (Work)undoing.terms.count);
     undoing.exprs = ARENA_ARRAY(arena, Expr *, undoing.terms.count);
     undoing.sizes = ARENA_ARRAY(arena, size_t, undoing.terms.count);
     for (size_t i = 0; i < program->known.count; i++)

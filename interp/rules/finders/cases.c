@@ -1,6 +1,6 @@
 /* The goal has one rule on each side of a condition: `if row = 3 then 6 else 7`. */
 #include "rules/data/conditions.h"
-#include "rules/problem.h"
+#include "rules/finders/finders.h"
 #include "value/number.h"
 
 #include <stdlib.h>
@@ -28,12 +28,10 @@ typedef struct CaseSplit {
 
 static void add_lead(CaseSplit *split, Expr *rule) {
     Dataset *data = split->problem->data;
-    RuleSearch *search = data->search;
+
     for (size_t i = 0; rule && i < split->leads.count; i++)
         if (expr_equal(split->leads.items[i].rule, rule)) return;
-    if (!rule || expr_cost(rule) >= split->problem->limit ||
-        !search_spend(search, 4 * expr_size(rule) * data->count))
-        return;
+    if (!rule || expr_cost(rule) >= split->problem->limit || !problem_wants(split->problem, 1)) return;
     const PartialRule lead = {rule, ARENA_ARRAY(data->arena, bool, data->count)};
     Indices missed = {0};
     for (size_t row = 0; row < data->count; row++) {

@@ -1,10 +1,6 @@
 /* The goal is a remainder of a sum, `(70a + 21b + 15c) mod 105`, or that on top of another rule,
  * `4n + (3a + 2b) mod 4`. */
-#include "rules/data/dataset.h"
-#include "rules/data/hints.h"
-#include "rules/fit/fit.h"
-#include "rules/problem.h"
-#include "rules/write/write.h"
+#include "rules/finders/finders.h"
 #include "value/number.h"
 
 enum {
@@ -14,108 +10,66 @@ enum {
     MOST_AGGREGATES = 12,
     MOST_STARTS = 40,
     LARGEST_FACTOR = 400,
-    MOST_MODULI = 8,
-    SMALL_MODULUS = 30
+    MOST_MODULI = 8
 };
 
-typedef struct Remainder {
-    Problem *problem;
-    Columns columns;
-    Congruence congruence;
-} Remainder;
-
-/* Which of the weights that leave the same remainder are written. */
-typedef enum Style { STYLE_POSITIVE, STYLE_MINUS_ONE, STYLE_NEAREST, STYLE_TOTAL } Style;
-
-static Value styled(Arena *arena, Value weight, int64_t modulus, Style style) {
-    if (!number_is_whole(weight)) return weight;
-    const int64_t rest = number_mod(arena, weight, value_small(modulus)).small;
-    const bool below = rest > 1 && (style == STYLE_NEAREST ? 2 * rest > modulus
-                                                           : style == STYLE_MINUS_ONE && rest == modulus - 1);
-    return value_small(below ? rest - modulus : rest);
-}
-
 /* The cheapest sum that leaves the same remainder as sign * (goal - start). */
-static Expr *sum_for(const Remainder *remainder, int64_t sign, int64_t start) {
-    const Dataset *data = remainder->problem->data;
-    Arena *arena = data->arena;
-    const Congruence *congruence = &remainder->congruence;
-    const Value constant = number_multiply(
-        arena, number_subtract(arena, congruence->constant, value_small(start)), value_small(sign));
-    Expr *best = NULL;
-    for (Style style = 0; style < STYLE_TOTAL; style++) {
-        Columns used = {0};
-        Value *weights = ARENA_ARRAY(arena, Value, remainder->columns.count);
-        for (size_t k = 0; k < remainder->columns.count; k++) {
-            weights[used.count] =
-                styled(arena, number_multiply(arena, congruence->weights[k], value_small(sign)),
-                       congruence->modulus, style);
-            if (!value_is(weights[used.count], 0)) ARRAY_PUSH(arena, &used, remainder->columns.items[k]);
-        }
-        const Style others[] = {STYLE_POSITIVE, STYLE_NEAREST};
-        for (size_t i = 0; i < COUNT_OF(others); i++) {
-            Expr *sum =
-                sum_of_columns(data, used, weights, styled(arena, constant, congruence->modulus, others[i]),
-                               congruence->modulus);
-            /* Large numbers are added more easily than taken away. */
-            const Cost margin = congruence->modulus > SMALL_MODULUS ? COST_OF_NODE : 0;
-            if (sum && (!best || expr_cost(sum) + margin < expr_cost(best))) best = sum;
-        }
-    }
-    return best;
+static Expr *sum_for(const Problem *problem, LinearFit fit, int64_t sign, int64_t start) {
+    Arena *arena = problem->data->arena;
+    fit.constant = number_subtract(arena, fit.constant, value_small(start));
+    return write_sum(problem->data, fit_scaled(arena, fit, value_small(sign)));
 }
 
-static Expr *remainder_from(const Remainder *remainder, int64_t sign, int64_t start) {
-    Expr *sum = sum_for(remainder, sign, start);
-    return sum ? expr_with(remainder->problem->data->arena, sum, OPERATOR_MOD, remainder->congruence.modulus)
-               : NULL;
+static Expr *remainder_from(Problem *problem, LinearFit fit, int64_t sign, int64_t start) {
+    Expr *sum = sum_for(problem, fit, sign, start);
+    return sum ? expr_with(problem->data->arena, sum, OPERATOR_MOD, fit.modulus) : NULL;
 }
 
 /* The start, nearest below `limit` or with a sign of -1 above it, at which the sum needs no constant. */
-static int64_t bare_start(const Remainder *remainder, int64_t sign, int64_t limit) {
-    const Congruence *congruence = &remainder->congruence;
-    if (congruence->constant.kind != VALUE_SMALL) return limit;
-    return limit - sign * small_mod(sign * (limit - congruence->constant.small), congruence->modulus);
+static int64_t bare_start(LinearFit fit, int64_t sign, int64_t limit) {
+
+    if (fit.constant.kind != VALUE_SMALL) return limit;
+    return limit - sign * small_mod(sign * (limit - fit.constant.small), fit.modulus);
 }
 
 /* The goal lies within one turn of the modulus. */
-static void offer_bounded(const Remainder *remainder) {
-    Problem *problem = remainder->problem;
+static void offer_bounded(Problem *problem, LinearFit fit) {
+
     Arena *arena = problem->data->arena;
-    const int64_t modulus = remainder->congruence.modulus;
+    const int64_t modulus = fit.modulus;
     for (int64_t sign = 1; sign >= -1; sign -= 2) {
         const int64_t near = sign > 0 ? problem->goal->low : problem->goal->high;
         const int64_t far = sign > 0 ? problem->goal->high : problem->goal->low;
-        const int64_t starts[] = {0, sign > 0 ? 1 : modulus, near, bare_start(remainder, sign, near)};
+        const int64_t starts[] = {0, sign > 0 ? 1 : modulus, near, bare_start(fit, sign, near)};
         for (size_t i = 0; i < COUNT_OF(starts); i++) {
             const int64_t start = starts[i];
             if (sign * (near - start) < 0 || sign * (far - start) >= modulus ||
                 (i > 1 && start == starts[i - 1]))
                 continue;
-            Expr *rest = remainder_from(remainder, sign, start);
+            Expr *rest = remainder_from(problem, fit, sign, start);
             if (rest)
                 problem_offer(problem, linear_write(arena, linear_of_one(arena, value_small(sign), rest,
                                                                          value_small(start))));
         }
     }
     bool casts_out = modulus == 9 && problem->goal->low >= 0;
-    for (size_t k = 0; casts_out && k < remainder->columns.count; k++)
-        casts_out = value_is(number_mod(arena, remainder->congruence.weights[k], value_small(modulus)), 1);
-    Expr *sum = casts_out ? sum_for(remainder, 1, 0) : NULL;
+    for (size_t k = 0; casts_out && k < fit.columns.count; k++)
+        casts_out = value_is(number_mod(arena, fit.weights[k], value_small(modulus)), 1);
+    Expr *sum = casts_out ? sum_for(problem, fit, 1, 0) : NULL;
     if (sum) problem_offer(problem, expr_call_on(arena, BUILTIN_DIGIT_ROOT, sum));
 }
 
 /* Whether the goal's whole turns of the modulus, counted from this start, are a plain sum. */
-static bool turns_are_linear(const Remainder *remainder, Columns columns, int64_t start) {
-    const Dataset *data = remainder->problem->data;
-    const Column *goal = remainder->problem->goal;
+static bool turns_are_linear(Problem *problem, LinearFit fit, Columns columns, int64_t start) {
+    const Dataset *data = problem->data;
+    const Column *goal = problem->goal;
     Arena *scratch = data->search->scratch;
     const ArenaMark mark = arena_mark(scratch);
     Value *values = ARENA_ARRAY(scratch, Value, data->count);
     Residue *residues = ARENA_ARRAY(scratch, Residue, data->count);
     for (size_t i = 0; i < data->count; i++) {
         values[i] = number_div(scratch, number_subtract(scratch, goal->values[i], value_small(start)),
-                               value_small(remainder->congruence.modulus));
+                               value_small(fit.modulus));
         residues[i] = field_of_number(scratch, values[i]);
     }
     const bool linear =
@@ -124,18 +78,18 @@ static bool turns_are_linear(const Remainder *remainder, Columns columns, int64_
     return linear;
 }
 
-static bool offer_on_linear(const Remainder *remainder) {
-    Problem *problem = remainder->problem;
+static bool offer_on_linear(Problem *problem, LinearFit fit) {
+
     const Dataset *data = problem->data;
-    const int64_t modulus = remainder->congruence.modulus;
+    const int64_t modulus = fit.modulus;
     const Columns plain = dataset_plain(data);
     size_t found = 0;
     for (int64_t i = -1; i < modulus && i < MOST_STARTS && found < 3; i++) {
-        const int64_t start = i < 0 ? bare_start(remainder, 1, 0) : i % 2 ? (i + 1) / 2 : -i / 2;
-        if (!turns_are_linear(remainder, plain, start)) continue;
-        problem_offer(problem, linear_rule_with(data, problem->goal, remainder_from(remainder, 1, start)));
+        const int64_t start = i < 0 ? bare_start(fit, 1, 0) : i % 2 ? (i + 1) / 2 : -i / 2;
+        if (!turns_are_linear(problem, fit, plain, start)) continue;
+        problem_offer(problem, linear_rule_with(data, problem->goal, remainder_from(problem, fit, 1, start)));
         problem_offer(problem,
-                      linear_rule_with(data, problem->goal, remainder_from(remainder, -1, start - 1)));
+                      linear_rule_with(data, problem->goal, remainder_from(problem, fit, -1, start - 1)));
         found++;
     }
     return found > 0;
@@ -147,15 +101,13 @@ static Expr *without_shift(Expr *expr) {
 }
 
 /* What the sum leaves of the goal is a multiple of the modulus, and may be a rounded quotient. */
-static void offer_on_rounding(const Remainder *remainder) {
-    Problem *problem = remainder->problem;
+static void offer_on_rounding(Problem *problem, LinearFit fit) {
+
     Dataset *data = problem->data;
-    Expr *sum = sum_for(remainder, 1, 0);
-    const Column *part = sum ? column_of_expr(data, sum) : NULL;
-    const Column *rest = part ? column_combined(data, problem->goal, OPERATOR_SUBTRACT, part) : NULL;
-    if (rest)
-        rest = column_combined(data, rest, OPERATOR_DIV,
-                               column_constant(data, value_small(remainder->congruence.modulus)));
+    Expr *sum = sum_for(problem, fit, 1, 0);
+    const Column *part = column_of_expr(data, sum);
+    const Column *rest = column_combined(data, problem->goal, OPERATOR_SUBTRACT, part);
+    rest = column_with(data, rest, OPERATOR_DIV, fit.modulus);
     if (!rest) return;
     Problem turns = {.data = data, .goal = rest, .limit = problem_allowance(problem, 2 * COST_OF_NODE)};
     find_rounding(&turns);
@@ -163,45 +115,44 @@ static void offer_on_rounding(const Remainder *remainder) {
 }
 
 /* Leaves out, from the last to the first, each column that the modulus can do without. */
-static void thin_out(Remainder *remainder, int64_t enough) {
-    const Dataset *data = remainder->problem->data;
-    for (size_t k = remainder->columns.count;
-         k-- > 0 && remainder->columns.count > 1 && remainder->columns.count <= MOST_THINNED;) {
-        const Columns fewer = columns_without(data->arena, remainder->columns, k);
-        Congruence other;
-        if (!congruence_fit(data, remainder->problem->goal, fewer, &other) || other.modulus < enough)
-            continue;
-        remainder->columns = fewer;
-        remainder->congruence = other;
+static LinearFit thinned_out(const Problem *problem, LinearFit fit, int64_t enough) {
+    const Dataset *data = problem->data;
+    for (size_t k = fit.columns.count;
+         k-- > 0 && fit.columns.count > 1 && fit.columns.count <= MOST_THINNED;) {
+        const Columns fewer = columns_without(data->arena, fit.columns, k);
+        LinearFit other;
+        if (!congruence_fit(data, problem->goal, fewer, &other) || other.modulus < enough) continue;
+        fit = other;
     }
+    return fit;
 }
 
-static void offer_for_factors(Remainder remainder, int64_t span) {
-    const int64_t modulus = remainder.congruence.modulus;
+static void offer_for_factors(Problem *problem, LinearFit fit, int64_t span) {
+    const int64_t modulus = fit.modulus;
     size_t tried = 0;
     for (int64_t factor = 1; factor <= LARGEST_FACTOR && modulus / factor >= span && tried < MOST_MODULI;
          factor++) {
         if (modulus % factor != 0) continue;
         tried++;
-        remainder.congruence.modulus = modulus / factor;
-        offer_bounded(&remainder);
+        fit.modulus = modulus / factor;
+        offer_bounded(problem, fit);
     }
 }
 
 static void try_columns(Problem *problem, Columns columns, bool with_turns) {
     const Column *goal = problem->goal;
-    Remainder remainder = {.problem = problem, .columns = columns};
+    LinearFit fit;
     if (columns.count == 0 || columns.count > MOST_COLUMNS || !problem_wants(problem, 3) ||
-        !congruence_fit(problem->data, goal, columns, &remainder.congruence))
+        !congruence_fit(problem->data, goal, columns, &fit))
         return;
     const Expr *before = problem->best;
     const int64_t span = goal->has_oversized ? INT64_MAX : goal->high - goal->low + 1;
-    if (remainder.congruence.modulus >= span) {
-        offer_for_factors(remainder, span);
-        thin_out(&remainder, span);
-        if (remainder.columns.count < columns.count) offer_for_factors(remainder, span);
-    } else if (with_turns && problem_wants(problem, 7) && !offer_on_linear(&remainder)) {
-        offer_on_rounding(&remainder);
+    if (fit.modulus >= span) {
+        offer_for_factors(problem, fit, span);
+        fit = thinned_out(problem, fit, span);
+        if (fit.columns.count < columns.count) offer_for_factors(problem, fit, span);
+    } else if (with_turns && problem_wants(problem, 7) && !offer_on_linear(problem, fit)) {
+        offer_on_rounding(problem, fit);
         return;
     }
     if (with_turns && problem->best != before && problem->data->count > 2 * expr_size(problem->best))
@@ -216,7 +167,7 @@ static void try_with(Problem *problem, Columns numbers, const Column *extra) {
 /* Calendars and the like add a quotient before they take the remainder: (y + y div 4) mod 7. */
 static void try_with_quotients(Problem *problem, Columns numbers) {
     Dataset *data = problem->data;
-    const Integers divisors = search_constants(data->search)->divisors;
+    const Integers divisors = data->search->hints.divisors;
     Columns all = numbers;
     for (size_t i = 0; i < numbers.count && numbers.count <= 4; i++) {
         for (size_t k = 0; k < divisors.count && k < 6; k++) {

@@ -1,7 +1,6 @@
 /* The goal goes up by one each time a number passes a mark, as a root or a month does:
  * `length([n for n in 1..9 where n^3 <= r])`; or each time a factor goes into it. */
-#include "rules/data/hints.h"
-#include "rules/problem.h"
+#include "rules/finders/finders.h"
 
 enum { MOST_KNOWNS = 4, MOST_STEPS = 100, FEWEST_STEPS = 3, MOST_FACTORS = 16, HIGHEST_POWER = 7 };
 
@@ -26,8 +25,7 @@ static void offer_count(Problem *problem, Expr *name, Expr *source, Expr *test) 
     const Dataset *data = problem->data;
     Arena *arena = data->arena;
     Expr *count = expr_call_on(arena, BUILTIN_LENGTH, expr_each(arena, name, name, source, test));
-    const Value first =
-        evaluate(arena, data->search->evidence->program, count, data->rows[0], data->search->fuel);
+    const Value first = evaluate(arena, data->search->program, count, data->rows[0], &data->search->fuel);
     if (first.kind == VALUE_SMALL)
         problem_offer(problem, expr_shifted(arena, count, problem->goal->integers[0] - first.small));
 }
@@ -35,7 +33,7 @@ static void offer_count(Problem *problem, Expr *name, Expr *source, Expr *test) 
 /* The goal is how often one of the script's numbers goes into the known one, or that and once more. */
 static void try_factors(Problem *problem, Expr *name, const Column *number) {
     Arena *arena = problem->data->arena;
-    const Integers factors = search_constants(problem->data->search)->integers;
+    const Integers factors = problem->data->search->hints.numbers;
     for (size_t i = 0; i < factors.count && i < MOST_FACTORS; i++) {
         Expr *power = expr_operator(arena, OPERATOR_POWER, expr_small(arena, factors.items[i]), name);
         Expr *goes =
@@ -69,7 +67,7 @@ void find_by_counting(Problem *problem) {
         goal->distinct > MOST_STEPS)
         return;
     const bool is_a_count = goal->low >= 0 && goal->high <= MOST_STEPS;
-    Expr *name = rule_loop_name(data->arena, &data->search->names, "nmk");
+    Expr *name = dataset_loop_name(data, "nmk");
     for (size_t i = 0; i < data->numbers.count && i < MOST_KNOWNS; i++) {
         const Column *number = data->numbers.items[i];
         if (is_a_count) try_factors(problem, name, number);

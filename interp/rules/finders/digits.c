@@ -1,7 +1,6 @@
 /* The goal is put together from its own figures, or from those of an answer: `10tens + units`,
  * `number([... for i in 1..5], 2)`, `max(digits(r))`, `reverse((r - 7)/2)`. */
-#include "rules/problem.h"
-#include "rules/write/write.h"
+#include "rules/finders/finders.h"
 #include "value/small.h"
 
 enum { LONGEST_SPELLING = 12, MOST_SPELT_ANSWERS = 2 };
@@ -13,7 +12,7 @@ static bool has_figures(const Column *goal, int64_t base) {
 /* With a width other than 0, noughts at the end of the goal come back. */
 static void try_reversed(Problem *problem, size_t width) {
     Dataset *data = problem->data;
-    const Column *widths = width ? column_constant(data, value_small((int64_t)width)) : NULL;
+    const Column *widths = width ? column_constant(data, (int64_t)width) : NULL;
     Expr *rule = solve_goal(data, column_applied(data, BUILTIN_REVERSE, problem->goal, widths),
                             TIER_ARITHMETIC, problem_allowance(problem, COST_OF_NODE));
     if (!rule) return;
@@ -56,7 +55,7 @@ static void try_digits_of_answers(Problem *problem) {
 static void try_in_two_parts(Problem *problem, int64_t unit) {
     Dataset *data = problem->data;
     if (!has_figures(problem->goal, 2 * unit)) return;
-    const Column *units = column_constant(data, value_small(unit));
+    const Column *units = column_constant(data, unit);
     Addend parts[] = {{value_small(unit), NULL}, {value_small(1), NULL}};
     Cost spent = 4 * COST_OF_NODE;
     for (size_t i = 2; i-- > 0;) {

@@ -1,9 +1,8 @@
 /* The goal and the knowns satisfy a polynomial equation, which is solved for the goal: `(r - a)/(a - 2)`,
  * `root(r - 1, 3)`, `(s + sqrt(s^2 - 4p))/2`. */
-#include "rules/data/dataset.h"
+#include "rules/finders/finders.h"
 #include "rules/formula.h"
 #include "rules/math/echelon.h"
-#include "rules/problem.h"
 #include "symbolic/quotient.h"
 #include "syntax/linear.h"
 
@@ -14,7 +13,8 @@ enum {
     SPARE_ROWS = 6,
     MOST_EQUATIONS = 8,
     LONGEST_EQUATION = 20,
-    LARGEST_FACTOR = 1000
+    LARGEST_FACTOR = 1000,
+    WORK_FOR_A_BYTE = 2, /* of the polynomials and formulas that solving an equation makes */
 };
 
 /* A monomial: an earlier one times a variable that is not before any of that one's. The goal is the last. */
@@ -189,6 +189,7 @@ static void try_equation(EquationSearch *search, Power power, const Residue *wei
 /* False once there is no point in going on. */
 static bool add_power(EquationSearch *search, Power power) {
     Arena *arena = search->formulas.arena;
+    const size_t bytes = arena->bytes;
     Residue *residues = ARENA_ARRAY(arena, Residue, search->rows.count);
     for (size_t i = 0; i < search->rows.count; i++)
         residues[i] =
@@ -208,7 +209,9 @@ static bool add_power(EquationSearch *search, Power power) {
     }
     ARRAY_PUSH(arena, &search->powers, power);
     return search->problem->best == before && search->equations < MOST_EQUATIONS &&
-           search_spend(search->problem->data->search, 2 * search->rows.count * search->echelon.rank);
+           search_burn(search->problem->data->search,
+                       WORK_FOR_A_RESIDUE * (Work)search->rows.count * search->echelon.rank +
+                           WORK_FOR_A_BYTE * (Work)(arena->bytes - bytes));
 }
 
 static void add_powers(EquationSearch *search, uint32_t highest) {

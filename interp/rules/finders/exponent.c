@@ -1,21 +1,16 @@
 /* An open choice is an exponent: `r/2^k` after k doublings, or `root(r, k)`. Over a few values of k some
  * polynomial fits as well, but nobody would write it. */
-#include "rules/data/hints.h"
-#include "rules/fit/fit.h"
-#include "rules/problem.h"
+#include "rules/finders/finders.h"
 
-enum { LARGEST_EXPONENT = 64, MOST_KNOWNS = 4, MOST_BASES = 6, WORK_FOR_A_ROW = 400 };
+enum { LARGEST_EXPONENT = 64, MOST_KNOWNS = 4, MOST_BASES = 6 };
 
 static bool could_be_an_exponent(const Dataset *data, const Column *column) {
-    const Expr *name = column->expr;
-    return name->kind == EXPR_NAME && name->variable.scope == SCOPE_GLOBAL &&
-           data->search->evidence->program->names.items[name->variable.slot].is_given &&
-           column_is_whole(column) && !column->has_oversized && column->low >= 0 && column->high >= 2 &&
-           column->high <= LARGEST_EXPONENT;
+    return column_is_open_choice(data, column) && column_fits_words(column) && column->low >= 0 &&
+           column->high >= 2 && column->high <= LARGEST_EXPONENT;
 }
 
 static void offer_sum_with(Problem *problem, Expr *part) {
-    if (search_spend(problem->data->search, problem->data->count * WORK_FOR_A_ROW))
+    if (problem_wants(problem, 1))
         problem_offer(problem, linear_rule_with(problem->data, problem->goal, part));
 }
 
@@ -24,7 +19,7 @@ static Integers likely_bases(const Dataset *data) {
     Integers bases = {0};
     integers_include(data->arena, &bases, 2);
     integers_include(data->arena, &bases, 3);
-    const Integers written = search_constants(data->search)->integers;
+    const Integers written = data->search->hints.numbers;
     for (size_t i = 0; i < written.count && bases.count < MOST_BASES; i++)
         integers_include(data->arena, &bases, written.items[i]);
     return bases;

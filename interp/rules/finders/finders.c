@@ -1,5 +1,5 @@
 /* The finders, and the order in which they try a goal. */
-#include "rules/problem.h"
+#include "rules/finders/finders.h"
 
 typedef struct Finder {
     void (*find)(Problem *problem);
@@ -53,7 +53,7 @@ Expr *solve_goal(Dataset *data, const Column *goal, Tier tier, Cost limit) {
 }
 
 Expr *solve_rows(const Dataset *data, const Column *goal, const Indices *rows, Tier tier, Cost limit) {
-    if (rows->count == 0 || limit <= COST_OF_NODE || !search_spend(data->search, rows->count)) return NULL;
+    if (rows->count == 0 || limit <= COST_OF_NODE || fuel_is_out(&data->search->fuel)) return NULL;
     Arena arena = {0};
     Dataset *part = dataset_of_rows(&arena, data, rows);
     Expr *rule = solve_goal(part, column_of_rows(part, goal, rows), tier, limit);

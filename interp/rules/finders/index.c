@@ -1,7 +1,6 @@
 /* The goal is picked from a list, known or constant, and its place there has a rule: `row[6 - a - b]`,
  * `["clubs", "hearts", "spades"][r mod 3 + 1]`. */
-#include "rules/data/hints.h"
-#include "rules/problem.h"
+#include "rules/finders/finders.h"
 
 #include <stdlib.h>
 
@@ -49,7 +48,7 @@ void find_odd_one_out(Problem *problem) {
     Problem marking = {.data = data,
                        .goal = column_of_values(data, marks),
                        .limit = problem_allowance(problem, 2 * COST_OF_NODE)};
-    loop_try(&marking, rule_range(arena, 1, expr_small(arena, goal->high)), true, TIER_SEARCH);
+    offer_loop(&marking, rule_range(arena, 1, expr_small(arena, goal->high)), true, TIER_SEARCH);
     if (marking.best)
         problem_offer(problem, expr_call_on_two(arena, BUILTIN_POSITION, expr_small(arena, 1), marking.best));
 }

@@ -1,22 +1,9 @@
 /* The goal is found by way of something else that has a rule: another secret, or a number on the way, as in
  * `a - r div (a - 1) - r mod (a - 1)`. */
 #include "rules/data/encodings.h"
-#include "rules/data/hints.h"
-#include "rules/problem.h"
+#include "rules/finders/finders.h"
 
 enum { MOST_STAGES = 8, LARGEST_STAGE = 40 };
-
-/* Whether it reads only what the performer knows, and calls only functions that are always available. */
-static bool is_open(const Program *program, const Expr *expr) {
-    if (expr->function) return false;
-    if (expr->kind == EXPR_NAME && expr->variable.scope == SCOPE_GLOBAL) {
-        const Name *name = &program->names.items[expr->variable.slot];
-        return name->is_given || name->is_answer;
-    }
-    for (size_t i = 0; i < expr->parts.count; i++)
-        if (!is_open(program, expr->parts.items[i])) return false;
-    return true;
-}
 
 static bool is_the_goal(const Problem *problem, const Column *column) {
     for (size_t i = 0; i < problem->data->count; i++)
@@ -33,17 +20,19 @@ static Expr *solve_stage(const Problem *problem, Dataset *wider, const Column *s
 /* The target as the script writes it, with a rule for each name that the performer does not know. */
 static void try_target_as_written(Problem *problem) {
     Dataset *data = problem->data;
-    const Program *program = data->search->evidence->program;
-    Expr *target = program->targets.items[data->search->target];
+    const Program *program = data->search->program;
+    const Hints *hints = &data->search->hints;
+    if (!hints->steps) return;
+    Expr *target = hints->targets.items[hints->target];
     if (target->kind == EXPR_NAME) return;
     for (size_t slot = 0; slot < program->names.count && problem_wants(problem, 1); slot++) {
         Expr *name = expr_reads(target, slot) ? program_name_expr(data->arena, program, slot) : NULL;
-        if (!name || is_open(program, name)) continue;
+        if (!name || rule_stands_alone(program, name)) continue;
         const Expr *rule = solve_goal(data, column_of_expr(data, name), TIER_SEARCH, problem->limit);
         if (!rule) return;
         target = expr_replace_name(data->arena, target, slot, rule);
     }
-    if (is_open(program, target)) problem_offer(problem, target);
+    if (rule_stands_alone(program, target)) problem_offer(problem, target);
 }
 
 static void add_stage(Dataset *wider, Expr *rule) {
@@ -77,14 +66,10 @@ static void solve_wider(Problem *problem, Dataset *wider) {
 
 static void try_secrets(Problem *problem) {
     Dataset *data = problem->data;
-    const Program *program = data->search->evidence->program;
+    const Indices workings = data->search->hints.workings;
     Columns stages = columns_copy(data->arena, dataset_encodings(data)->secrets);
-    /* The script's own working names, but not those in which the author works out a rule. */
-    for (size_t slot = 0; slot < program->names.count && stages.count < MOST_STAGES; slot++) {
-        const Name *name = &program->names.items[slot];
-        if (name->is_public || name->is_secret || name->is_answer || name->is_given || name->in_module)
-            continue;
-        const Column *column = column_of_expr(data, program_name_expr(data->arena, program, slot));
+    for (size_t i = 0; i < workings.count && stages.count < MOST_STAGES; i++) {
+        const Column *column = column_of_name(data, workings.items[i]);
         if (column && column->residues && column->distinct > 1) ARRAY_PUSH(data->arena, &stages, column);
     }
     Dataset *wider = dataset_copy(data);
@@ -99,7 +84,7 @@ void find_by_intermediates(Problem *problem) {
     Dataset *data = problem->data;
     if (data->depth > 0 || data->in_loop) return;
     if (problem->is_target) try_target_as_written(problem);
-    const Exprs undone = undo_steps(data->arena, data->search);
+    const Exprs undone = hints_undo_steps(data->arena, &data->search->hints, &data->search->fuel);
     Dataset *wider = dataset_copy(data);
     for (size_t i = 0; i < undone.count; i++) {
         problem_offer(problem, undone.items[i]);

@@ -1,7 +1,6 @@
 /* The goal is the figure that makes a check come out, where its weight varies with what the performer knows.
  * The weight is undone by its inverse: `[1, 6, 4, ...][place] * (check - sum(...)) mod 11`. */
-#include "rules/data/hints.h"
-#include "rules/problem.h"
+#include "rules/finders/finders.h"
 #include "value/small.h"
 
 enum { MOST_WEIGHTS = 40, MOST_KNOWNS = 4, MOST_MODULI = 4 };
@@ -17,8 +16,7 @@ static void try_weight(Problem *problem, const Column *weight, int64_t modulus) 
     Dataset *data = problem->data;
     Arena *arena = data->arena;
     const Column *product = column_combined(data, weight, OPERATOR_MULTIPLY, problem->goal);
-    if (product)
-        product = column_combined(data, product, OPERATOR_MOD, column_constant(data, value_small(modulus)));
+    if (product) product = column_with(data, product, OPERATOR_MOD, modulus);
     if (!product) return;
     Problem check = {.data = data, .goal = product, .limit = problem->limit};
     find_congruence(&check);
@@ -31,7 +29,7 @@ static void try_weight(Problem *problem, const Column *weight, int64_t modulus) 
 void find_by_inverse(Problem *problem) {
     const Dataset *data = problem->data;
     if (data->depth > 0 || !column_is_whole(problem->goal) || problem->goal->low < 0) return;
-    const Integers moduli = search_constants(data->search)->divisors;
+    const Integers moduli = data->search->hints.divisors;
     for (size_t i = 0; i < data->numbers.count && i < MOST_KNOWNS; i++) {
         const Column *weight = data->numbers.items[i];
         if (!column_has_no_gaps(weight) || weight->low < 1 || weight->distinct > MOST_WEIGHTS) continue;

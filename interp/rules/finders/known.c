@@ -1,5 +1,5 @@
 /* The goal is a constant, or one of the things that the performer is told. */
-#include "rules/problem.h"
+#include "rules/finders/finders.h"
 
 void find_known(Problem *problem) {
     const Dataset *data = problem->data;

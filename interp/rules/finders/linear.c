@@ -1,9 +1,5 @@
 /* The goal is a sum: `4nines + a + 2b`, `91 - sum(seen)`. */
-#include "rules/fit/fit.h"
-
-#include "rules/data/dataset.h"
-#include "rules/problem.h"
-#include "rules/write/write.h"
+#include "rules/finders/finders.h"
 
 enum { FEW_COLUMNS = 12, SHORT_LIST = 3 };
 
@@ -28,11 +24,11 @@ Expr *linear_rule(const Dataset *data, const Column *goal, Columns columns) {
     LinearFit plain;
     if (reads_list_twice(data, fit.columns) && linear_fit(data, goal, dataset_plain(data), &plain))
         fit = plain;
-    return sum_of_columns(data, fit.columns, fit.weights, fit.constant, 0);
+    return write_sum(data, fit);
 }
 
 Expr *linear_rule_with(const Dataset *data, const Column *goal, Expr *extra) {
-    const Column *column = extra ? column_of_expr(data, extra) : NULL;
+    const Column *column = column_of_expr(data, extra);
     if (!column || !column->residues) return NULL;
     const Columns plain = dataset_plain(data);
     return linear_rule(data, goal, columns_with(data->arena, plain, column));

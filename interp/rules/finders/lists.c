@@ -1,7 +1,6 @@
 /* The goal is a list: a known list rearranged, a run, the digits of a number, one rule for all items, or a
  * rule for each. */
-#include "rules/problem.h"
-#include "rules/write/write.h"
+#include "rules/finders/finders.h"
 #include "value/number.h"
 
 enum { LONGEST_ITEM_BY_ITEM = 400, LARGEST_BASE = 60 };
@@ -30,7 +29,7 @@ static void try_rearranging(Problem *problem, Expr *list) {
 /* The goal holds the places of the yeses or the noes, or what the list leaves out. */
 static void try_selecting(Problem *problem, Expr *list, int64_t low, int64_t high) {
     Arena *arena = problem->data->arena;
-    Expr *name = rule_loop_name(arena, &problem->data->search->names, "ijk");
+    Expr *name = dataset_loop_name(problem->data, "ijk");
     Expr *places = rule_range(arena, low, expr_small(arena, high));
     Expr *marked = expr_item(arena, list, expr_shifted(arena, name, 1 - low));
     Expr *listed = expr_operator(arena, OPERATOR_IN, name, list);
@@ -118,12 +117,12 @@ static void try_loops(Problem *problem, Tier tier) {
     Dataset *data = problem->data;
     Arena *arena = data->arena;
     for (size_t i = 0; i < data->lists.count && i < MOST_LISTS; i++) {
-        loop_try(problem, data->lists.items[i]->expr, false, tier);
-        loop_try(problem, expr_call_on(arena, BUILTIN_REVERSE, data->lists.items[i]->expr), false,
-                 TIER_ARITHMETIC);
+        offer_loop(problem, data->lists.items[i]->expr, false, tier);
+        offer_loop(problem, expr_call_on(arena, BUILTIN_REVERSE, data->lists.items[i]->expr), false,
+                   TIER_ARITHMETIC);
     }
     Expr *length = length_rule(problem);
-    if (length) loop_try(problem, rule_range(arena, 1, length), true, tier);
+    if (length) offer_loop(problem, rule_range(arena, 1, length), true, tier);
 }
 
 /* A pattern laid anywhere, such as a block of a calendar: [total/9 + k for k in [-8, -7, -6, -1, 0, ...]]. */
@@ -139,7 +138,7 @@ static void try_pattern(Problem *problem, Expr *const *items, size_t length) {
         distances[k] = number_subtract(arena, first[k], first[anchor]);
         if (value_is_fault(distances[k])) return;
     }
-    Expr *name = rule_loop_name(arena, &data->search->names, "kmn");
+    Expr *name = dataset_loop_name(data, "kmn");
     Expr *item = expr_operator(arena, OPERATOR_ADD, rule_moved_inwards(arena, items[anchor]), name);
     problem_offer(
         problem, expr_each(arena, item, name, expr_value(arena, value_list(arena, distances, length)), NULL));
@@ -154,8 +153,7 @@ static void try_item_by_item(Problem *problem, Tier tier) {
     const Cost penalty = data->count <= FEW_ROWS ? 3 * COST_OF_NODE : 0;
     Cost spent = COST_OF_NODE;
     for (size_t k = 0; k < length; k++) {
-        const Column *item = column_combined(data, problem->goal, OPERATOR_INDEX,
-                                             column_constant(data, value_small((int64_t)k + 1)));
+        const Column *item = column_with(data, problem->goal, OPERATOR_INDEX, (int64_t)k + 1);
         /* Merging may yet make a long list of rules short. */
         items[k] = solve_goal(data, item, tier,
                               problem_allowance(problem, tier > TIER_ARITHMETIC ? spent : COST_OF_NODE));
@@ -163,7 +161,7 @@ static void try_item_by_item(Problem *problem, Tier tier) {
         spent += expr_cost(items[k]) + (expr_size(items[k]) > 5 ? penalty : 0);
     }
     if (length > 2 && !data->in_loop) try_pattern(problem, items, length);
-    problem_offer(problem, anti_unify_items(data, items, length));
+    problem_offer(problem, write_items_as_one(data, items, length));
     problem_offer_at(problem, expr_compound(data->arena, EXPR_LIST, items, length), spent);
 }
 

@@ -1,4 +1,4 @@
-#include "rules/problem.h"
+#include "rules/finders/finders.h"
 
 enum { MOST_LOOP_ROWS = 240 };
 
@@ -17,7 +17,7 @@ static void add_loop_knowns(Dataset *loop, const Dataset *outer, Expr *name, boo
         dataset_add_known(loop, length);
         if (!is_place) continue;
         /* Of a grid, the columns as well as the lines. */
-        Expr *line = rule_loop_name(arena, &outer->search->names, "lw");
+        Expr *line = dataset_loop_name(loop, "lw");
         dataset_add_known(loop, expr_each(arena, expr_item(arena, line, name), line, list, NULL));
         /* A short key is used over and over; a list as long as the goal may be added up along the way. */
         Expr *turning =
@@ -35,7 +35,7 @@ static void add_loop_knowns(Dataset *loop, const Dataset *outer, Expr *name, boo
 /* Each item of the goal becomes a row, beside the item of the source that stands in its place. */
 static const Column *spread_out(const Problem *problem, const Column *source, Dataset *loop) {
     const Dataset *data = problem->data;
-    const size_t names = data->search->evidence->program->names.count;
+    const size_t names = data->search->program->names.count;
     Value *items = ARENA_ARRAY(loop->arena, Value, MOST_LOOP_ROWS);
     loop->rows = ARENA_ARRAY(loop->arena, const Value *, MOST_LOOP_ROWS);
     for (size_t i = data->count; i-- > 0;) {
@@ -53,7 +53,7 @@ static const Column *spread_out(const Problem *problem, const Column *source, Da
     return loop->count ? column_of_values(loop, items) : NULL;
 }
 
-void loop_try(Problem *problem, Expr *over, bool is_place, Tier tier) {
+void offer_loop(Problem *problem, Expr *over, bool is_place, Tier tier) {
     const Dataset *data = problem->data;
     const Cost limit = problem_allowance(problem, expr_cost(over) + COST_OF_NODE);
     const Column *source = limit > COST_OF_NODE ? column_of_expr(data, over) : NULL;
@@ -64,7 +64,7 @@ void loop_try(Problem *problem, Expr *over, bool is_place, Tier tier) {
     if (items) add_loop_knowns(&loop, data, expr_name(&arena, "it", SCOPE_GLOBAL, SLOT_IT), is_place);
     const Expr *item = solve_goal(&loop, items, tier, limit);
     if (item) {
-        Expr *name = rule_loop_name(data->arena, &data->search->names, is_place ? "ijk" : "cnv");
+        Expr *name = dataset_loop_name(data, is_place ? "ijk" : "cnv");
         Expr *named = expr_replace_name(data->arena, rule_moved_inwards(&arena, item), SLOT_IT, name);
         problem_offer(problem, expr_each(data->arena, named, name, over, NULL));
     }

@@ -1,9 +1,7 @@
 /* The goal is one figure of a number, in any mixed radix: `(r - 14) mod 10`, `r div 100 mod 10`,
  * `digits(r - 250)[2]`. */
 #include "rules/data/encodings.h"
-#include "rules/data/hints.h"
-#include "rules/fit/fit.h"
-#include "rules/problem.h"
+#include "rules/finders/finders.h"
 #include "value/small.h"
 
 enum {
@@ -11,6 +9,7 @@ enum {
     SPARE_RADICES = 3,
     MOST_MATCHES = 6,
     FEWEST_ROWS = 6,
+    WORK_FOR_A_RADIX = 80,
     /* For taking away the very constant that the steps added, as the other targets' rules do. */
     NATURAL_DISCOUNT = 10,
 };
@@ -110,8 +109,7 @@ static void offer_shifts(Problem *problem, const DigitFit *figure, int64_t sign,
     const int64_t period = figure->unit * figure->radix;
     const int64_t width = figure->most_shift - figure->least_shift;
     for (int64_t low = small_mod(least, period) - period; low < period; low += period) {
-        Expr *number =
-            encoding_written(arena, figure->encoding, sign, cost_roundest_between(low, low + width));
+        Expr *number = encoding_written(arena, figure->encoding, sign, roundest_between(low, low + width));
         offer_figure(problem,
                      expr_with(arena, divided(arena, number, figure->unit), OPERATOR_MOD, figure->radix), 0);
     }
@@ -156,7 +154,7 @@ static void try_figures(Problem *problem, DigitFit figure, Integers divisors) {
     for (size_t i = 0;
          i < divisors.count + SMALL_UNITS - 1 && matches < MOST_MATCHES && problem_wants(problem, 5); i++) {
         figure.unit = i < divisors.count ? divisors.items[i] : (int64_t)(i - divisors.count) + 2;
-        search_spend(problem->data->search, 100 * radices.count);
+        search_burn(problem->data->search, WORK_FOR_A_RADIX * (Work)radices.count);
         for (size_t k = 0; k < radices.count; k++) {
             figure.radix = radices.items[k];
             matches += try_figure(problem, &figure);

@@ -1,6 +1,5 @@
 /* The goal is a power of a known number, under one of the script's own moduli: `sent^7 mod 33`. */
-#include "rules/data/hints.h"
-#include "rules/problem.h"
+#include "rules/finders/finders.h"
 #include "value/number.h"
 
 enum { LARGEST_MODULUS = 100000, LARGEST_EXPONENT = 2000, MOST_KNOWNS = 4, ROWS_COMPARED = 8 };
@@ -30,11 +29,11 @@ void find_power(Problem *problem) {
     const Dataset *data = problem->data;
     const Column *goal = problem->goal;
     if (!column_is_whole(goal) || goal->has_oversized || goal->low < 0) return;
-    const Integers moduli = search_constants(data->search)->divisors;
+    const Integers moduli = data->search->hints.divisors;
     for (size_t i = 0; i < data->numbers.count && i < MOST_KNOWNS; i++) {
         const Column *number = data->numbers.items[i];
         if (!column_is_whole(number) || number->has_oversized || number->distinct < goal->distinct) continue;
-        for (size_t k = 0; k < moduli.count && search_spend(data->search, 20000); k++)
+        for (size_t k = 0; k < moduli.count && search_burn(data->search, 20000); k++)
             if (moduli.items[k] > goal->high && moduli.items[k] <= LARGEST_MODULUS)
                 try_modulus(problem, number, moduli.items[k]);
     }

@@ -1,10 +1,6 @@
 /* The goal is a sum of the answers that range widely, and a leftover that depends only on those that do not,
  * or on a remainder: `4n + lookup([a, b], ...)`, `3(r div 7) + [...][r mod 7 + 1]`. */
-#include "rules/data/hints.h"
-#include "rules/finders/table.h"
-#include "rules/fit/fit.h"
-#include "rules/problem.h"
-#include "rules/write/write.h"
+#include "rules/finders/finders.h"
 #include "value/number.h"
 
 enum {
@@ -16,10 +12,10 @@ enum {
 };
 
 /* By how much each row is above its leader. */
-static const Column *rises(const Dataset *data, const Column *column, const size_t *groups_of) {
+static const Column *rises(const Dataset *data, const Column *column, const size_t *firsts) {
     Value *values = ARENA_ARRAY(data->arena, Value, data->count);
     for (size_t row = 0; row < data->count; row++)
-        values[row] = number_subtract(data->arena, column->values[row], column->values[groups_of[row]]);
+        values[row] = number_subtract(data->arena, column->values[row], column->values[firsts[row]]);
     Column *rise = column_of_values(data, values);
     rise->expr = column->expr;
     rise->cost = column->cost;
@@ -29,17 +25,16 @@ static const Column *rises(const Dataset *data, const Column *column, const size
 /* Rows that agree in the keys have one leftover, so between them the goal rises as the sum does. */
 static bool fit_within_groups(const Problem *problem, Columns wide, Columns keys, LinearFit *fit) {
     const Dataset *data = problem->data;
-    const size_t *groups_of = table_groups(data->arena, data->count, keys);
+    const size_t *firsts = dataset_groups(data->arena, data, keys);
     size_t repeats = 0;
-    for (size_t row = 0; row < data->count; row++) repeats += groups_of[row] != row;
-    if (repeats < FEWEST_REPEATS + wide.count || !search_spend(data->search, 20 * data->count * keys.count))
-        return false;
+    for (size_t row = 0; row < data->count; row++) repeats += firsts[row] != row;
+    if (repeats < FEWEST_REPEATS + wide.count || !problem_wants(problem, 1)) return false;
     Columns columns = {0};
     for (size_t i = 0; i < wide.count; i++) {
-        const Column *rise = rises(data, wide.items[i], groups_of);
+        const Column *rise = rises(data, wide.items[i], firsts);
         if (rise->residues) ARRAY_PUSH(data->arena, &columns, rise);
     }
-    return linear_fit(data, rises(data, problem->goal, groups_of), columns, fit) && fit->columns.count > 0;
+    return linear_fit(data, rises(data, problem->goal, firsts), columns, fit) && fit->columns.count > 0;
 }
 
 static Expr *joined(Arena *arena, const LinearFit *fit, Expr *leftover) {
@@ -64,10 +59,9 @@ static bool try_keys(Problem *problem, Columns wide, Columns keys) {
     if (problem->tier < TIER_ALL) return true;
     const Cost limit = problem_allowance(problem, expr_cost(sum) + COST_OF_NODE);
     Indices groups = {0};
-    const size_t *groups_of = table_groups(data->arena, data->count, keys);
+    const size_t *firsts = dataset_groups(data->arena, data, keys);
     for (size_t row = 0; row < data->count; row++)
-        if (groups_of[row] == row || groups.count < ROWS_FOR_A_LEFTOVER)
-            ARRAY_PUSH(data->arena, &groups, row);
+        if (firsts[row] == row || groups.count < ROWS_FOR_A_LEFTOVER) ARRAY_PUSH(data->arena, &groups, row);
     Expr *rule = data->depth == 0 ? solve_rows(data, leftover, &groups, TIER_ALL, limit) : NULL;
     if (rule) problem_offer(problem, joined(data->arena, &fit, rule));
     return true;
@@ -91,13 +85,7 @@ static void try_periods(Problem *problem, const Column *number, Columns keys) {
     Dataset *data = problem->data;
     for (int64_t period = 2; period <= SMALL_PERIODS; period++)
         if (try_period(problem, number, keys, period)) return;
-    const Integers written = search_constants(data->search)->integers;
-    Integers periods = {0};
-    for (size_t i = 0; i < written.count; i++) integers_include(data->arena, &periods, written.items[i]);
-    for (size_t i = 0; i < periods.count; i++)
-        for (size_t k = 0; k < written.count && periods.items[i] <= LARGEST_PERIOD; k++)
-            if (written.items[k] <= LARGEST_PERIOD / periods.items[i])
-                integers_include(data->arena, &periods, periods.items[i] * written.items[k]);
+    const Integers periods = hints_products(data->arena, &data->search->hints, LARGEST_PERIOD);
     for (size_t i = 0; i < periods.count && problem_wants(problem, 11); i++)
         if (periods.items[i] > SMALL_PERIODS && try_period(problem, number, keys, periods.items[i])) return;
 }
@@ -105,13 +93,10 @@ static void try_periods(Problem *problem, const Column *number, Columns keys) {
 /* The performer can look up a number for the open choices before the trick begins. */
 void find_by_open_choices(Problem *problem) {
     Dataset *data = problem->data;
-    const Program *program = data->search->evidence->program;
     Columns keys = {0};
-    for (size_t i = 0; i < data->knowns.count; i++) {
-        const Expr *known = data->knowns.items[i]->expr;
-        if (known->kind == EXPR_NAME && program->names.items[known->variable.slot].is_given)
+    for (size_t i = 0; i < data->knowns.count; i++)
+        if (column_is_open_choice(data, data->knowns.items[i]))
             ARRAY_PUSH(data->arena, &keys, data->knowns.items[i]);
-    }
     if (problem->goal->residues && keys.count && keys.count < data->knowns.count)
         try_keys(problem, dataset_plain(data), keys);
 }

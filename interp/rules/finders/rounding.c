@@ -1,9 +1,6 @@
 /* The goal is a sum, divided and rounded: `(r - 14) div 10`, `(10told + 9 - 3a - 5b) div 9`. */
-#include "rules/data/dataset.h"
 #include "rules/data/encodings.h"
-#include "rules/data/hints.h"
-#include "rules/fit/fit.h"
-#include "rules/problem.h"
+#include "rules/finders/finders.h"
 #include "value/number.h"
 #include "value/small.h"
 
@@ -15,7 +12,8 @@ enum {
     MOST_COLUMNS = 10,
     MOST_NUDGES = 6,
     FEWEST_ROWS = 5,
-    LARGEST_BITS = 50
+    LARGEST_BITS = 50,
+    WORK_FOR_A_TERM = 3
 };
 
 /* The counts are (the weighted sum + some shift) div divisor. */
@@ -42,7 +40,8 @@ static int64_t spread(Rounding *rounding, int64_t enough) {
         if (i == 0 || rest < least) least = rest;
         if (i == 0 || rest > most) most = rest;
     }
-    search_spend(rounding->problem->data->search, 2 * i * (rounding->columns.count + 1));
+    fuel_burn(&rounding->problem->data->search->fuel,
+              WORK_FOR_A_TERM * (Work)(i + 2) * (rounding->columns.count + 1));
     const Wide bound = (Wide)1 << LARGEST_BITS;
     if (most - least >= enough || least < -bound || most > bound) return enough;
     rounding->least = (int64_t)least;
@@ -97,7 +96,7 @@ static Expr *numerator(const Rounding *rounding, int64_t sign, int64_t shift) {
         weights[used.count] = value_small(sign * rounding->weights[k] * rounding->columns.items[k]->scale);
         ARRAY_PUSH(data->arena, &used, rounding->columns.items[k]);
     }
-    return sum_of_columns(data, used, weights, value_small(shift), 0);
+    return write_sum(data, (LinearFit){used, weights, value_small(shift), 0});
 }
 
 static void offer_quotient(Problem *problem, Expr *quotient) {
@@ -111,9 +110,8 @@ static void offer_shifts(const Rounding *rounding, int64_t sign, int64_t low, in
     Arena *arena = problem->data->arena;
     const int64_t divisor = rounding->divisor;
     const int64_t near = small_mod(low, divisor);
-    const int64_t shifts[] = {cost_roundest_between(low, high),
-                              cost_roundest_between(near, near + high - low),
-                              cost_roundest_between(near - divisor, near - divisor + high - low)};
+    const int64_t shifts[] = {roundest_between(low, high), roundest_between(near, near + high - low),
+                              roundest_between(near - divisor, near - divisor + high - low)};
     for (size_t i = 0; i < COUNT_OF(shifts); i++) {
         Expr *number = i > 0 && shifts[i] == shifts[0] ? NULL : numerator(rounding, sign, shifts[i]);
         if (number) offer_quotient(problem, rule_quotient(arena, number, divisor));

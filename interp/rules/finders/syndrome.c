@@ -1,7 +1,7 @@
 /* The answers are yeses and noes with at most one lie among them. Whether certain groups have an odd number
  * of yeses tells the place of the lie, and the goal follows once that answer is put right. */
 #include "rules/data/encodings.h"
-#include "rules/problem.h"
+#include "rules/finders/finders.h"
 
 enum { FEWEST_ANSWERS = 5, MOST_ANSWERS = 15, MOST_CHECKS = 1024 };
 
@@ -34,7 +34,7 @@ static Checks all_checks(const Dataset *data, const Column *answers, const Colum
         for (; row < data->count && !(seen[0] & seen[1]); row++)
             seen[__builtin_parity(group & yeses[row])] |= (Places)1 << lie->integers[row];
         if (!(seen[0] & seen[1])) ARRAY_PUSH(data->arena, &checks, (Check){group, seen[1]});
-        if (!search_spend(data->search, 4 * row)) break;
+        if (!search_burn(data->search, 4 * row)) break;
     }
     return checks;
 }
@@ -85,7 +85,7 @@ static Expr *parities_as_number(const Dataset *data, Expr *answers, Checks check
             if (checks.items[i].group >> k & 1) ARRAY_PUSH(arena, &group->parts, expr_small(arena, k + 1));
         ARRAY_PUSH(arena, &groups->parts, group);
     }
-    Expr *name = rule_loop_name(arena, &data->search->names, "gh");
+    Expr *name = dataset_loop_name(data, "gh");
     Expr *parity =
         expr_with(arena, expr_call_on(arena, BUILTIN_SUM, expr_item(arena, answers, name)), OPERATOR_MOD, 2);
     return rule_call_in_base(arena, BUILTIN_NUMBER, expr_each(arena, parity, name, groups, NULL), 2);
@@ -94,15 +94,14 @@ static Expr *parities_as_number(const Dataset *data, Expr *answers, Checks check
 /* [said[i] != (i = place) for i in 1..7] */
 static Expr *put_right(const Dataset *data, Expr *answers, const Expr *place, int64_t count) {
     Arena *arena = data->arena;
-    Expr *name = rule_loop_name(arena, &data->search->names, "ijk");
+    Expr *name = dataset_loop_name(data, "ijk");
     Expr *is_lie = expr_operator(arena, OPERATOR_EQUAL, name, rule_moved_inwards(arena, place));
     Expr *truth = expr_operator(arena, OPERATOR_NOT_EQUAL, expr_item(arena, answers, name), is_lie);
     return expr_each(arena, truth, name, rule_range(arena, 1, expr_small(arena, count)), NULL);
 }
 
 static Expr *solve_knowing(const Problem *problem, const Column *goal, Expr *known) {
-    Dataset *data = dataset_knowing_nothing(problem->data);
-    dataset_add_known(data, known);
+    Dataset *data = dataset_knowing(problem->data, known);
     Expr *sum = solve_goal(data, goal, TIER_LINEAR, problem->limit);
     return sum ? sum : solve_goal(data, goal, TIER_SEARCH, problem->limit);
 }

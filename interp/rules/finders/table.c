@@ -1,62 +1,24 @@
-#include "rules/finders/table.h"
-
-#include "rules/data/dataset.h"
-#include "rules/problem.h"
-#include "rules/write/write.h"
+#include "rules/finders/finders.h"
 #include "value/number.h"
 
 enum { MOST_KEYS_WEIGHED = 64, MOST_ITEMS_AS_KEYS = 16, LARGEST_PERIOD = 64, ROWS_FOR_EACH_ENTRY = 3 };
 
-static bool rows_agree(Columns keys, size_t a, size_t b) {
-    for (size_t k = 0; k < keys.count; k++)
-        if (!value_equal(keys.items[k]->values[a], keys.items[k]->values[b])) return false;
-    return true;
-}
-
-size_t *table_groups(Arena *arena, size_t count, Columns keys) {
-    size_t *groups_of = arena_reserve(arena, count, sizeof *groups_of);
-    const ArenaMark mark = arena_mark(arena);
-    HashIndex index = {0};
-    for (size_t row = 0; row < count; row++) {
-        uint64_t hash = 0;
-        for (size_t k = 0; k < keys.count; k++) hash = hash_mix(hash, value_hash(keys.items[k]->values[row]));
-        groups_of[row] = row;
-        for (HashProbe probe = hash_probe(hash); groups_of[row] == row && hash_next(&index, &probe);)
-            if (rows_agree(keys, probe.entry, row)) groups_of[row] = probe.entry;
-        if (groups_of[row] == row) hash_insert(arena, &index, hash, row);
-    }
-    arena_release(arena, mark);
-    return groups_of;
-}
-
-static bool keys_tell(const Dataset *data, const Column *goal, Columns keys) {
-    if (keys.count == 1 && keys.items[0]->distinct < goal->distinct) return false;
-    Arena *scratch = data->search->scratch;
-    const ArenaMark mark = arena_mark(scratch);
-    const size_t *groups_of = table_groups(scratch, data->count, keys);
-    size_t row = 0;
-    while (row < data->count && value_equal(goal->values[row], goal->values[groups_of[row]])) row++;
-    arena_release(scratch, mark);
-    search_spend(data->search, 10 * data->count * keys.count);
-    return row == data->count;
-}
-
 bool table_needed_keys(const Dataset *data, const Column *goal, Columns *keys) {
-    if (!keys_tell(data, goal, *keys)) return false;
+    if (!dataset_keys_tell(data, goal, *keys)) return false;
     for (size_t left_out = keys->count;
          left_out-- > 0 && keys->count > 1 && keys->count <= MOST_KEYS_WEIGHED;) {
         const Columns fewer = columns_without(data->arena, *keys, left_out);
-        if (keys_tell(data, goal, fewer)) *keys = fewer;
+        if (dataset_keys_tell(data, goal, fewer)) *keys = fewer;
     }
     return true;
 }
 
 static TableEntries entries_of(const Dataset *data, const Column *goal, Columns keys) {
     Arena *arena = data->arena;
-    const size_t *groups_of = table_groups(arena, data->count, keys);
+    const size_t *firsts = dataset_groups(arena, data, keys);
     TableEntries entries = {0};
     for (size_t row = 0; row < data->count; row++) {
-        if (groups_of[row] != row) continue;
+        if (firsts[row] != row) continue;
         Value *parts = ARENA_ARRAY(arena, Value, keys.count);
         for (size_t k = 0; k < keys.count; k++) parts[k] = keys.items[k]->values[row];
         ARRAY_PUSH(arena, &entries, (TableEntry){parts, goal->values[row]});
@@ -81,7 +43,7 @@ Expr *table_on(const Dataset *data, const Column *goal, Columns keys, size_t mos
     const TableEntries entries = entries_of(data, goal, keys);
     Exprs exprs = {0};
     for (size_t k = 0; k < keys.count; k++) ARRAY_PUSH(arena, &exprs, keys.items[k]->expr);
-    return entries.count && entries.count <= most_entries ? entries_written(arena, entries, exprs) : NULL;
+    return entries.count && entries.count <= most_entries ? write_table(arena, entries, exprs) : NULL;
 }
 
 /* Unless the rows are complete, a table is believed only if its entries have come up again and again. */
@@ -94,7 +56,8 @@ static size_t credible_entries(const Problem *problem) {
 
 static void try_key(Problem *problem, const Column *key) {
     const Columns keys = columns_one(&key);
-    if (key && key->distinct <= credible_entries(problem) && keys_tell(problem->data, problem->goal, keys))
+    if (key && key->distinct <= credible_entries(problem) &&
+        dataset_keys_tell(problem->data, problem->goal, keys))
         problem_accept(problem, table_on(problem->data, problem->goal, keys, credible_entries(problem)));
 }
 

@@ -1,12 +1,11 @@
 /* The goal is a remainder by something that the performer knows: `(sent - turn - 1) mod size + 1`. No lattice
  * has a modulus that varies, so small weights are tried in turn. */
-#include "rules/problem.h"
-#include "rules/write/write.h"
+#include "rules/finders/finders.h"
 #include "value/number.h"
 
 #include <stdlib.h>
 
-enum { MOST_KNOWNS = 5, MOST_TERMS = 7, MOST_ROWS = 24, LARGEST_CONSTANT = 12 };
+enum { MOST_KNOWNS = 5, MOST_TERMS = 7, MOST_ROWS = 24, LARGEST_CONSTANT = 12, WORK_FOR_A_TRY = 40 };
 
 typedef struct ModulusSearch {
     Problem *problem;
@@ -27,7 +26,7 @@ static Expr *remainder_of(const ModulusSearch *search, int64_t sign, int64_t con
     const Dataset *data = search->problem->data;
     Value weights[MOST_TERMS];
     for (size_t k = 0; k < search->terms.count; k++) weights[k] = value_small(sign * search->weights[k]);
-    Expr *sum = sum_of_columns(data, search->terms, weights, value_small(sign * constant), 0);
+    Expr *sum = write_sum(data, (LinearFit){search->terms, weights, value_small(sign * constant), 0});
     return expr_operator(data->arena, OPERATOR_MOD, sum, search->modulus->expr);
 }
 
@@ -53,7 +52,7 @@ static void try_all_weights(ModulusSearch *search, int64_t largest) {
         size_t k = 0;
         for (; k < search->terms.count && search->weights[k] == largest; k++) search->weights[k] = -largest;
         if (k == search->terms.count) {
-            search_spend(search->problem->data->search, 30 * tries);
+            search_burn(search->problem->data->search, WORK_FOR_A_TRY * (Work)tries);
             return;
         }
         search->weights[k]++;

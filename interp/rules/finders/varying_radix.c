@@ -1,8 +1,7 @@
 /* Quotients and remainders by something that the performer knows: `r div (a - 1)`, `r mod (q + 1 - p)`.
  * The divisors come from fitting an answer to the secrets times the other knowns. */
 #include "rules/data/encodings.h"
-#include "rules/fit/fit.h"
-#include "rules/problem.h"
+#include "rules/finders/finders.h"
 #include "value/number.h"
 
 enum { MOST_KNOWNS = 5, MOST_SECRETS = 4 };
@@ -120,7 +119,7 @@ void find_varying_radix(Problem *problem) {
         if (!linear_fit(data, all.items[i], columns_joined(data->arena, secrets, data->numbers),
                         &(LinearFit){0}))
             ARRAY_PUSH(data->arena, &secrets, all.items[i]);
-    const Program *program = data->search->evidence->program;
+    const Program *program = data->search->program;
     for (size_t answer = 0; answer < data->numbers.count && secrets.count && problem_wants(problem, 3);
          answer++) {
         const Column *told = data->numbers.items[answer];

@@ -4,7 +4,13 @@
 #include "rules/math/echelon.h"
 #include "value/number.h"
 
-enum { SPARE_ROWS = 2, MOST_EXCHANGED = 48, MOST_EXCHANGES = 8, MOST_SOLVED_EXACTLY = 80 };
+enum {
+    SPARE_ROWS = 2,
+    MOST_EXCHANGED = 48,
+    MOST_EXCHANGES = 8,
+    MOST_SOLVED_EXACTLY = 80,
+    WORK_FOR_A_WEIGHT = 120
+};
 
 /* The goal and every spare column as combinations of a basis, whose first member is the constant 1. */
 typedef struct LinearSystem {
@@ -36,7 +42,7 @@ static bool build_system(const Dataset *data, const Column *goal, LinearSystem *
     echelon_admit(&echelon);
     system->members[0] = SIZE_MAX;
     for (size_t i = 0; i < system->columns.count; i++) {
-        if (!search_spend(data->search, data->count * echelon.rank)) return false;
+        if (!search_burn(data->search, WORK_FOR_A_RESIDUE * (Work)data->count * echelon.rank)) return false;
         Residue *recipe = ARENA_ARRAY(arena, Residue, echelon.capacity);
         if (echelon_contains(&echelon, system->columns.items[i]->residues, recipe)) {
             ARRAY_PUSH(arena, &system->spares, i);
@@ -102,7 +108,7 @@ static bool improve(RuleSearch *search, LinearSystem *system) {
         for (size_t member = 0; member < system->rank; member++) {
             const Residue share = system->recipes.items[spare][member];
             if (share == 0 || system->goal[member] == 0) continue;
-            if (!search_spend(search, 40 * system->rank)) return false;
+            if (!search_burn(search, WORK_FOR_A_WEIGHT * (Work)(system->rank + 4))) return false;
             const Cost cost =
                 cost_with(system, spare, field_multiply(system->goal[member], field_inverse(share)));
             if (cost < lowest) lowest = cost, best_spare = spare, best_member = member;
@@ -142,7 +148,7 @@ static bool solve_exactly(const Dataset *data, const Column *goal, LinearFit *fi
                 subtract_multiple(arena, rest, pivots[lead],
                                   number_divide(arena, rest[lead], pivots[lead][lead]), count + 1);
         if (lead < count) pivots[lead] = rest, found++;
-        if (!search_spend(data->search, arena->bytes - before)) return false;
+        if (!search_burn(data->search, arena->bytes - before)) return false;
     }
     for (size_t k = count; found == count && k-- > 0;) {
         Value rest = pivots[k][count];
@@ -188,4 +194,11 @@ bool linear_fit(const Dataset *data, const Column *goal, Columns columns, Linear
     found = found && read_fit(data, goal, &system, fit);
     arena_release(scratch, mark);
     return found;
+}
+
+LinearFit fit_scaled(Arena *arena, LinearFit fit, Value factor) {
+    Value *weights = ARENA_ARRAY(arena, Value, fit.columns.count);
+    for (size_t i = 0; i < fit.columns.count; i++)
+        weights[i] = number_multiply(arena, fit.weights[i], factor);
+    return (LinearFit){fit.columns, weights, number_multiply(arena, fit.constant, factor), fit.modulus};
 }

@@ -1,33 +1,29 @@
-/* The exact linear fit, on which most other finders end. */
+/* Fitting a goal to a weighted sum of columns: exactly, under a modulus, or nearly. */
 #ifndef BACHET_RULES_FIT_FIT_H
 #define BACHET_RULES_FIT_FIT_H
 
 #include "rules/data/dataset.h"
 
+/* goal = constant + the weighted sum of the columns + a multiple of the modulus, which is 0 for an exact fit
+ */
 typedef struct LinearFit {
-    Columns columns; /* those that are needed */
-    Value *weights;
+    Columns columns;
+    Value *weights; /* by column */
     Value constant;
+    int64_t modulus;
 } LinearFit;
 
-/* The goal as a constant plus multiples of columns of numbers. Where columns depend on each other, it looks
- * for the cheapest such sum. False if there is none, or if so few rows would fit anything. */
+/* The fit of the goal times this factor. */
+LinearFit fit_scaled(Arena *arena, LinearFit fit, Value factor);
+
+/* An exact fit, on those of the columns that it needs. Where columns depend on each other, it looks for the
+ * cheapest sum. False if there is none, or if so few rows would fit anything. */
 bool linear_fit(const Dataset *data, const Column *goal, Columns columns, LinearFit *fit);
-/* The fit written out, or NULL. */
-Expr *linear_rule(const Dataset *data, const Column *goal, Columns columns);
-/* The same on the data's numbers and items, and this expression; NULL if that is NULL or stuck. */
-Expr *linear_rule_with(const Dataset *data, const Column *goal, Expr *extra);
 
-/* goal = constant + the weighted sum of the columns + a multiple of `modulus` */
-typedef struct Congruence {
-    int64_t modulus;
-    Value *weights; /* by column; fractions only where no whole number will do */
-    Value constant;
-} Congruence;
-
-/* The goal has whole numbers, and the columns have `integers`. False if the modulus would be 1 or outgrow a
- * word, if the sum is exact, or if too few rows bear it out. */
-bool congruence_fit(const Dataset *data, const Column *goal, Columns columns, Congruence *found);
+/* The fit with the largest modulus, found without trying any. The goal has whole numbers, and the columns
+ * have `integers`. A weight is a fraction only where no whole number will do. False if the modulus would be 1
+ * or outgrow a word, if the sum is exact, or if too few rows bear it out. */
+bool congruence_fit(const Dataset *data, const Column *goal, Columns columns, LinearFit *fit);
 
 /* How fast the goal's `integers` rise with those of each column, over rows in which none is OVERSIZED. A
  * column that depends on earlier ones gets 0. */

@@ -5,7 +5,7 @@
 #include "value/number.h"
 #include "value/small.h"
 
-enum { SPARE_ROWS = 3, QUIET_ROWS = 60, LARGEST_MODULUS_BITS = 61 };
+enum { SPARE_ROWS = 3, QUIET_ROWS = 60, LARGEST_MODULUS_BITS = 61, WORK_FOR_AN_ENTRY = 5 };
 
 typedef struct Lattice {
     Arena *arena;
@@ -59,7 +59,7 @@ static Value weight_for(Arena *arena, Value pivot, Value rest, int64_t modulus) 
                       value_small(modulus / common.small));
 }
 
-static bool read_weights(const Dataset *data, const Lattice *lattice, Columns columns, Congruence *found) {
+static bool read_weights(const Dataset *data, const Lattice *lattice, Columns columns, LinearFit *fit) {
     Arena *arena = data->arena;
     Value *weights = ARENA_ARRAY(arena, Value, columns.count + 1);
     for (size_t lead = columns.count + 1; lead-- > 0;) {
@@ -71,12 +71,13 @@ static bool read_weights(const Dataset *data, const Lattice *lattice, Columns co
             rest = number_subtract(arena, rest, number_multiply(arena, row[k], weights[k]));
         if (!value_is_number(rest)) return false;
         /* The weight may be an entry of the lattice, which is about to be released. */
-        weights[lead] = value_copy(arena, weight_for(arena, row[lead], rest, found->modulus));
+        weights[lead] = value_copy(arena, weight_for(arena, row[lead], rest, fit->modulus));
     }
     for (size_t k = 0; k < columns.count; k++)
         weights[k + 1] = number_multiply(arena, weights[k + 1], value_small(columns.items[k]->scale));
-    found->constant = weights[0];
-    found->weights = weights + 1;
+    fit->columns = columns;
+    fit->constant = weights[0];
+    fit->weights = weights + 1;
     return true;
 }
 
@@ -90,7 +91,7 @@ static Value *row_of(Arena *arena, const Column *goal, Columns columns, size_t p
     return row;
 }
 
-bool congruence_fit(const Dataset *data, const Column *goal, Columns columns, Congruence *found) {
+bool congruence_fit(const Dataset *data, const Column *goal, Columns columns, LinearFit *fit) {
     Arena *scratch = data->search->scratch;
     const ArenaMark mark = arena_mark(scratch);
     Lattice lattice = {scratch, columns.count + 2, ARENA_ARRAY(scratch, Value *, columns.count + 2)};
@@ -101,16 +102,17 @@ bool congruence_fit(const Dataset *data, const Column *goal, Columns columns, Co
         const size_t place = i % 2 ? data->count - 1 - i / 2 : i / 2;
         const size_t before = scratch->bytes;
         quiet = insert(&lattice, row_of(scratch, goal, columns, place)) ? 0 : quiet + 1;
-        possible = !(lattice.basis[last] && value_is(lattice.basis[last][last], 1)) &&
-                   search_spend(data->search, 4 * (scratch->bytes - before) + 4 * last * last);
+        possible =
+            !(lattice.basis[last] && value_is(lattice.basis[last][last], 1)) &&
+            search_burn(data->search, WORK_FOR_AN_ENTRY * (Work)(scratch->bytes - before + last * last));
     }
     size_t rank = 0;
     for (size_t lead = 0; lead < last; lead++) rank += lattice.basis[lead] != NULL;
     const Value modulus = lattice.basis[last] ? lattice.basis[last][last] : value_none();
     possible = possible && data->count >= rank + SPARE_ROWS && modulus.kind == VALUE_SMALL &&
                modulus.small >> LARGEST_MODULUS_BITS == 0;
-    if (possible) found->modulus = modulus.small;
-    possible = possible && read_weights(data, &lattice, columns, found);
+    if (possible) fit->modulus = modulus.small;
+    possible = possible && read_weights(data, &lattice, columns, fit);
     arena_release(scratch, mark);
     return possible;
 }

@@ -40,6 +40,6 @@ double *least_squares(const Dataset *data, const Column *goal, Columns columns, 
             slopes[k] -= shares[k * (count + 1) + later] * slopes[later];
     }
     arena_release(scratch, mark);
-    search_spend(data->search, rows->count * (count + 1) * (count + 1));
+    search_burn(data->search, (Work)rows->count * (count + 2) * (count + 2));
     return slopes;
 }

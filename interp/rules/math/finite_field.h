@@ -7,6 +7,9 @@
 typedef uint64_t Residue;
 __extension__ typedef unsigned __int128 DoubleWord;
 
+/* Of multiplying one and adding it to another. */
+enum { WORK_FOR_A_RESIDUE = 2 };
+
 #define FIELD_PRIME ((UINT64_C(1) << 61) - 1)
 
 static inline Residue field_add(Residue a, Residue b) {

@@ -118,15 +118,15 @@ static Expr *as_loop_over_places(const AntiUnifier *unifier, Expr *const *items)
 static Expr *as_loop_over_options(const Dataset *data, Expr *const *items, size_t count) {
     Arena *arena = data->arena;
     Expr *const *options = NULL;
-    const AntiUnifier unifier = {data, count, rule_loop_name(arena, &data->search->names, "kmn"), &options};
+    const AntiUnifier unifier = {data, count, dataset_loop_name(data, "kmn"), &options};
     Expr *item = merge(&unifier, items);
     if (!item || !options) return NULL;
     return expr_each(arena, item, unifier.place, expr_compound(arena, EXPR_LIST, options, count), NULL);
 }
 
-Expr *anti_unify_items(const Dataset *data, Expr *const *items, size_t count) {
+Expr *write_items_as_one(const Dataset *data, Expr *const *items, size_t count) {
     if (count < 2) return NULL;
-    const AntiUnifier unifier = {data, count, rule_loop_name(data->arena, &data->search->names, "ijk"), NULL};
+    const AntiUnifier unifier = {data, count, dataset_loop_name(data, "ijk"), NULL};
     Expr *best = as_picked(&unifier, items);
     if (data->in_loop || has_loop(items[0])) return best;
     best = expr_cheaper(best, as_loop_over_places(&unifier, items));

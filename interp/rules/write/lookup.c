@@ -125,10 +125,10 @@ static Expr *as_grid(Arena *arena, TableEntries entries, Exprs keys) {
                                    : (TableEntries){0};
     if (lines.count == 0) return NULL;
     const Exprs others = {keys.items, keys.count - 1, keys.count - 1};
-    return picked(arena, entries_written(arena, lines, others), keys.items[keys.count - 1], last);
+    return picked(arena, write_table(arena, lines, others), keys.items[keys.count - 1], last);
 }
 
-Expr *entries_written(Arena *arena, TableEntries entries, Exprs keys) {
+Expr *write_table(Arena *arena, TableEntries entries, Exprs keys) {
     Expr *grid = keys.count > 1 && keys.count <= MOST_GRID_KEYS ? as_grid(arena, entries, keys) : NULL;
     return grid ? grid : as_one_list(arena, entries, keys);
 }

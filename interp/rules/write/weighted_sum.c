@@ -6,6 +6,8 @@
 enum {
     SHORTEST_LOOP = 4,
     FEWEST_PICKED = 4,
+    SMALL_MODULUS = 30,
+    WORK_FOR_AN_ADDEND = 500,
     LONGEST_WRITTEN_OUT = 8, /* rather than in a base that its items are not digits of */
 };
 
@@ -89,7 +91,7 @@ static void try_loop(const Weighted *list, Addends *best) {
     Value sign = value_small(-1);
     for (size_t i = 0; i < list->count; i++)
         if (number_sign(list->weights[i]) > 0) sign = value_small(1);
-    Expr *place = rule_loop_name(arena, &list->data->search->names, "ijk");
+    Expr *place = dataset_loop_name(list->data, "ijk");
     Expr *weight = weight_at(list, place, sign);
     if (!weight) return;
     Expr *item = expr_item(arena, rule_moved_inwards(arena, list->expr), place);
@@ -156,42 +158,70 @@ static bool is_first_of_its_list(Columns columns, size_t place) {
     return true;
 }
 
-static Expr *gathered(const Dataset *data, Columns columns, const Value *weights, Value constant,
-                      int64_t modulus) {
-    Addends addends = {0};
-    for (size_t i = 0; i < columns.count; i++) {
-        if (!columns.items[i]->list) {
-            ARRAY_PUSH(data->arena, &addends, (Addend){weights[i], columns.items[i]->expr});
-        } else if (is_first_of_its_list(columns, i)) {
-            const Addends together = items_together(data, columns, weights, i, modulus);
-            for (size_t k = 0; k < together.count; k++) ARRAY_PUSH(data->arena, &addends, together.items[k]);
+static Expr *gathered(const Dataset *data, LinearFit fit) {
+    LinearForm form = linear_constant(fit.constant);
+    for (size_t i = 0; i < fit.columns.count; i++) {
+        if (!fit.columns.items[i]->list) {
+            linear_append(data->arena, &form, fit.weights[i], fit.columns.items[i]->expr);
+        } else if (is_first_of_its_list(fit.columns, i)) {
+            const Addends together = items_together(data, fit.columns, fit.weights, i, fit.modulus);
+            for (size_t k = 0; k < together.count; k++)
+                ARRAY_PUSH(data->arena, &form.addends, together.items[k]);
         }
     }
-    search_spend(data->search, 200 * columns.count);
-    return linear_write(data->arena, (LinearForm){addends, constant});
+    search_burn(data->search, WORK_FOR_AN_ADDEND * (Work)(fit.columns.count + 1));
+    return linear_write(data->arena, form);
 }
 
 /* A table of weights is better without fractions. NULL if the weights of the items have none. */
-static Expr *divided_last(const Dataset *data, Columns columns, const Value *weights, Value constant) {
+static Expr *divided_last(const Dataset *data, LinearFit fit) {
     Arena *arena = data->arena;
     Value divisor = value_small(1);
-    for (size_t i = 0; i < columns.count; i++)
-        if (columns.items[i]->list)
-            divisor = number_lcm(arena, divisor, number_denominator(arena, weights[i]));
-    if (value_is(divisor, 1)) return NULL;
-    Value *scaled = ARENA_ARRAY(arena, Value, columns.count);
-    for (size_t i = 0; i < columns.count; i++) {
-        scaled[i] = number_multiply(arena, weights[i], divisor);
-        if (value_is_fault(scaled[i])) return NULL;
-    }
-    Expr *sum = gathered(data, columns, scaled, number_multiply(arena, constant, divisor), 0);
+    for (size_t i = 0; i < fit.columns.count; i++)
+        if (fit.columns.items[i]->list)
+            divisor = number_lcm(arena, divisor, number_denominator(arena, fit.weights[i]));
+    Expr *sum = value_is(divisor, 1) ? NULL : write_sum(data, fit_scaled(arena, fit, divisor));
     return sum ? expr_operator(arena, OPERATOR_DIVIDE, sum, expr_value(arena, divisor)) : NULL;
 }
 
-Expr *sum_of_columns(const Dataset *data, Columns columns, const Value *weights, Value constant,
-                     int64_t modulus) {
-    for (size_t i = 0; i < columns.count; i++)
-        if (!value_is_number(weights[i])) return NULL;
-    Expr *sum = gathered(data, columns, weights, constant, modulus);
-    return modulus ? sum : expr_cheaper(sum, divided_last(data, columns, weights, constant));
+/* Which of the weights that leave the same remainder is written: the least that is positive, that but for -1,
+ * or the nearest to 0. */
+typedef enum WeightStyle { STYLE_POSITIVE, STYLE_MINUS_ONE, STYLE_NEAREST, STYLE_TOTAL } WeightStyle;
+
+static Value styled(Arena *arena, Value weight, int64_t modulus, WeightStyle style) {
+    if (!number_is_whole(weight)) return weight;
+    const int64_t rest = number_mod(arena, weight, value_small(modulus)).small;
+    const bool below = rest > 1 && (style == STYLE_NEAREST ? 2 * rest > modulus
+                                                           : style == STYLE_MINUS_ONE && rest == modulus - 1);
+    return value_small(below ? rest - modulus : rest);
+}
+
+static Expr *under_modulus(const Dataset *data, LinearFit fit) {
+    Arena *arena = data->arena;
+    /* Large numbers are added more easily than taken away. */
+    const Cost margin = fit.modulus > SMALL_MODULUS ? COST_OF_NODE : 0;
+    Expr *best = NULL;
+    for (WeightStyle style = 0; style < STYLE_TOTAL; style++) {
+        LinearFit used = {.weights = ARENA_ARRAY(arena, Value, fit.columns.count), .modulus = fit.modulus};
+        for (size_t k = 0; k < fit.columns.count; k++) {
+            used.weights[used.columns.count] = styled(arena, fit.weights[k], fit.modulus, style);
+            if (!value_is(used.weights[used.columns.count], 0))
+                ARRAY_PUSH(arena, &used.columns, fit.columns.items[k]);
+        }
+        const WeightStyle of_constant[] = {STYLE_POSITIVE, STYLE_NEAREST};
+        for (size_t i = 0; i < COUNT_OF(of_constant); i++) {
+            used.constant = styled(arena, fit.constant, fit.modulus, of_constant[i]);
+            Expr *sum = gathered(data, used);
+            if (sum && (!best || expr_cost(sum) + margin < expr_cost(best))) best = sum;
+        }
+    }
+    return best;
+}
+
+Expr *write_sum(const Dataset *data, LinearFit fit) {
+    for (size_t i = 0; i < fit.columns.count; i++)
+        if (!value_is_number(fit.weights[i])) return NULL;
+    if (fit.modulus) return under_modulus(data, fit);
+    Expr *sum = gathered(data, fit);
+    return expr_cheaper(sum, divided_last(data, fit));
 }

@@ -1,7 +1,7 @@
 #include "stage/sheet/lesson.h"
 
 #include "base/unicode.h"
-#include "explain/recipe/rule_shape.h"
+#include "rules/shape.h"
 #include "stage/sheet/sheet.h"
 #include "syntax/expr.h"
 

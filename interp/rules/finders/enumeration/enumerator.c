@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { TRIES_BETWEEN_CHECKS = 256, WORK_FOR_A_TRY = 150 };
+enum { TRIES_BETWEEN_CHECKS = 256, WORK_FOR_A_TRY = 200 };
 
 static bool is_new(const Enumerator *enumerator, const Candidate *candidate, uint64_t *hash) {
     *hash = 0;
@@ -41,7 +41,7 @@ static bool try_primitive(Enumerator *enumerator, const Primitive *primitive, co
                           const Candidate *right, size_t level) {
     if (enumerator->tries_left == 0) return false;
     if (--enumerator->tries_left % TRIES_BETWEEN_CHECKS == 0 &&
-        !search_spend(enumerator->search, (uint64_t)TRIES_BETWEEN_CHECKS * WORK_FOR_A_TRY))
+        !search_burn(enumerator->search, (Work)TRIES_BETWEEN_CHECKS * WORK_FOR_A_TRY))
         return false;
     Candidate candidate;
     if (!primitive->apply(left->values, right ? right->values : NULL, candidate.values) ||

@@ -2,13 +2,10 @@
  * A probe is a vector at right angles to the goal and the plain numbers. An expression that is at right
  * angles to it too completes the sum, so one inner product tries an expression with every weight at once. */
 #include "base/random.h"
-#include "rules/data/dataset.h"
 #include "rules/data/encodings.h"
-#include "rules/data/hints.h"
 #include "rules/finders/enumeration/enumerator.h"
-#include "rules/fit/fit.h"
+#include "rules/finders/finders.h"
 #include "rules/math/echelon.h"
-#include "rules/problem.h"
 #include "value/small.h"
 
 #include <math.h>
@@ -19,6 +16,7 @@ enum {
     MOST_IN_BASE = CANDIDATE_ROWS - 9,
     MODEST_BITS = 24,
     MOST_HITS = 60,
+    WORK_FOR_A_PAIRING = 250,
     SHALLOW_TRIES = 40000,
     DEEP_TRIES = 400000,
 };
@@ -80,7 +78,7 @@ static void try_pairs(ProbeSearch *search, const Enumerator *enumerator) {
     Residue *directions = arena_reserve(enumerator->arena, all.count, sizeof *directions);
     for (size_t i = 0; i < all.count; i++) scales[i] = inner_product(search->probes[0], all.items[i]->values);
     field_invert_all(enumerator->arena, scales, all.count);
-    search_spend(enumerator->search, 100 * all.count);
+    search_burn(enumerator->search, WORK_FOR_A_PAIRING * (Work)all.count);
     HashIndex index = {0};
     for (size_t i = 0; i < all.count && search->hits < MOST_HITS; i++) {
         if (scales[i] == 0) continue;
@@ -191,12 +189,12 @@ static void add_leaves_and_constants(const ProbeSearch *search, Enumerator *enum
             values[i] = search->leaves.items[k]->integers[search->rows[i]];
         enumerator_add_leaf(enumerator, search->leaves.items[k]->expr, values);
     }
-    const Constants *script = search_constants(data->search);
+    const Hints *hints = &data->search->hints;
     Integers constants = {0};
     ARRAY_PUSH(enumerator->arena, &constants, 1);
     const int64_t usual[] = {2, 10, 3};
     for (size_t i = 0; i < COUNT_OF(usual); i++) integers_include(enumerator->arena, &constants, usual[i]);
-    const Integers *sources[] = {&script->divisors, &script->integers};
+    const Integers *sources[] = {&hints->divisors, &hints->numbers};
     for (size_t k = 0; k < COUNT_OF(sources); k++)
         for (size_t i = 0;
              i < sources[k]->count && constants.count <= COUNT_OF(usual) + MOST_SCRIPT_CONSTANTS; i++)

@@ -1,6 +1,15 @@
-#include "rules/ranking.h"
+#include "rules/shape.h"
 
+#include "syntax/cost.h"
 #include "syntax/expr.h"
+
+bool rule_stands_alone(const Program *program, const Expr *rule) {
+    for (size_t i = 0; i < rule->parts.count; i++)
+        if (!rule_stands_alone(program, rule->parts.items[i])) return false;
+    if (rule->kind != EXPR_NAME || rule->variable.scope == SCOPE_LOCAL) return !rule->function;
+    const Name *name = &program->names.items[rule->variable.slot];
+    return name->is_answer || name->is_given;
+}
 
 enum { MOST_READINGS = 64 };
 
@@ -37,21 +46,13 @@ bool rule_is_concise(const Expr *rule) {
     return expr_size(rule) <= readings.allowance && !expr_is_obscure(rule);
 }
 
-uint64_t rule_operations(const Expr *rule) {
-    uint64_t form = 0;
-    if (rule->kind == EXPR_CALL && rule->builtin) form = UINT64_C(1) << rule->builtin->id;
+Operations rule_operations(const Expr *rule) {
+    Operations used = 0;
+    if (rule->kind == EXPR_CALL && rule->builtin) used = UINT64_C(1) << rule->builtin->id;
     if (rule->kind == EXPR_OPERATOR && rule->operation > OPERATOR_MULTIPLY)
-        form = uses_operator(rule->operation);
-    if (rule->kind == EXPR_IF) form = USES_IF;
-    if (rule->kind == EXPR_EACH) form = USES_LOOP;
-    for (size_t i = 0; i < rule->parts.count; i++) form |= rule_operations(rule->parts.items[i]);
-    return form;
-}
-
-int64_t cost_roundest_between(int64_t low, int64_t high) {
-    if (low <= 0 && high >= 0) return 0;
-    if (high < 0) return -cost_roundest_between(-high, -low);
-    int64_t step = 1;
-    while (step <= high / 10 && high / (step * 10) * (step * 10) >= low) step *= 10;
-    return (low + step - 1) / step * step;
+        used = uses_operator(rule->operation);
+    if (rule->kind == EXPR_IF) used = USES_IF;
+    if (rule->kind == EXPR_EACH) used = USES_LOOP;
+    for (size_t i = 0; i < rule->parts.count; i++) used |= rule_operations(rule->parts.items[i]);
+    return used;
 }

@@ -1,0 +1,27 @@
+/* What can be told of a rule from its shape alone. Its cost is in syntax/cost.h. */
+#ifndef BACHET_RULES_SHAPE_H
+#define BACHET_RULES_SHAPE_H
+
+#include "resolve/program.h"
+
+/* Whether it reads only answers and open choices, and calls only the functions that are always available. */
+bool rule_stands_alone(const Program *program, const Expr *rule);
+
+/* Whether it spends about one operation and one constant on each thing that it reads, and is not obscure. No
+ * rule that needs the same things can then be much shorter. */
+bool rule_is_concise(const Expr *rule);
+
+/* The functions and operators that a rule uses, as a set of bits, leaving out comparisons, `+`, `-` and `*`.
+ * A prover who fails on one rule mostly fails on others with the same set. */
+typedef uint64_t Operations;
+
+#define USES_IF (UINT64_C(1) << 63)
+#define USES_LOOP (UINT64_C(1) << 62)
+
+static inline Operations uses_operator(Operator operation) {
+    return UINT64_C(1) << (BUILTIN_TOTAL + operation);
+}
+
+Operations rule_operations(const Expr *rule);
+
+#endif
