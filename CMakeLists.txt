@@ -29,7 +29,7 @@ elseif(BACHET_SANITIZER)
   message(FATAL_ERROR "BACHET_SANITIZER is address or thread, not ${BACHET_SANITIZER}")
 endif()
 
-# Everything but the command line.
+# The engine: all that is behind interp/bachet.h.
 find_package(Threads REQUIRED)
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS interp/*.c)
 file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS interp/cli/*.c)
@@ -37,10 +37,11 @@ list(REMOVE_ITEM library_sources ${cli_sources})
 add_library(bachet_library STATIC ${library_sources})
 target_include_directories(bachet_library PUBLIC interp)
 target_link_libraries(bachet_library PUBLIC isl gmp utf8proc jansson m Threads::Threads)
+set_source_files_properties(interp/api/call.c PROPERTIES COMPILE_DEFINITIONS BACHET_VERSION="${PROJECT_VERSION}")
 include(grammar/FrontEnd.cmake)
+include(examples/Catalogue.cmake)
 
 include(interp/cli/Program.cmake)
-include(examples/Catalogue.cmake)
 include(interp/cli/package/Package.cmake)
 
 if(BUILD_TESTING)

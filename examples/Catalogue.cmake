@@ -1,2 +1,2 @@
-# Builds these scripts into the program; see interp/cli/scripts/catalogue.h.
-bachet_embed(bachet_cli catalogue_files "${CMAKE_CURRENT_LIST_DIR}")
+# Builds these scripts into the library; see interp/api/catalogue.h.
+bachet_embed(bachet_library catalogue_files "${CMAKE_CURRENT_LIST_DIR}")

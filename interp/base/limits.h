@@ -20,6 +20,8 @@ enum {
     LIMIT_SPECTATOR_OPERATIONS = 100000000,     /* by one spectator, so that a crowd cannot hang */
     LIMIT_LOOK_ALIKE_BYTES = 128 * 1024 * 1024, /* for remembering what each spectator tells */
     LIMIT_STAGED_STATEMENTS = 200000,           /* spoken in one performance, with steps written out */
+    LIMIT_PRACTICE_ROUNDS = 10000,
+    LIMIT_INVENTED_TRICKS = 1000, /* in one call */
     LIMIT_JOBS = 256,
 };
 

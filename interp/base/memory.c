@@ -1,7 +1,13 @@
 #include "base/memory.h"
 
+#include "bachet.h"
+
 #include <stdint.h>
 #include <stdlib.h>
+
+_Noreturn void memory_exhausted(void) {
+    bachet_out_of_memory();
+}
 
 size_t memory_bytes(size_t count, size_t size) {
     size_t bytes = 0;

@@ -4,7 +4,7 @@
 
 #include <stddef.h>
 
-/* Defined by the program that links the library, which alone knows how to end. */
+/* Hands over to the host, which alone knows how to end. */
 _Noreturn void memory_exhausted(void);
 
 /* Zeroed. Release with free(). */

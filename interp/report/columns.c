@@ -5,7 +5,7 @@
 
 enum { WIDEST_COLUMN = 56 };
 
-void columns_add(Columns *columns, const char *cell) {
+void columns_add(TextColumns *columns, const char *cell) {
     ARRAY_PUSH(columns->arena, &columns->cells, cell);
 }
 
@@ -19,7 +19,7 @@ static size_t width_of(Arena *arena, const char *cell) {
 }
 
 /* Where each column starts. */
-static size_t *place_columns(const Columns *columns, const size_t *widths) {
+static size_t *place_columns(const TextColumns *columns, const size_t *widths) {
     size_t *starts = ARENA_ARRAY(columns->arena, size_t, columns->count + 1);
     starts[0] = columns->indent;
     for (size_t column = 0; column < columns->count; column++) {
@@ -33,7 +33,7 @@ static size_t *place_columns(const Columns *columns, const size_t *widths) {
     return starts;
 }
 
-void columns_print(Buffer *out, const Columns *columns) {
+void columns_print(Buffer *out, const TextColumns *columns) {
     size_t *widths = ARENA_ARRAY(columns->arena, size_t, columns->cells.count);
     for (size_t i = 0; i < columns->cells.count; i++)
         widths[i] = width_of(columns->arena, columns->cells.items[i]);
@@ -54,12 +54,12 @@ void columns_print(Buffer *out, const Columns *columns) {
     }
 }
 
-void columns_print_list(Buffer *out, const Strings *items) {
-    Columns table = {.arena = out->arena, .count = 2, .gap = 4, .indent = 2};
+TextColumns columns_of_list(Arena *arena, const Strings *items) {
+    TextColumns table = {.arena = arena, .count = 2, .gap = 4, .indent = 2};
     const size_t rows = (items->count + 1) / 2;
     for (size_t row = 0; row < rows; row++) {
         columns_add(&table, items->items[row]);
         columns_add(&table, rows + row < items->count ? items->items[rows + row] : "");
     }
-    columns_print(out, &table);
+    return table;
 }

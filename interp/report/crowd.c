@@ -1,9 +1,7 @@
 #include "report/crowd.h"
 
 #include "base/unicode.h"
-#include "report/columns.h"
 #include "report/report.h"
-#include "report/style.h"
 #include "report/values.h"
 #include "syntax/expr.h"
 
@@ -43,14 +41,15 @@ static const char *exprs_string(Arena *arena, const Expr *const *exprs, size_t c
     return buffer_string(&out);
 }
 
-static void add_headline(Buffer *out, const CrowdRun *run) {
+static void add_headline(Layout *out, const CrowdRun *run) {
     Arena *arena = run->arena;
     const Tally *tally = &run->tally;
+    Buffer words = {.arena = arena};
     if (run->simulation.draws)
-        buffer_format(out, "Ran %s random spectator%s", format_count(arena, tally->spectators),
+        buffer_format(&words, "Ran %s random spectator%s", format_count(arena, tally->spectators),
                       tally->spectators == 1 ? "" : "s");
     else
-        buffer_format(out, "Ran %s", report_everyone(arena, tally->spectators));
+        buffer_format(&words, "Ran %s", report_everyone(arena, tally->spectators));
     const struct {
         uint64_t count;
         const char *style, *words;
@@ -61,38 +60,37 @@ static void add_headline(Buffer *out, const CrowdRun *run) {
         {tally->unfinished, STYLE_DOUBT, "unfinished"}};
     for (size_t i = 0, shown = 0; i < COUNT_OF(parts); i++)
         if (parts[i].count)
-            buffer_format(out, "%s%s%s %s" STYLE_PLAIN, shown++ ? ", " : ": ", parts[i].style,
+            buffer_format(&words, "%s%s%s %s" STYLE_PLAIN, shown++ ? ", " : ": ", parts[i].style,
                           format_count(arena, parts[i].count), parts[i].words);
-    buffer_add(out, ".\n");
+    layout_add(out, "sentence", "%s.\n", words.bytes);
 }
 
-static void add_wrong(Buffer *out, const CrowdRun *run, const Fuel *fuel) {
+static void add_wrong(Layout *out, const CrowdRun *run, const Fuel *fuel) {
     Arena *arena = run->arena;
     const Program *program = run->crowd.program;
     const Spectator *wrong = run->tally.first_wrong;
-    buffer_format(out, "Smallest wrong:  %s",
-                  report_shortened(arena, spectator_choices_string(arena, program, wrong)));
+    const char *who = report_shortened(arena, spectator_choices_string(arena, program, wrong));
     for (size_t i = 0; i < program->targets.count; i++) {
         const Value revealed = evaluate(arena, program, run->simulation.rules[i], wrong->names, fuel);
         if (value_equal(revealed, wrong->targets[i])) continue;
         if (value_is_fault(revealed))
-            buffer_format(out, ": the rule cannot be worked out, since %s.\n",
-                          fault_cause(arena, revealed.fault));
+            layout_add(out, "sentence", "Smallest wrong:  %s: the rule cannot be worked out, since %s.\n",
+                       who, fault_cause(arena, revealed.fault));
         else
-            buffer_format(out, ": the rule gives %s, not %s.\n", report_value(arena, revealed),
-                          report_value(arena, wrong->targets[i]));
+            layout_add(out, "sentence", "Smallest wrong:  %s: the rule gives %s, not %s.\n", who,
+                       report_value(arena, revealed), report_value(arena, wrong->targets[i]));
         return;
     }
 }
 
-static void add_histogram(Buffer *out, const CrowdRun *run, const char *heading) {
+static void add_histogram(Layout *out, const CrowdRun *run, const char *heading) {
     Arena *arena = run->arena;
     const Bins *bins = &run->tally.histogram;
     uint64_t most = 0;
     for (size_t i = 0; i < bins->count; i++) most = bins->items[i].count > most ? bins->items[i].count : most;
     if (most <= 1) return; /* a bar for each spectator shows nothing */
     const int width = (int)unicode_width(format_count(arena, most));
-    Columns table = {.arena = arena, .count = 2, .gap = 2};
+    TextColumns table = {.arena = arena, .count = 2, .gap = 2};
     columns_add(&table, format_string(arena, STYLE_BOLD "%s" STYLE_PLAIN, heading));
     columns_add(&table, STYLE_BOLD "spectators" STYLE_PLAIN);
     for (size_t i = 0; i < bins->count; i++) {
@@ -103,39 +101,38 @@ static void add_histogram(Buffer *out, const CrowdRun *run, const char *heading)
         columns_add(&table, values_string(arena, bin->targets.list->items, bin->targets.list->count));
         columns_add(&table, buffer_string(&bar));
     }
-    buffer_add(out, "\n");
-    columns_print(out, &table);
+    layout_blank_line(out);
+    layout_table(out, "table", &table);
 }
 
-const char *report_crowd_text(const CrowdRun *run, const Fuel *fuel) {
+void report_crowd_text(Layout *out, const CrowdRun *run, const Fuel *fuel) {
     Arena *arena = run->arena;
     const Program *program = run->crowd.program;
     const Tally *tally = &run->tally;
     const Simulation *simulation = &run->simulation;
     const char *targets =
         exprs_string(arena, (const Expr *const *)program->targets.items, program->targets.count);
-    Buffer out = {.arena = arena};
     if (tally->spectators)
-        add_headline(&out, run);
+        add_headline(out, run);
     else
-        buffer_add(&out, "No spectator was found.\n");
+        layout_add(out, "sentence", "No spectator was found.\n");
     if (simulation->pool.count)
-        buffer_format(
-            &out, "Nearly every choice is ruled out, so all were drawn among the %s that a search found.\n",
-            format_count(arena, simulation->pool.count));
+        layout_add(out, "sentence",
+                   "Nearly every choice is ruled out, so all were drawn among the %s that a search found.\n",
+                   format_count(arena, simulation->pool.count));
     if (run->has_rules && tally->spectators)
-        buffer_format(&out, "Rule:  %s = %s\n", targets,
-                      exprs_string(arena, simulation->rules, program->targets.count));
+        layout_add(out, "sentence", "Rule:  %s = %s\n", targets,
+                   exprs_string(arena, simulation->rules, program->targets.count));
     else
-        buffer_format(&out, "%s%s\n", tally->spectators ? "There is no rule to reveal by.\n" : "",
-                      report_headline(arena, run->verdict, NULL, fuel));
-    if (tally->first_wrong) add_wrong(&out, run, fuel);
+        layout_add(out, "sentence", "%s%s\n", tally->spectators ? "There is no rule to reveal by.\n" : "",
+                   report_headline(arena, run->verdict, NULL, fuel));
+    if (tally->first_wrong) add_wrong(out, run, fuel);
     if (tally->first_stuck)
-        buffer_format(&out, "Smallest stuck:  %s.\n", report_stop(arena, program, tally->first_stuck));
+        layout_add(out, "sentence", "Smallest stuck:  %s.\n",
+                   report_stop(arena, program, tally->first_stuck));
     if (tally->first_unfinished)
-        buffer_format(&out, "Smallest unfinished:  %s.\n",
-                      report_stop(arena, program, tally->first_unfinished));
-    add_histogram(&out, run, targets);
-    if (simulation->draws && run->seed_is_fresh) report_seed(&out, "crowd", simulation->seed);
-    return buffer_string(&out);
+        layout_add(out, "sentence", "Smallest unfinished:  %s.\n",
+                   report_stop(arena, program, tally->first_unfinished));
+    add_histogram(out, run, targets);
+    if (simulation->draws && run->seed_is_fresh) report_seed(out, "crowd", simulation->seed);
 }

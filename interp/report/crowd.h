@@ -15,6 +15,6 @@ typedef struct CrowdRun {
 } CrowdRun;
 
 json_t *report_crowd_json(const CrowdRun *run, const Fuel *fuel);
-const char *report_crowd_text(const CrowdRun *run, const Fuel *fuel);
+void report_crowd_text(Layout *out, const CrowdRun *run, const Fuel *fuel);
 
 #endif

@@ -20,6 +20,15 @@ static json_t *diagnostic_json(const Diagnostic *diagnostic) {
     return object;
 }
 
+void report_diagnostic_parts(Layout *out, const Diagnostics *diagnostics) {
+    for (size_t i = 0; out->parts && i < diagnostics->list.count; i++) {
+        const Diagnostic *diagnostic = &diagnostics->list.items[i];
+        json_t *part = layout_part(out, diagnostic->severity == SEVERITY_ERROR ? "error" : "warning", NULL);
+        json_object_update_new(part, diagnostic_json(diagnostic));
+        report_set_span(part, diagnostic->span);
+    }
+}
+
 json_t *report_errors_json(const Diagnostics *diagnostics) {
     json_t *errors = json_array();
     for (size_t i = 0; i < diagnostics->list.count; i++)

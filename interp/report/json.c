@@ -1,7 +1,9 @@
 #include "report/json.h"
 
+#include "base/memory.h"
 #include "base/unicode.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 json_t *report_text_json(const char *text) {
@@ -33,6 +35,16 @@ json_t *report_texts_json(const Strings *texts) {
     return list;
 }
 
+const char *report_json_string(Arena *arena, json_t *json) {
+    /* Escaping all but ASCII keeps a script's control characters from the terminal. */
+    char *text = json_dumps(json, JSON_ENSURE_ASCII);
+    json_decref(json);
+    if (!text) memory_exhausted();
+    const char *copy = arena_string(arena, text, strlen(text));
+    free(text);
+    return copy;
+}
+
 void report_set_text(json_t *object, const char *key, const char *text) {
     if (text) json_object_set_new(object, key, report_text_json(text));
 }
@@ -49,4 +61,11 @@ json_t *report_names_json(Arena *arena, const Program *program, const Indices *s
         json_object_set_new(object, program->names.items[slot].name, report_value_json(arena, names[slot]));
     }
     return object;
+}
+
+void report_set_span(json_t *object, Span span) {
+    if (!span.source) return;
+    report_set_text(object, "file", span.source->name);
+    report_set_count(object, "start", span.start);
+    report_set_count(object, "end", span.end);
 }

@@ -2,13 +2,12 @@
 
 #include "report/decimals.h"
 #include "report/report.h"
-#include "report/style.h"
 #include "report/values.h"
 #include "syntax/expr.h"
 
 #include <string.h>
 
-json_t *report_run_json(const Run *run, const Fuel *fuel) {
+json_t *report_run_json(const SingleRun *run, const Fuel *fuel) {
     Arena *arena = run->arena;
     const Program *program = run->program;
     const Spectator *spectator = run->spectator;
@@ -38,41 +37,37 @@ json_t *report_run_json(const Run *run, const Fuel *fuel) {
     return object;
 }
 
-static void add_reveal(Buffer *out, const Run *run, size_t target) {
+static const char *reveal_sentence(const SingleRun *run, size_t target) {
     Arena *arena = run->arena;
     const Value truth = run->spectator->targets[target];
     const Value revealed = run->revealed.items[target];
     const char *rule = report_shortened(
         arena, decimals_as_in_script(arena, run->program, expr_string(arena, run->rules[target])));
     const Expr *expr = run->program->targets.items[target];
-    buffer_format(out, "Reveal:  %s %s %s", expr_string(arena, expr), expr_is_condition(expr) ? "as" : "=",
-                  rule);
-    if (value_is_fault(revealed)) {
-        buffer_format(out, " " STYLE_BAD "cannot be worked out" STYLE_PLAIN ": %s.\n",
-                      fault_cause(arena, revealed.fault));
-        return;
-    }
+    const char *opening = format_string(arena, "Reveal:  %s %s %s", expr_string(arena, expr),
+                                        expr_is_condition(expr) ? "as" : "=", rule);
+    if (value_is_fault(revealed))
+        return format_string(arena, "%s " STYLE_BAD "cannot be worked out" STYLE_PLAIN ": %s.", opening,
+                             fault_cause(arena, revealed.fault));
     const char *value = report_target_value(arena, run->program, target, revealed);
     if (run->rules[target]->kind != EXPR_CONSTANT && strcmp(rule, value) != 0)
-        buffer_format(out, " gives %s", value);
+        opening = format_string(arena, "%s gives %s", opening, value);
     if (value_equal(revealed, truth))
-        buffer_add(out, ", which is " STYLE_GOOD "right" STYLE_PLAIN ".\n");
-    else
-        buffer_format(out, ", which is " STYLE_BAD "wrong" STYLE_PLAIN ": it is %s.\n",
-                      report_target_value(arena, run->program, target, truth));
+        return format_string(arena, "%s, which is " STYLE_GOOD "right" STYLE_PLAIN ".", opening);
+    return format_string(arena, "%s, which is " STYLE_BAD "wrong" STYLE_PLAIN ": it is %s.", opening,
+                         report_target_value(arena, run->program, target, truth));
 }
 
-const char *report_run_text(const Run *run, const Fuel *fuel) {
-    Buffer out = {.arena = run->arena};
-    report_numbers(&out, run->program, run->spectator, fuel);
+void report_run_text(Layout *out, const SingleRun *run, const Fuel *fuel) {
+    report_numbers(out, run->program, run->spectator, fuel);
     if (run->spectator->outcome != OUTCOME_FINISHED)
-        buffer_format(&out, STYLE_BAD "No reveal:" STYLE_PLAIN " %s.\n",
-                      report_stop(run->arena, run->program, run->spectator));
+        layout_add(out, "sentence", STYLE_BAD "No reveal:" STYLE_PLAIN " %s.\n",
+                   report_stop(run->arena, run->program, run->spectator));
     else if (!run->rules)
-        buffer_format(&out, "There is no rule to reveal by.\n%s\n",
-                      report_headline(run->arena, run->verdict, NULL, fuel));
+        layout_add(out, "sentence", "There is no rule to reveal by.\n%s\n",
+                   report_headline(run->arena, run->verdict, NULL, fuel));
     else
-        for (size_t i = 0; i < run->revealed.count; i++) add_reveal(&out, run, i);
-    if (!run->all_are_named && run->seed_is_fresh) report_seed(&out, "spectator", run->seed);
-    return buffer_string(&out);
+        for (size_t i = 0; i < run->revealed.count; i++)
+            layout_add(out, "reveal", "%s\n", reveal_sentence(run, i));
+    if (!run->all_are_named && run->seed_is_fresh) report_seed(out, "spectator", run->seed);
 }

@@ -4,7 +4,7 @@
 
 #include "report/report.h"
 
-typedef struct Run {
+typedef struct SingleRun {
     Arena *arena;
     const Program *program;
     const Value *fixed; /* by global slot */
@@ -16,9 +16,9 @@ typedef struct Run {
     const Expr *const *rules;
     const Spectator *spectator;
     Values revealed; /* empty if the spectator stops short, or there is no rule */
-} Run;
+} SingleRun;
 
-json_t *report_run_json(const Run *run, const Fuel *fuel);
-const char *report_run_text(const Run *run, const Fuel *fuel);
+json_t *report_run_json(const SingleRun *run, const Fuel *fuel);
+void report_run_text(Layout *out, const SingleRun *run, const Fuel *fuel);
 
 #endif

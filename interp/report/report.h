@@ -4,8 +4,8 @@
 
 #include "bachet.h"
 #include "derive/advice/advice.h"
-#include "explain/subject.h"
-#include "report/json.h"
+#include "explain/working/working.h"
+#include "report/layout.h"
 
 /* One plain sentence with no codes: "Works for every whole number from 1 (proved by algebra).",
  * "Fails: x = 102 ends on 198, not 1089." `advice` may be NULL. */
@@ -19,19 +19,22 @@ const char *report_stop(Arena *arena, const Program *program, const Spectator *s
 
 /* All that `derive` prints but for the title and the steps: the headline, who fails, the rules, the mends.
  * `advice` may be NULL. */
-void report_verdict(Buffer *out, Verdict *verdict, const Advice *advice, const Fuel *fuel);
+void report_verdict(Layout *out, Verdict *verdict, const Advice *advice, const Fuel *fuel);
 /* The same, with the title and the steps. */
-void report_whole(Buffer *out, Verdict *verdict, const Advice *advice, const Fuel *fuel);
+void report_whole(Layout *out, Verdict *verdict, const Advice *advice, const Fuel *fuel);
 /* Each step beside its algebra and this spectator's number, and those of a second one unless it is NULL. */
-void report_steps(Buffer *out, const Subject *subject, const Spectator *spectator, const Spectator *second);
+void report_steps(Layout *out, const Subject *subject, const Spectator *spectator, const Spectator *second);
 /* The same without the algebra. */
-void report_numbers(Buffer *out, const Program *program, const Spectator *spectator, const Fuel *fuel);
+void report_numbers(Layout *out, const Program *program, const Spectator *spectator, const Fuel *fuel);
+/* The "steps" part, and the notes on it. `table` has a row for each of the working's. */
+void report_working(Layout *out, TextColumns *table, const Working *working);
 
 /* How to draw the same "crowd" or "spectator" again. */
-void report_seed(Buffer *out, const char *drawn, uint64_t seed);
+void report_seed(Layout *out, const char *drawn, uint64_t seed);
 
 /* As the terminal is to get them. */
 void report_diagnostics(Buffer *out, const Diagnostics *diagnostics, bool colour);
+void report_diagnostic_parts(Layout *out, const Diagnostics *diagnostics);
 
 /* `advice` may be NULL. */
 json_t *report_verdict_json(Arena *arena, const Verdict *verdict, const Advice *advice, const Fuel *fuel);

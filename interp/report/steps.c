@@ -1,13 +1,20 @@
 /* The table of steps. */
-#include "explain/working/working.h"
-#include "report/columns.h"
 #include "report/decimals.h"
 #include "report/report.h"
-#include "report/style.h"
 
-static void add_table(Buffer *out, const Program *program, const Working *working, const Working *beside) {
+void report_working(Layout *out, TextColumns *table, const Working *working) {
+    for (size_t i = 0; out->parts && i < working->rows.count; i++) {
+        const Statement *statement = working->rows.items[i].statement;
+        ARRAY_PUSH(out->arena, &table->spans, statement ? statement->span : (Span){0});
+    }
+    layout_table(out, "steps", table);
+    for (size_t i = 0; i < working->notes.count; i++)
+        layout_add(out, "note", "%*s%s\n", (int)table->indent, "", working->notes.items[i]);
+}
+
+static void add_table(Layout *out, const Program *program, const Working *working, const Working *beside) {
     if (!working->rows.count) return;
-    Columns table = {.arena = out->arena, .count = 4, .gap = 4};
+    TextColumns table = {.arena = out->arena, .count = 4, .gap = 4};
     for (size_t i = 0; i < working->rows.count; i++) {
         const WorkingRow *row = &working->rows.items[i];
         columns_add(&table, row->step);
@@ -17,18 +24,17 @@ static void add_table(Buffer *out, const Program *program, const Working *workin
         columns_add(&table,
                     beside ? decimals_as_in_script(out->arena, program, beside->rows.items[i].number) : "");
     }
-    columns_print(out, &table);
-    for (size_t i = 0; i < working->notes.count; i++) buffer_format(out, "%s\n", working->notes.items[i]);
-    buffer_add(out, "\n");
+    report_working(out, &table, working);
+    layout_blank_line(out);
 }
 
-void report_numbers(Buffer *out, const Program *program, const Spectator *spectator, const Fuel *fuel) {
+void report_numbers(Layout *out, const Program *program, const Spectator *spectator, const Fuel *fuel) {
     const Working working =
         working_in_numbers(out->arena, &(Subject){.program = program, .fuel = fuel}, spectator);
     add_table(out, program, &working, NULL);
 }
 
-void report_steps(Buffer *out, const Subject *subject, const Spectator *spectator, const Spectator *second) {
+void report_steps(Layout *out, const Subject *subject, const Spectator *spectator, const Spectator *second) {
     const Working working = working_of(out->arena, subject, spectator);
     if (!second) {
         add_table(out, subject->program, &working, NULL);

@@ -1,11 +1,8 @@
 /* The report that `derive` prints. */
 #include "explain/recipe/recipe.h"
-#include "explain/working/working.h"
-#include "report/columns.h"
 #include "report/decimals.h"
 #include "report/headline.h"
 #include "report/report.h"
-#include "report/style.h"
 #include "report/values.h"
 #include "syntax/expr.h"
 
@@ -18,9 +15,9 @@ typedef struct Report {
     const Program *program;
     const Advice *advice;
     Subject subject;
-    Columns facts;     /* a label and its text, row by row */
+    TextColumns facts; /* a label and its text, row by row */
     const char *label; /* for the next row; the rows after it have none */
-    Buffer tables;
+    ARRAY(TextColumns) tables;
 } Report;
 
 static void add_fact(Report *report, const char *format, ...) PRINTF_LIKE(2, 3);
@@ -37,14 +34,13 @@ static void add_fact(Report *report, const char *format, ...) {
 }
 
 static void add_table(Report *report, const RuleTable *table) {
-    Columns columns = {.arena = report->arena, .count = table->headings.count, .gap = 3, .indent = 2};
+    TextColumns columns = {.arena = report->arena, .count = table->headings.count, .gap = 3, .indent = 2};
     for (size_t i = 0; i < columns.count; i++)
         columns_add(&columns,
                     format_string(report->arena, STYLE_BOLD "%s" STYLE_PLAIN, table->headings.items[i]));
     for (size_t row = 0; row < table->rows.count; row++)
         for (size_t i = 0; i < columns.count; i++) columns_add(&columns, table->rows.items[row].items[i]);
-    buffer_add(&report->tables, "\n");
-    columns_print(&report->tables, &columns);
+    ARRAY_PUSH(report->arena, &report->tables, columns);
 }
 
 static const char *target_name(const Report *report, size_t target) {
@@ -129,20 +125,21 @@ static void add_rules(Report *report) {
     if (needless) add_fact(report, "%s", needless);
 }
 
-static void add_who_fails(Buffer *out, const Advice *advice) {
+static void add_who_fails(Layout *out, const Advice *advice) {
+    Buffer words = {.arena = out->arena};
     const bool counted = advice->population > 1 && advice->failing;
     if (counted && advice->failing == advice->population)
-        buffer_format(out, "It fails for %s", report_everyone(out->arena, advice->population));
+        buffer_format(&words, "It fails for %s", report_everyone(out->arena, advice->population));
     else if (counted)
-        buffer_format(out, "It fails for %s of %s spectators", format_count(out->arena, advice->failing),
+        buffer_format(&words, "It fails for %s of %s spectators", format_count(out->arena, advice->failing),
                       format_count(out->arena, advice->population));
     if (advice->condition) {
         const char *if_counted = advice->describes_working ? ", and works" : ":";
         const char *if_not = advice->describes_working ? "It works" : "It fails";
-        buffer_format(out, "%s exactly when %s", counted ? if_counted : if_not,
+        buffer_format(&words, "%s exactly when %s", counted ? if_counted : if_not,
                       expr_string(out->arena, advice->condition));
     }
-    if (counted || advice->condition) buffer_add(out, ".\n");
+    if (words.length) layout_add(out, "sentence", "%s.\n", words.bytes);
 }
 
 static void add_failure(Report *report) {
@@ -184,7 +181,7 @@ static void add_mends(Report *report) {
         add_fact(report, "Give each choice a small range, or allow more time with --timeout.");
 }
 
-static void add_facts(Buffer *out, Report *report) {
+static void add_facts(Layout *out, Report *report) {
     const VerdictKind kind = report->verdict->kind;
     if (kind == VERDICT_FAILS) {
         add_who_fails(out, report->advice);
@@ -197,18 +194,21 @@ static void add_facts(Buffer *out, Report *report) {
     add_mends(report);
     report->label = kind == VERDICT_WORKS ? "Yet marked flawed:" : "Marked flawed:";
     if (report->program->flawed) add_fact(report, "%s", report->program->flawed);
-    columns_print(out, &report->facts);
-    buffer_add(out, buffer_string(&report->tables));
+    layout_table(out, "facts", &report->facts);
+    for (size_t i = 0; i < report->tables.count; i++) {
+        layout_blank_line(out);
+        layout_table(out, "table", &report->tables.items[i]);
+    }
 }
 
-static void add_headline(Buffer *out, const Report *report) {
+static void add_headline(Layout *out, const Report *report) {
     const VerdictKind kind = report->verdict->kind;
     const char *headline =
         report_headline(report->arena, report->verdict, report->advice, report->subject.fuel);
     const char *doubt_or_bad = kind == VERDICT_UNDECIDED ? STYLE_DOUBT : STYLE_BAD;
     const int word = (int)strcspn(headline, " :");
-    buffer_format(out, "%s%.*s" STYLE_PLAIN "%s\n", kind == VERDICT_WORKS ? STYLE_GOOD : doubt_or_bad, word,
-                  headline, headline + word);
+    layout_add(out, "verdict", "%s%.*s" STYLE_PLAIN "%s\n", kind == VERDICT_WORKS ? STYLE_GOOD : doubt_or_bad,
+               word, headline, headline + word);
 }
 
 static Report report_on(Arena *arena, Verdict *verdict, const Advice *advice, const Fuel *fuel) {
@@ -220,31 +220,31 @@ static Report report_on(Arena *arena, Verdict *verdict, const Advice *advice, co
         .subject = {verdict->program, verdict_model(arena, verdict, fuel), verdict->rules, fuel,
                     verdict->rules_as_written_hold},
         .facts = {.arena = arena, .count = 2, .gap = 2},
-        .tables = {.arena = arena},
     };
 }
 
-void report_verdict(Buffer *out, Verdict *verdict, const Advice *advice, const Fuel *fuel) {
+void report_verdict(Layout *out, Verdict *verdict, const Advice *advice, const Fuel *fuel) {
     Report report = report_on(out->arena, verdict, advice, fuel);
     add_headline(out, &report);
     add_facts(out, &report);
 }
 
-static void add_failing_steps(Buffer *out, const Report *report) {
+static void add_failing_steps(Layout *out, const Report *report) {
     size_t target = 0;
     const Spectator *misled = report_misled(report->verdict, report->advice, &target);
     const Spectator *first = misled ? misled : report->verdict->witnesses[0];
     if (!first || first->outcome == OUTCOME_EXCLUDED) return;
-    buffer_add(out, "\n");
+    layout_blank_line(out);
     report_steps(out, &report->subject, first, misled ? NULL : report->verdict->witnesses[1]);
 }
 
-void report_whole(Buffer *out, Verdict *verdict, const Advice *advice, const Fuel *fuel) {
+void report_whole(Layout *out, Verdict *verdict, const Advice *advice, const Fuel *fuel) {
     Report report = report_on(out->arena, verdict, advice, fuel);
     const Program *program = report.program;
-    if (program->title) buffer_format(out, STYLE_BOLD "%s" STYLE_PLAIN "\n", program->title);
-    if (program->attribution) buffer_format(out, STYLE_DIM "%s" STYLE_PLAIN "\n", program->attribution);
-    if (program->title || program->attribution) buffer_add(out, "\n");
+    if (program->title) layout_add(out, "title", STYLE_BOLD "%s" STYLE_PLAIN "\n", program->title);
+    if (program->attribution)
+        layout_add(out, "source", STYLE_DIM "%s" STYLE_PLAIN "\n", program->attribution);
+    if (program->title || program->attribution) layout_blank_line(out);
     if (verdict->kind == VERDICT_FAILS) {
         add_headline(out, &report);
         add_failing_steps(out, &report);
@@ -254,11 +254,12 @@ void report_whole(Buffer *out, Verdict *verdict, const Advice *advice, const Fue
         add_headline(out, &report);
     }
     add_facts(out, &report);
-    if (out->length > 1 && strcmp(out->bytes + out->length - 2, "\n\n") == 0)
-        out->bytes[--out->length] = '\0';
+    Buffer *text = &out->text;
+    if (text->length > 1 && strcmp(text->bytes + text->length - 2, "\n\n") == 0)
+        text->bytes[--text->length] = '\0';
 }
 
-void report_seed(Buffer *out, const char *drawn, uint64_t seed) {
-    buffer_format(out, STYLE_DIM "For the same %s again, add --seed %" PRIu64 "." STYLE_PLAIN "\n", drawn,
-                  seed);
+void report_seed(Layout *out, const char *drawn, uint64_t seed) {
+    layout_add(out, "aside", STYLE_DIM "For the same %s again, add --seed %" PRIu64 "." STYLE_PLAIN "\n",
+               drawn, seed);
 }

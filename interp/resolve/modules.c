@@ -2,7 +2,6 @@
 #include "resolve/resolver.h"
 
 #include "base/limits.h"
-#include "base/path.h"
 #include "grammar/parse.h"
 #include "syntax/embedded.h"
 #include "syntax/nearest.h"
@@ -29,7 +28,7 @@ static const char *module_name(Arena *arena, const EmbeddedFile *file) {
 
 static File *new_file(Resolver *resolver, const Source *source, const char *identity) {
     File *file = ARENA_NEW(resolver->arena, File);
-    *file = (File){.source = source, .identity = identity, .is_standard = !source->folder};
+    *file = (File){.source = source, .identity = identity, .is_standard = identity && identity[0] != '/'};
     table_put(resolver->arena, &file->names, "it", SLOT_IT);
     return file;
 }
@@ -90,7 +89,8 @@ static const char *identify(Resolver *resolver, const Statement *use) {
 
 static File *find_loaded(const Resolver *resolver, const char *identity) {
     const Source *script = resolver->script->source;
-    const char *own = script->folder && identity[0] == '/' ? path_real(resolver->arena, script->name) : NULL;
+    const char *own =
+        identity[0] == '/' ? files_real_path(resolver->arena, script->files, script->name) : NULL;
     if (own && strcmp(own, identity) == 0) return resolver->script;
     for (size_t i = 0; i < resolver->used.count; i++)
         if (strcmp(resolver->used.items[i]->identity, identity) == 0) return resolver->used.items[i];

@@ -1,10 +1,8 @@
 #include "syntax/source.h"
 
 #include "base/buffer.h"
-#include "base/limits.h"
 
 #include <string.h>
-#include <unistd.h>
 
 enum { EXCERPT_CHARACTERS = 60 };
 
@@ -14,18 +12,14 @@ Source *source_of_text(Arena *arena, const char *name, const char *text) {
     return source;
 }
 
-bool source_read(Arena *arena, int descriptor, Source *source) {
-    Buffer text = {.arena = arena};
-    char chunk[4096];
-    while (text.length <= LIMIT_SOURCE_BYTES) {
-        const ssize_t length = read(descriptor, chunk, sizeof chunk);
-        if (length < 0) return false;
-        if (length == 0) break;
-        buffer_add_bytes(&text, chunk, (size_t)length);
-    }
-    source->text = buffer_string(&text);
-    source->length = text.length;
-    return true;
+Source *source_of_file(Arena *arena, const BachetFiles *files, const char *name, FileBytes file) {
+    Source *source = ARENA_NEW(arena, Source);
+    *source = (Source){name, file.bytes, file.length, files};
+    return source;
+}
+
+Source *source_in_folder(Arena *arena, const BachetFiles *files, const char *name, const char *text) {
+    return source_of_file(arena, files, name, (FileBytes){.bytes = text, .length = strlen(text)});
 }
 
 static bool ends_line(char byte) {

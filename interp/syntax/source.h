@@ -2,17 +2,17 @@
 #ifndef BACHET_SYNTAX_SOURCE_H
 #define BACHET_SYNTAX_SOURCE_H
 
-#include "base/arena.h"
+#include "base/files.h"
 
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
 typedef struct Source {
-    const char *name;   /* as messages show it: the path, "-e" or "stdin" */
-    const char *folder; /* where `use "file"` looks; NULL where no file may be used */
-    const char *text;   /* as saved, with a NUL after the last byte */
+    const char *name; /* as messages show it: the path, "-e" or "stdin" */
+    const char *text; /* as saved, with a NUL after the last byte */
     size_t length;
+    const BachetFiles *files; /* where `use "file"` looks, in the name's folder; NULL for nowhere */
 } Source;
 
 /* Byte offsets; `end` is past the last byte. `source` is NULL in an expression made by the program. */
@@ -28,8 +28,9 @@ typedef struct Position {
 
 /* In no folder. Keeps both pointers. */
 Source *source_of_text(Arena *arena, const char *name, const char *text);
-/* Sets the text, stopping once it is too long for the parser. False, with errno set, if a read fails. */
-bool source_read(Arena *arena, int descriptor, Source *source);
+/* The same among the host's files. The folder of a name such as "-e" is ".". */
+Source *source_in_folder(Arena *arena, const BachetFiles *files, const char *name, const char *text);
+Source *source_of_file(Arena *arena, const BachetFiles *files, const char *name, FileBytes file);
 
 /* Whether this byte of UTF-8 is the first of a character. */
 static inline bool starts_character(char byte) {

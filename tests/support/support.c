@@ -1,11 +1,12 @@
 #include "support/support.h"
 
+#include "bachet.h"
 #include "base/memory.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
-_Noreturn void memory_exhausted(void) {
+_Noreturn void bachet_out_of_memory(void) {
     (void)fputs("out of memory\n", stderr);
     abort();
 }

@@ -18,7 +18,7 @@ install(FILES ${CMAKE_CURRENT_LIST_DIR}/completion.zsh DESTINATION ${CMAKE_INSTA
 
 # The package's program always uses the system's shared libraries, so it may be handed on without their source,
 # and gets their security updates. Debian's zsh also looks in a folder of its own.
-add_executable(bachet_packaged ${PROJECT_SOURCE_DIR}/interp/cli/main.c)
+add_executable(bachet_packaged)
 target_link_libraries(bachet_packaged PRIVATE bachet_cli)
 set_target_properties(bachet_packaged PROPERTIES OUTPUT_NAME bachet RUNTIME_OUTPUT_DIRECTORY packaged)
 install(TARGETS bachet_packaged COMPONENT packaged EXCLUDE_FROM_ALL)

@@ -5,7 +5,7 @@
 #include "value/number.h"
 
 enum { MOST_DRAWS = 10000, DRAWS_FOR_EASY_NUMBERS = 30, EASY_PLACES = 20 };
-static const Work WORK_OF_DRAWING = WORK_OF_MILLISECONDS(250);
+static const Work WORK_OF_DRAWING = WORK_OF_MILLISECONDS(100);
 
 struct OpenChoice {
     Performer *performer;

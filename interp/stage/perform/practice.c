@@ -9,6 +9,7 @@
 #include <string.h>
 
 enum { DRAWS_TO_AVOID_A_REPEAT = 8 };
+static const Work WORK_OF_DRAWING = WORK_OF_MILLISECONDS(500);
 
 static uint64_t picks_hash(const Spectator *spectator) {
     uint64_t hash = 0;
@@ -20,7 +21,7 @@ static uint64_t picks_hash(const Spectator *spectator) {
 static Spectator next_spectator(Arena *arena, const PracticeSetup *setup, Random *random,
                                 uint64_t *last_hash) {
     const Spectators *known = &setup->verdict->spectators;
-    Fuel fuel = fuel_for_timeout(setup->fuel, setup->seconds_to_think);
+    Fuel fuel = fuel_part(setup->fuel, WORK_OF_DRAWING);
     Spectator spectator = {0};
     for (size_t draw = 0;
          draw == 0 || (draw < DRAWS_TO_AVOID_A_REPEAT && picks_hash(&spectator) == *last_hash); draw++) {
@@ -89,7 +90,7 @@ static void end_round(Practice *practice) {
         console_say(
             setup->console, TONE_DOUBT,
             format_string(arena, "No: %s. Here is what I did.", truth(arena, setup, &practice->spectator)));
-        setup->show_working(setup->context, arena, &practice->spectator);
+        setup->show_working(setup->console->context, &practice->spectator);
         return;
     }
     if (score->right++ == 0 || seconds < score->best_seconds) score->best_seconds = seconds;

@@ -12,11 +12,9 @@ typedef struct PracticeSetup {
     const Routine *routine;
     uint64_t rounds, seed;
     Console *console;
-    /* After a miss: this spectator's steps, and the rules. */
-    void (*show_working)(void *context, Arena *arena, const Spectator *spectator);
-    void *context;
-    const Fuel *fuel;        /* for all the rounds */
-    double seconds_to_think; /* for finding one spectator */
+    /* After a miss: this spectator's steps, and the rules. It is given the console's context. */
+    void (*show_working)(void *context, const Spectator *spectator);
+    const Fuel *fuel; /* for all the rounds */
 } PracticeSetup;
 
 typedef struct Score {

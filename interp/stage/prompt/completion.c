@@ -4,13 +4,13 @@
 #include <string.h>
 #include <strings.h>
 
-typedef struct Search {
+typedef struct Completer {
     Arena *arena;
     const char *typed;
     Completion found;
-} Search;
+} Completer;
 
-static void offer(Search *search, const char *text, const char *label) {
+static void offer(Completer *search, const char *text, const char *label) {
     size_t length = strlen(search->typed);
     if (strncasecmp(text, search->typed, length) != 0) return;
     Strings *candidates = &search->found.candidates;
@@ -24,12 +24,12 @@ static void offer(Search *search, const char *text, const char *label) {
 }
 
 /* A step is completed up to its first value. */
-static void offer_phrase(Search *search, const Phrase *phrase) {
+static void offer_phrase(Completer *search, const Phrase *phrase) {
     const char *label = phrase_string(search->arena, phrase);
     offer(search, arena_string(search->arena, label, strcspn(label, "(")), label);
 }
 
-static void offer_openings(Search *search, const Program *program, const Strings *commands) {
+static void offer_openings(Completer *search, const Program *program, const Strings *commands) {
     static const char *const words[] = {
         "think ", "choose ", "given ", "require ", "ensure ",  "let ",   "remember as ", "ask ",
         "reveal", "if ",     "else ",  "repeat ",  "while ",   "for ",   "to ",          "define ",
@@ -39,13 +39,13 @@ static void offer_openings(Search *search, const Program *program, const Strings
     for (size_t i = 0; i < commands->count; i++) offer(search, commands->items[i], commands->items[i]);
 }
 
-static void offer_names(Search *search, const Program *program) {
+static void offer_names(Completer *search, const Program *program) {
     for (size_t slot = 0; slot < program->names.count; slot++)
         if (!program->names.items[slot].in_module)
             offer(search, program->names.items[slot].name, program->names.items[slot].name);
 }
 
-static void offer_functions(Search *search, const Program *program, bool follows_is) {
+static void offer_functions(Completer *search, const Program *program, bool follows_is) {
     const char *opening = follows_is ? "" : "(";
     for (size_t i = 0; i < program->functions.count; i++) {
         const char *name = program->functions.items[i]->name;
@@ -76,7 +76,7 @@ Completion completion_find(Arena *arena, const Program *program, const Strings *
     word += strspn(word, "0123456789"); /* 4nines */
     statement += strspn(statement, " \t");
 
-    Search search = {.arena = arena, .typed = statement, .found = {.insertion = ""}};
+    Completer search = {.arena = arena, .typed = statement, .found = {.insertion = ""}};
     offer_openings(&search, program, statement == typed + strspn(typed, " \t") ? commands : &(Strings){0});
     if (word > statement && (*word || search.found.candidates.count <= 1) &&
         (*word || !*search.found.insertion)) {

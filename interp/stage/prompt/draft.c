@@ -2,10 +2,8 @@
 
 #include <string.h>
 
-static const Source *make_source(Arena *arena, const char *text) {
-    Source *source = source_of_text(arena, "prompt", text);
-    source->folder = ".";
-    return source;
+static const Source *make_source(const Draft *draft, Arena *arena, const char *text) {
+    return source_in_folder(arena, draft->files, "prompt", text);
 }
 
 /* Makes this the text, if it compiles. */
@@ -13,7 +11,7 @@ static bool adopt(Draft *draft, const char *text) {
     Arena fresh = {0};
     Diagnostics diagnostics = {.arena = &fresh};
     const Program *program = program_compile_draft(
-        &fresh, make_source(&fresh, arena_string(&fresh, text, strlen(text))), &diagnostics);
+        &fresh, make_source(draft, &fresh, arena_string(&fresh, text, strlen(text))), &diagnostics);
     if (!program) {
         arena_free(&fresh);
         return false;
@@ -25,8 +23,8 @@ static bool adopt(Draft *draft, const char *text) {
     return true;
 }
 
-void draft_start(Draft *draft) {
-    *draft = (Draft){.pending = ""};
+void draft_start(Draft *draft, const BachetFiles *files) {
+    *draft = (Draft){.files = files, .pending = ""};
     adopt(draft, "");
 }
 
@@ -75,7 +73,7 @@ static bool replace_reveal(Draft *draft, Arena *arena, const char *added, Receip
     if (kept > 0 && text[kept - 1] != '\n') added = format_string(arena, "\n%s", added);
     Diagnostics instead = {.arena = arena};
     const char *without = revised(draft, arena, kept, added);
-    if (!program_compile_draft(arena, make_source(arena, without), &instead)) {
+    if (!program_compile_draft(arena, make_source(draft, arena, without), &instead)) {
         receipt->diagnostics = instead;
         return false;
     }
@@ -103,7 +101,7 @@ Receipt draft_enter(Draft *draft, Arena *arena, const char *line) {
     size_t old_warnings = draft->warnings;
     Diagnostics *diagnostics = &receipt.diagnostics;
     bool is_added =
-        program_compile_draft(arena, make_source(arena, revised(draft, arena, receipt.start, added)),
+        program_compile_draft(arena, make_source(draft, arena, revised(draft, arena, receipt.start, added)),
                               diagnostics) &&
         revise(draft, arena, receipt.start, added);
     if (!is_added && draft->program->reveal && replace_reveal(draft, arena, added, &receipt)) {
@@ -147,7 +145,7 @@ const char *draft_script(const Draft *draft, Arena *arena, bool *is_complete) {
     if (draft->program->reveal) return text;
     const char *completed = format_string(arena, "%sreveal\n", text);
     *is_complete =
-        program_compile(arena, make_source(arena, completed), &(Diagnostics){.arena = arena}) != NULL;
+        program_compile(arena, make_source(draft, arena, completed), &(Diagnostics){.arena = arena}) != NULL;
     return *is_complete ? completed : text;
 }
 

@@ -13,7 +13,8 @@ typedef struct Revision {
 
 typedef struct Draft {
     Arena arena, compiled;
-    const Program *program; /* of the whole text; it lasts until the next change */
+    const BachetFiles *files; /* for `use` */
+    const Program *program;   /* of the whole text; it lasts until the next change */
     size_t warnings;
     const char *pending; /* the lines of a block that is still open, or "" */
     ARRAY(Revision) revisions;
@@ -29,7 +30,7 @@ typedef struct Receipt {
     Diagnostics diagnostics; /* the errors, or the warnings that are new */
 } Receipt;
 
-void draft_start(Draft *draft);
+void draft_start(Draft *draft, const BachetFiles *files);
 void draft_free(Draft *draft);
 
 /* The receipt's diagnostics are in `arena`. With NULL for the line, an open block is taken as it stands. */

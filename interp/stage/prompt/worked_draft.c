@@ -4,14 +4,18 @@
 
 #include <string.h>
 
+/* Somebody is waiting to type the next line. */
+static const Work WORK_OF_MODELLING = WORK_OF_MILLISECONDS(2000);
+static const Work WORK_OF_DRAWING = WORK_OF_MILLISECONDS(500);
+
 static const Spectator *find_spectator(const WorkedDraft *worked, Arena *arena, const Subject *subject) {
     Spectator *spectator = ARENA_NEW(arena, Spectator);
     *spectator = spectator_replay(arena, subject->program, &worked->picks, subject->fuel);
     if (spectator->outcome != OUTCOME_EXCLUDED) return spectator;
     const Spectator *pleasant = pleasant_spectator(arena, subject, NULL);
     if (pleasant) return pleasant;
-    Fuel share = fuel_share(subject->fuel, 0.25);
-    *spectator = spectator_random(arena, subject->program, NULL, &(Random){0}, &share);
+    const Fuel drawing = fuel_part(subject->fuel, WORK_OF_DRAWING);
+    *spectator = spectator_random(arena, subject->program, NULL, &(Random){0}, &drawing);
     return spectator->outcome == OUTCOME_EXCLUDED ? NULL : spectator;
 }
 
@@ -35,8 +39,10 @@ static void remember(WorkedDraft *worked, const Spectator *spectator, const Stri
 
 Working worked_draft_rows(WorkedDraft *worked, Arena *arena, const Program *program, size_t start,
                           const Fuel *fuel) {
-    Fuel share = fuel_share(fuel, 0.5);
-    Subject subject = {.program = program, .model = model_build(arena, program, &share, NULL), .fuel = fuel};
+    const Fuel modelling = fuel_part(fuel, WORK_OF_MODELLING);
+    Model *model = model_build(arena, program, &modelling, NULL);
+    const Fuel wording = fuel_for_wording(fuel);
+    Subject subject = {.program = program, .model = model, .fuel = &wording};
     const Spectator *spectator = find_spectator(worked, arena, &subject);
     Working shown = {0};
     if (!spectator) {

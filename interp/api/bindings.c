@@ -1,0 +1,81 @@
+/* Values on the command line: `x=6`. */
+#include "api/call.h"
+#include "base/unicode.h"
+
+#include <string.h>
+
+static bool is_allowed(const Indices *allowed, size_t slot) {
+    for (size_t i = 0; i < allowed->count; i++)
+        if (allowed->items[i] == slot) return true;
+    return false;
+}
+
+static const char *allowed_names(Arena *arena, const Program *program, const Indices *allowed) {
+    if (!allowed->count) return "this script takes none";
+    Buffer out = {.arena = arena};
+    buffer_add(&out, "this script takes ");
+    for (size_t i = 0; i < allowed->count; i++) {
+        buffer_add_separator(&out, i, allowed->count);
+        buffer_add(&out, program->names.items[allowed->items[i]].name);
+    }
+    return buffer_string(&out);
+}
+
+/* The shell takes the quotes off hand="left", so words that are no expression count as text. */
+static bool is_words(const char *text) {
+    const bool starts_with_letter = (*text | 0x20) >= 'a' && (*text | 0x20) <= 'z';
+    return (starts_with_letter || (unsigned char)*text >= 0xC3) && !strpbrk(text, "\"()[]+*/^=");
+}
+
+static Value read_value(BachetCall *call, const char *name, const char *text) {
+    Arena *arena = call->arena;
+    const Source *source = source_of_text(arena, name, text);
+    Diagnostics diagnostics = {.arena = arena};
+    const Expr *expr = program_compile_expression(arena, NULL, REACH_NOTHING, source, &diagnostics);
+    if (!expr && is_words(text)) return value_text(text);
+    if (!expr) {
+        output_diagnostics(call, &diagnostics);
+        return value_none();
+    }
+    const Fuel fuel = call_fuel(call);
+    const Value value = evaluate(arena, NULL, expr, NULL, &fuel);
+    if (!value_is_fault(value)) return value;
+    output_error(call, "%s=%s has no value: %s", name, text, fault_cause(arena, value.fault));
+    return value_none();
+}
+
+static bool refuse(BachetCall *call, const char *message, const char *hint) {
+    output_error_at(call, (Span){0}, message, hint);
+    return false;
+}
+
+static bool bind_one(BachetCall *call, const Program *program, const Indices *allowed, const char *operand,
+                     Value *values) {
+    Arena *arena = call->arena;
+    const char *names = allowed_names(arena, program, allowed);
+    const char *sign = strchr(operand, '=');
+    if (!sign || sign == operand || !sign[1])
+        return refuse(call, format_string(arena, "\"%s\" should be NAME=VALUE, with no spaces", operand),
+                      names);
+    const char *name = unicode_lower(arena, operand, (size_t)(sign - operand));
+    size_t slot = 0;
+    if (!program_find_name(program, name, &slot) || !is_allowed(allowed, slot))
+        return refuse(call,
+                      format_string(arena, "`%s` takes no value for \"%s\"", call->command->about.name, name),
+                      names);
+    if (!value_is_none(values[slot]))
+        return refuse(call, format_string(arena, "\"%s\" is given twice", name),
+                      program->names.items[slot].repeated
+                          ? format_string(arena, "give them as one list: %s=[1,2,3]", name)
+                          : NULL);
+    values[slot] = read_value(call, name, sign + 1);
+    return !value_is_none(values[slot]);
+}
+
+Value *call_bindings(BachetCall *call, const Program *program, const Indices *allowed) {
+    Value *values = ARENA_ARRAY(call->arena, Value, program->names.count);
+    for (size_t i = 0; i < call->operands.count; i++)
+        if (!bind_one(call, program, allowed, call->operands.items[i], values)) return NULL;
+    call->operands.count = 0;
+    return values;
+}

@@ -1,0 +1,98 @@
+/* What a command is, what it is given, and the work that commands share. */
+#ifndef BACHET_API_CALL_H
+#define BACHET_API_CALL_H
+
+#include "report/report.h"
+#include "stage/prompt/completion.h"
+
+/* One file in api/commands/ defines each, and api/command_table.c lists them. */
+typedef struct Command {
+    BachetCommand about;
+    BachetStatus (*start)(BachetCall *call);
+    /* The rest are for a command that may give BACHET_WAITING. It keeps what it needs in `state`. */
+    BachetStatus (*answer)(BachetCall *call, const char *line);
+    Completion (*complete)(BachetCall *call, const char *typed); /* if it awaits a line of a script */
+    void (*end)(void *state);                                    /* may be NULL */
+} Command;
+
+#define OPTIONS_ARE(table) .options = (table), .option_count = COUNT_OF(table)
+#define JOBS_OPTION                                                                                          \
+    { "jobs", 0, "N", "threads to use (default: every core)" }
+
+struct BachetCall {
+    const BachetHost *host;
+    const Command *command;
+    Arena lasting, turn; /* to the end of the call; to the end of the next turn */
+    Arena *arena;        /* that the functions below work in: at first, `lasting` */
+    Strings operands;    /* call_script takes SCRIPT off the front */
+    const char *script, *near_command;
+    const char **values; /* for each of the command's options: NULL if absent, "" for a switch */
+    bool wants_text, wants_json;
+    Meter meter;
+    Fuel unlimited; /* ends only if the host cancels */
+    void *state;
+
+    Layout out;            /* the command writes its text here */
+    Buffer text, messages; /* as the host is to get them */
+    BachetReport report;
+};
+
+/* command_table.c */
+const Command *command_find(const char *name);
+
+/* options.c */
+/* The value of one of the command's options, or NULL. */
+const char *call_option(const BachetCall *call, const char *name);
+/* Leaves `number` alone if the option is absent. False, once the error is reported, if it is out of range. */
+bool call_count(BachetCall *call, const char *name, uint64_t least, uint64_t most, uint64_t *number);
+/* --seed, or a fresh one. */
+bool call_seed(BachetCall *call, uint64_t *seed);
+/* --jobs, or the host's. */
+bool call_jobs(BachetCall *call, unsigned *jobs);
+double call_timeout(const BachetCall *call);
+/* An error if any operands are left. */
+bool call_has_no_more(BachetCall *call);
+
+/* script.c and bindings.c. Each reports its errors, and then gives NULL. */
+/* SCRIPT: the request's text, or else a file, `-` or a catalogue name. */
+const Program *call_script(BachetCall *call);
+/* The same for any thread, with the errors left in `diagnostics`. `operand` is NULL for the request's text.
+ */
+const Program *call_compile(const BachetCall *call, const char *operand, Diagnostics *diagnostics);
+/* The operands that are left, `x=6`, by global slot; only the slots in `allowed` may be named. */
+Value *call_bindings(BachetCall *call, const Program *program, const Indices *allowed);
+
+/* deriving.c */
+/* The timeout, from now. A command takes one for each trick. */
+Fuel call_fuel(BachetCall *call);
+bool call_is_cancelled(const BachetCall *call);
+/* Reports nothing. */
+Verdict call_verdict(BachetCall *call, const Program *program, DeriveOptions options, const Fuel *fuel);
+/* The same with --jobs. False if it is cancelled, and once an error is reported. */
+bool call_derive(BachetCall *call, const Program *program, Need need, const Fuel *fuel, Verdict *verdict);
+/* Reports the verdict, the best rule and the advice; with `whole`, the title and the steps too. */
+BachetStatus call_report_verdict(BachetCall *call, const Program *program, bool whole);
+/* verdict_performed_rules, or NULL unless every target has one. */
+const Expr *const *rules_for_every_target(const Verdict *verdict);
+
+/* output.c */
+/* Hands over the text that has been written so far. */
+void output_flush(BachetCall *call);
+/* The report's JSON. Takes the reference. */
+void output_json(BachetCall *call, json_t *object);
+/* A message that is no error in a script. It may hold the codes of report/style.h. */
+void output_remark(BachetCall *call, const char *format, ...) PRINTF_LIKE(2, 3);
+/* Messages that report_diagnostics has worded. */
+void output_messages(BachetCall *call, const char *text);
+void output_diagnostics(BachetCall *call, const Diagnostics *diagnostics);
+/* An error in the request; and one in a script, or with a hint. Both give BACHET_ERROR. */
+BachetStatus output_error(BachetCall *call, const char *format, ...) PRINTF_LIKE(2, 3);
+BachetStatus output_error_at(BachetCall *call, Span span, const char *message, const char *hint);
+/* False if it is cancelled, and once an error is reported. */
+bool output_file(BachetCall *call, const char *path, const char *text, bool may_replace);
+/* With its codes turned into the host's colours, and all else made printable. */
+const char *output_printable(BachetCall *call, const char *text);
+/* Each made printable, with a NULL after the last. */
+const char *const *output_list(BachetCall *call, const Strings *texts);
+
+#endif

@@ -1,0 +1,111 @@
+#include "api/dialogue.h"
+#include "explain/prose.h"
+#include "stage/perform/reply.h"
+#include "stage/speech/english.h"
+#include "syntax/expr.h"
+
+/* The shell leaves `a=odd` and `odds=odd,even` as text. */
+static bool read_words(BachetCall *call, const Verdict *verdict, const Routine *routine, Value *told) {
+    Arena *arena = call->arena;
+    const Program *program = verdict->program;
+    for (size_t slot = 0; slot < program->names.count; slot++) {
+        if (value_is_none(told[slot])) continue;
+        const Name *name = &program->names.items[slot];
+        Expectation expectation = reply_expect_name(arena, routine, &verdict->spectators, slot);
+        if (name->repeated && value_is_number(told[slot]))
+            told[slot] = value_list(arena, arena_copy(arena, &told[slot], 1, sizeof *told), 1);
+        if (told[slot].kind != VALUE_TEXT) continue;
+        Value value = reply_read(arena, &expectation, told[slot].text, &call->unlimited);
+        if (!value_is_none(value))
+            told[slot] = value;
+        else if (expectation.shape != SHAPE_TEXT) {
+            output_error_at(
+                call, (Span){0},
+                format_string(arena, "cannot read \"%s\" as the value of %s", told[slot].text, name->name),
+                reply_hint(arena, &expectation));
+            return false;
+        }
+    }
+    return true;
+}
+
+/* An answer that no proved rule reads may be left out. */
+static bool is_needed(Arena *arena, const Verdict *verdict, size_t slot) {
+    const Program *program = verdict->program;
+    for (size_t i = 0; i < program->targets.count; i++) {
+        if (!verdict->rules || !verdict->rules[i]) return true;
+        Indices read = expr_slots_read(arena, verdict->rules[i]);
+        for (size_t j = 0; j < read.count; j++) {
+            const Name *name = &program->names.items[read.items[j]];
+            if (read.items[j] == slot || !(name->is_answer || name->is_given)) return true;
+        }
+    }
+    return false;
+}
+
+static bool has_all_that_is_needed(BachetCall *call, const StagedTrick *trick, const Value *told) {
+    const Verdict *verdict = &trick->verdict;
+    Arena *arena = call->arena;
+    const Program *program = verdict->program;
+    Strings missing = {0};
+    Buffer example = {.arena = arena};
+    for (size_t i = 0; i < program->known.count; i++) {
+        size_t slot = program->known.items[i];
+        if (!value_is_none(told[slot]) || !is_needed(arena, verdict, slot)) continue;
+        const char *name = program->names.items[slot].name;
+        Value sample =
+            verdict->spectators.count > 0 ? verdict->spectators.items[0]->names[slot] : value_small(1);
+        ARRAY_PUSH(arena, &missing, name);
+        buffer_format(&example, sample.kind == VALUE_LIST ? " '%s=%s'" : " %s=%s", name,
+                      english_typed(arena, sample, trick->routine->roles[slot].shape));
+    }
+    if (missing.count > 0)
+        output_error_at(
+            call, (Span){0},
+            format_string(arena, "`reveal` needs to be told %s", prose_list(arena, &missing, " and ")),
+            format_string(arena, "add, for example:%s", buffer_string(&example)));
+    return missing.count == 0;
+}
+
+static void add_text(BachetCall *call, const Routine *routine, const Divination *divination) {
+    Arena *arena = call->arena;
+    const Exprs *targets = &routine->program.targets;
+    Layout *out = &call->out;
+    for (size_t i = 0; divination->targets && !divination->rival && i < targets->count; i++)
+        layout_add(out, "reveal", "%s = " STYLE_BOLD "%s" STYLE_PLAIN "\n",
+                   expr_string(arena, targets->items[i]),
+                   english_typed(arena, divination->targets[i], routine_target_shape(routine, i)));
+    Strings remarks = divination_remarks(arena, routine, divination);
+    for (size_t i = 0; i < remarks.count; i++) layout_add(out, "sentence", "%s\n", remarks.items[i]);
+    for (size_t i = 0; i < divination->slips.count; i++)
+        layout_add(out, "slip", "    %s\n", divination->slips.items[i]);
+}
+
+static BachetStatus start(BachetCall *call) {
+    StagedTrick trick;
+    const Program *program = call_script(call);
+    if (!program || !dialogue_stage(call, program, &trick)) return BACHET_ERROR;
+    Value *told = call_bindings(call, trick.verdict.program, &trick.verdict.program->known);
+    const Routine *routine = trick.routine;
+    if (!told || !read_words(call, &trick.verdict, routine, told) ||
+        !has_all_that_is_needed(call, &trick, told))
+        return BACHET_ERROR;
+
+    dialogue_warn(call, &trick.verdict);
+    Divination divination = divination_make(call->arena, &trick.verdict, routine, told, &trick.time_left);
+    if (call_is_cancelled(call)) return BACHET_ERROR;
+    if (call->wants_json) output_json(call, dialogue_json(call, &trick.verdict, &divination));
+    if (call->wants_text) add_text(call, routine, &divination);
+    return dialogue_status(&trick.verdict, &divination);
+}
+
+const Command reveal_command = {
+    .about =
+        {.name = "reveal",
+         .usage = "SCRIPT r=63 ...",
+         .summary =
+             "the targets, from the answers and open choices; if nobody could answer so, the likely slip",
+         .examples = "bachet reveal seeger-third-way result=63\n"
+                     "bachet reveal my.trick a=odd b=no nines=4 'piles=[2, 1, 3]'\n"},
+    .start = start,
+};

@@ -1,0 +1,63 @@
+/* A command's fuel, and the verdict. */
+#include "api/call.h"
+
+#include "explain/recipe/recipe.h"
+
+/* The rest is kept for the advice, which an undecided trick needs most. */
+static const double SHARE_FOR_THE_VERDICT = 0.85;
+
+Fuel call_fuel(BachetCall *call) {
+    /* What is written already does not wait for long work. */
+    output_flush(call);
+    return fuel_for_timeout(&call->unlimited, call_timeout(call));
+}
+
+bool call_is_cancelled(const BachetCall *call) {
+    return fuel_is_cancelled(&call->unlimited);
+}
+
+Verdict call_verdict(BachetCall *call, const Program *program, DeriveOptions options, const Fuel *fuel) {
+    const Fuel most = fuel_share(fuel, SHARE_FOR_THE_VERDICT);
+    return derive(call->arena, program, options, &most);
+}
+
+bool call_derive(BachetCall *call, const Program *program, Need need, const Fuel *fuel, Verdict *verdict) {
+    DeriveOptions options = {.need = need};
+    if (!call_jobs(call, &options.jobs)) return false;
+    *verdict = call_verdict(call, program, options, fuel);
+    if (call_is_cancelled(call)) return false;
+    if (verdict->kind != VERDICT_ERROR) return true;
+    output_error_at(call, verdict->error.span, verdict->error.message, verdict->error.hint);
+    return false;
+}
+
+static json_t *whole_json(Arena *arena, const Verdict *verdict, const Advice *advice, const Fuel *fuel) {
+    json_t *object = report_verdict_json(arena, verdict, advice, fuel);
+    if (!verdict->rules || verdict->kind == VERDICT_UNDECIDED) return object;
+    const Subject subject = {verdict->program, verdict->model, verdict->rules, fuel,
+                             verdict->rules_as_written_hold};
+    const Strings words = recipe_words(arena, &subject);
+    if (words.count) json_object_set_new(object, "recipe", report_texts_json(&words));
+    return object;
+}
+
+BachetStatus call_report_verdict(BachetCall *call, const Program *program, bool whole) {
+    const Fuel fuel = call_fuel(call);
+    DeriveOptions options = {.need = NEED_BEST_RULE};
+    Verdict verdict;
+    if (!call_jobs(call, &options.jobs) || !call_derive(call, program, options.need, &fuel, &verdict))
+        return BACHET_ERROR;
+    const Advice advice = advise(call->arena, &verdict, options, &fuel);
+    if (call_is_cancelled(call)) return BACHET_ERROR;
+    const Fuel wording = fuel_for_wording(&fuel);
+    if (call->wants_json) output_json(call, whole_json(call->arena, &verdict, &advice, &wording));
+    if (call->wants_text) (whole ? report_whole : report_verdict)(&call->out, &verdict, &advice, &wording);
+    return report_status(&verdict);
+}
+
+const Expr *const *rules_for_every_target(const Verdict *verdict) {
+    const Expr *const *rules = verdict->kind == VERDICT_ERROR ? NULL : verdict_performed_rules(verdict);
+    for (size_t i = 0; rules && i < verdict->program->targets.count; i++)
+        if (!rules[i]) return NULL;
+    return rules;
+}

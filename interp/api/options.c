@@ -1,0 +1,91 @@
+/* A command's options, and the host's settings that stand in for them. */
+#include "api/call.h"
+#include "base/limits.h"
+#include "base/random.h"
+
+#include <string.h>
+
+static const double DEFAULT_TIMEOUT = 10;
+static const double LONGEST_TIMEOUT = 1e6;
+enum { FRESH_SEEDS = 1000000000 };
+
+static const BachetOption *find_option(const BachetCall *call, const char *name) {
+    const BachetCommand *about = &call->command->about;
+    for (size_t i = 0; i < about->option_count; i++)
+        if (strcmp(about->options[i].name, name) == 0) return &about->options[i];
+    return NULL;
+}
+
+const char *call_option(const BachetCall *call, const char *name) {
+    const BachetOption *option = find_option(call, name);
+    return option ? call->values[option - call->command->about.options] : NULL;
+}
+
+/* As the command's help shows it first. */
+static const char *option_spelling(const BachetCall *call, const char *name) {
+    const BachetOption *option = find_option(call, name);
+    return option->letter ? format_string(call->arena, "-%c", option->letter)
+                          : format_string(call->arena, "--%s", name);
+}
+
+/* Digits, which `_` may separate as in a script. */
+static bool parse_count(const char *text, uint64_t *number) {
+    *number = 0;
+    for (const char *at = text; *at; at++) {
+        if (*at == '_' && at > text) continue;
+        if (*at < '0' || *at > '9' || __builtin_mul_overflow(*number, 10U, number) ||
+            __builtin_add_overflow(*number, (unsigned)(*at - '0'), number))
+            return false;
+    }
+    return *text != '\0';
+}
+
+bool call_count(BachetCall *call, const char *name, uint64_t least, uint64_t most, uint64_t *number) {
+    const char *text = call_option(call, name);
+    if (!text) return true;
+    uint64_t parsed = 0;
+    if (parse_count(text, &parsed) && parsed >= least && parsed <= most) {
+        *number = parsed;
+        return true;
+    }
+    output_error(call, "%s takes a whole number from %s to %s, in plain digits, not \"%s\"",
+                 option_spelling(call, name), format_count(call->arena, least),
+                 format_count(call->arena, most), text);
+    return false;
+}
+
+bool call_seed(BachetCall *call, uint64_t *seed) {
+    /* Short enough to type again. */
+    *seed = random_below(&(Random){call->host->seed}, FRESH_SEEDS);
+    return call_count(call, "seed", 0, UINT64_MAX, seed);
+}
+
+bool call_jobs(BachetCall *call, unsigned *jobs) {
+    uint64_t asked = call->host->jobs;
+    const bool is_valid = call_count(call, "jobs", 1, LIMIT_JOBS, &asked);
+    *jobs = (unsigned)asked;
+    return is_valid;
+}
+
+double call_timeout(const BachetCall *call) {
+    const double seconds = call->host->timeout > 0 ? call->host->timeout : DEFAULT_TIMEOUT;
+    return seconds < LONGEST_TIMEOUT ? seconds : LONGEST_TIMEOUT;
+}
+
+bool call_has_no_more(BachetCall *call) {
+    if (!call->operands.count) return true;
+    const Command *command = call->command;
+    const char *extra = call->operands.items[0];
+    const char *hint =
+        format_string(call->arena, "usage: bachet %s %s", command->about.name, command->about.usage);
+    if (strchr(extra, '='))
+        hint = format_string(call->arena, "to follow one spectator, type: bachet run SCRIPT %s", extra);
+    else if (strstr(extra, ".trick"))
+        hint = "for several scripts at once, type: bachet check PATH...";
+    else if (call->script)
+        hint = "put the whole script in quotes: -e 'think x; double; reveal'";
+    output_error_at(call, (Span){0},
+                    format_string(call->arena, "`%s` has no use for \"%s\"", command->about.name, extra),
+                    hint);
+    return false;
+}

@@ -1,0 +1,88 @@
+/* What goes to the host. All text is made printable on the way, so that a script's text stays text. */
+#include "api/call.h"
+
+#include <errno.h>
+
+static void deliver(BachetCall *call, const char *text, bool is_message) {
+    if (!call->host->show_text)
+        buffer_add(is_message ? &call->messages : &call->text, text);
+    else if (*text)
+        call->host->show_text(call->host->context, text, is_message);
+}
+
+static const char *rendered(Arena *arena, const char *text, bool colour) {
+    Buffer out = {.arena = arena};
+    style_render(&out, text, colour);
+    return buffer_string(&out);
+}
+
+const char *output_printable(BachetCall *call, const char *text) {
+    return rendered(&call->turn, text, call->host->colour_text);
+}
+
+const char *const *output_list(BachetCall *call, const Strings *texts) {
+    const char **list = ARENA_ARRAY(&call->turn, const char *, texts->count + 1);
+    for (size_t i = 0; i < texts->count; i++) list[i] = output_printable(call, texts->items[i]);
+    return list;
+}
+
+void output_flush(BachetCall *call) {
+    deliver(call, output_printable(call, buffer_string(&call->out.text)), false);
+    call->out.text = (Buffer){.arena = &call->turn};
+}
+
+void output_json(BachetCall *call, json_t *object) {
+    call->report.json = report_json_string(&call->turn, object);
+}
+
+void output_messages(BachetCall *call, const char *text) {
+    output_flush(call);
+    deliver(call, text, true);
+}
+
+void output_remark(BachetCall *call, const char *format, ...) {
+    Buffer remark = {.arena = &call->turn};
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_format_list(&remark, format, arguments);
+    va_end(arguments);
+    layout_part(&call->out, "remark", remark.bytes);
+    output_messages(call, rendered(&call->turn, remark.bytes, call->host->colour_messages));
+}
+
+void output_diagnostics(BachetCall *call, const Diagnostics *diagnostics) {
+    if (call->wants_json && diagnostics->errors) output_json(call, report_errors_json(diagnostics));
+    if (!call->wants_text && diagnostics->errors) return;
+    Buffer text = {.arena = &call->turn};
+    report_diagnostics(&text, diagnostics, call->host->colour_messages);
+    report_diagnostic_parts(&call->out, diagnostics);
+    output_messages(call, buffer_string(&text));
+}
+
+BachetStatus output_error_at(BachetCall *call, Span span, const char *message, const char *hint) {
+    Diagnostics diagnostics = {.arena = &call->turn};
+    diagnostics_error(&diagnostics, span, message, hint);
+    output_diagnostics(call, &diagnostics);
+    return BACHET_ERROR;
+}
+
+BachetStatus output_error(BachetCall *call, const char *format, ...) {
+    Buffer message = {.arena = &call->turn};
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_format_list(&message, format, arguments);
+    va_end(arguments);
+    return output_error_at(call, (Span){0}, buffer_string(&message), NULL);
+}
+
+bool output_file(BachetCall *call, const char *path, const char *text, bool may_replace) {
+    /* Work that was cut short may have left the text incomplete. */
+    if (call_is_cancelled(call)) return false;
+    const BachetFiles *files = call->host->files;
+    const int error = files ? files->write(files->context, path, text, may_replace) : ENOTSUP;
+    if (error == EEXIST)
+        output_error(call, "\"%s\" exists already; choose another name", path);
+    else if (error)
+        output_error(call, "cannot write \"%s\": %s", path, files_problem(error));
+    return !error;
+}

@@ -1,0 +1,94 @@
+/* A command's SCRIPT. */
+#include "api/catalogue.h"
+#include "base/path.h"
+#include "syntax/nearest.h"
+
+#include <errno.h>
+#include <string.h>
+
+static const Source *refuse(Diagnostics *diagnostics, const char *message, const char *hint) {
+    diagnostics_error(diagnostics, (Span){0}, message, hint);
+    return NULL;
+}
+
+static const char *without_ending(Arena *arena, const char *path) {
+    const char *name = path_last_name(path);
+    const char *dot = strrchr(name, '.');
+    return dot ? arena_string(arena, name, (size_t)(dot - name)) : name;
+}
+
+/* A script beside the one that was asked for: the name misspelt, or without its ending, or saved by an
+ * editor that added ".txt". Endings are left out of the comparison, since they would make all names alike. */
+static const char *nearest_file(Arena *arena, const BachetFiles *files, const char *typed) {
+    Nearest nearest = {.typed = without_ending(arena, typed)};
+    const char *as_text = format_string(arena, "%s.trick.txt", nearest.typed);
+    const char *found = NULL;
+    Strings paths = {0};
+    if (files_list(arena, files, path_folder(arena, typed), false, &paths)) return NULL;
+    for (size_t i = 0; i < paths.count; i++) {
+        const char *path = paths.items[i];
+        const char *stem = without_ending(arena, path);
+        if (strcmp(path_last_name(path), as_text) == 0 ||
+            (path_is_script(path) && strcmp(stem, nearest.typed) == 0))
+            return path;
+        if (path_is_script(path)) nearest_offer(&nearest, stem);
+        if (nearest.word == stem) found = path;
+    }
+    return found;
+}
+
+static const char *hint_for_missing(Arena *arena, const BachetFiles *files, const char *operand) {
+    if (strpbrk(operand, ";\n") || strcmp(operand, "think") == 0 || strncmp(operand, "think ", 6) == 0)
+        return "to give the script itself, put -e before it: -e 'think x; double; reveal'";
+    const char *meant = nearest_file(arena, files, operand);
+    if (!meant) meant = catalogue_suggest(arena, operand);
+    return meant ? format_string(arena, "did you mean \"%s\"?", meant) : "`bachet list` shows the catalogue";
+}
+
+static const Source *find_source(const BachetCall *call, const char *operand, Diagnostics *diagnostics) {
+    Arena *arena = diagnostics->arena;
+    const BachetFiles *files = call->host->files;
+    const char *name = strcmp(operand, "-") == 0 ? "stdin" : operand;
+    const FileBytes file = files_read(arena, files, operand, false);
+    if (!file.error) return source_of_file(arena, files, name, file);
+    if (name != operand || (file.error != ENOENT && file.error != ENAMETOOLONG && file.error != EISDIR))
+        return refuse(diagnostics,
+                      format_string(arena, "cannot read \"%s\": %s", name, files_problem(file.error)), NULL);
+
+    CatalogueEntry entry;
+    if (catalogue_find(arena, operand, &entry)) return source_of_text(arena, entry.name, entry.text);
+    if (file.error == EISDIR)
+        return refuse(diagnostics, format_string(arena, "\"%s\" is a folder, not a script", operand),
+                      format_string(arena, "to check every script in it, type: bachet check %s", operand));
+    if (call->near_command)
+        return refuse(diagnostics, format_string(arena, "there is no command or script \"%s\"", operand),
+                      format_string(arena, "did you mean `bachet %s`?", call->near_command));
+    return refuse(diagnostics, format_string(arena, "there is no file or catalogue entry \"%s\"", operand),
+                  hint_for_missing(arena, files, operand));
+}
+
+const Program *call_compile(const BachetCall *call, const char *operand, Diagnostics *diagnostics) {
+    Arena *arena = diagnostics->arena;
+    const Source *source = operand ? find_source(call, operand, diagnostics)
+                                   : source_in_folder(arena, call->host->files, "-e", call->script);
+    return source ? program_compile(arena, source, diagnostics) : NULL;
+}
+
+const Program *call_script(BachetCall *call) {
+    if (!call->script && !call->operands.count) {
+        output_error_at(call, (Span){0},
+                        format_string(call->arena, "`%s` needs a script", call->command->about.name),
+                        "give a file, a name from `bachet list`, -e 'TEXT', or - for standard input");
+        return NULL;
+    }
+    const char *operand = NULL;
+    if (!call->script) {
+        operand = *call->operands.items++;
+        call->operands.capacity = --call->operands.count;
+    }
+    Diagnostics diagnostics = {.arena = call->arena};
+    const Program *program = call_compile(call, operand, &diagnostics);
+    if (call_is_cancelled(call)) return NULL;
+    output_diagnostics(call, &diagnostics);
+    return program;
+}

@@ -1,0 +1,14 @@
+/* The system's files, as the engine asks for them. */
+#ifndef BACHET_CLI_FILES_H
+#define BACHET_CLI_FILES_H
+
+#include "bachet.h"
+#include "cli/progress.h"
+
+/* The wait for standard input does not count on the progress line. */
+BachetFiles files_of_the_system(ProgressLine *progress);
+
+/* Its `write`, which is in write_file.c. */
+int write_file(void *context, const char *path, const char *text, bool may_replace);
+
+#endif

@@ -1,0 +1,44 @@
+#include "report/layout.h"
+
+static json_t *plain_json(Arena *arena, const char *text) {
+    Buffer plain = {.arena = arena};
+    style_render(&plain, text, false);
+    const bool ends_line = plain.length && plain.bytes[plain.length - 1] == '\n';
+    return json_stringn(buffer_string(&plain), plain.length - ends_line);
+}
+
+json_t *layout_part(Layout *out, const char *kind, const char *text) {
+    if (!out->parts) return NULL;
+    json_t *part = json_pack("{ss}", "kind", kind);
+    if (text) json_object_set_new(part, "text", plain_json(out->arena, text));
+    json_array_append_new(out->parts, part);
+    return part;
+}
+
+void layout_add(Layout *out, const char *kind, const char *format, ...) {
+    const size_t start = out->text.length;
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_format_list(&out->text, format, arguments);
+    va_end(arguments);
+    layout_part(out, kind, buffer_string(&out->text) + start);
+}
+
+void layout_blank_line(Layout *out) {
+    buffer_add(&out->text, "\n");
+}
+
+void layout_table(Layout *out, const char *kind, const TextColumns *table) {
+    columns_print(&out->text, table);
+    if (!out->parts || !table->cells.count) return;
+    json_t *rows = json_array();
+    for (size_t row = 0; row < table->cells.count / table->count; row++) {
+        json_t *cells = json_array();
+        for (size_t i = 0; i < table->count; i++)
+            json_array_append_new(cells, plain_json(out->arena, table->cells.items[row * table->count + i]));
+        json_t *object = json_pack("{so}", "cells", cells);
+        if (row < table->spans.count) report_set_span(object, table->spans.items[row]);
+        json_array_append_new(rows, object);
+    }
+    json_object_set_new(layout_part(out, kind, NULL), "rows", rows);
+}
