@@ -26,13 +26,14 @@ endfunction()
 add_test_programs(unit)
 add_test_programs(property)
 
-# bachet with an allocator that fails on demand. The archives bring the libraries' own calls within its reach.
+# bachet with an allocator and threads that fail on demand. The archives bring the libraries' own calls within its reach.
 find_library(ISL_ARCHIVE libisl.a)
 find_library(UTF8PROC_ARCHIVE libutf8proc.a)
 if(ISL_ARCHIVE AND UTF8PROC_ARCHIVE AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
   add_executable(bachet_short_of_memory faults/failing_allocator.c)
   target_link_libraries(bachet_short_of_memory PRIVATE bachet_cli bachet_library ${ISL_ARCHIVE} ${UTF8PROC_ARCHIVE})
-  target_link_options(bachet_short_of_memory PRIVATE LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc)
+  target_link_options(bachet_short_of_memory PRIVATE
+                      LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=pthread_create)
 endif()
 
 # The fuzz targets are always compiled, so that they keep up with the code, and linked only for `./dev fuzz`.

@@ -47,6 +47,13 @@ class FailingAllocations(unittest.TestCase):
     def test_a_trick_that_fails_never_works(self):
         self.sweep("think x; ask q = x div 7; ask r = x mod 7; reveal x as (7q + r) mod 123456789012", "fails")
 
+    def test_where_no_thread_can_start_one_does_all_the_work(self):
+        check = ["check", "-e", THIRDS, "1089", "cards-21", "1089-as-printed"]
+        for words in (check, ["simulate", "-e", LINEAR, "-n", "3000000", "--seed", "1"]):
+            words += ["--jobs", "4", "--timeout", "600"]
+            alone = call(*words, program=SHORT_OF_MEMORY, env=os.environ | {"FAIL_THREADS": "1"})
+            self.assertEqual((alone.returncode, alone.stdout), (0, call(*words).stdout))
+
 
 class LostOutput(unittest.TestCase):
     CALLS = (["-e", LINEAR], ["--json", "-e", LINEAR], ["run", "-e", LINEAR], ["--help"], ["list"])

@@ -1,6 +1,8 @@
 /* Makes the allocation whose number is in FAIL_ALLOCATION fail, and with FAIL_FROM_THEN_ON all after it. With
- * COUNT_ALLOCATIONS, it says at the end how many there were. The linker's --wrap sends the calls here. */
+ * COUNT_ALLOCATIONS, it says at the end how many there were. With FAIL_THREADS, no thread can be started. The
+ * linker's --wrap sends the calls here. */
 #include <errno.h>
+#include <pthread.h>
 #include <stdatomic.h>
 #include <stdbool.h>
 #include <stdio.h>
@@ -9,6 +11,10 @@
 void *real_malloc(size_t size) __asm__("__real_malloc");
 void *real_calloc(size_t count, size_t size) __asm__("__real_calloc");
 void *real_realloc(void *block, size_t size) __asm__("__real_realloc");
+int real_create(pthread_t *thread, const pthread_attr_t *attributes, void *(*run)(void *),
+                void *context) __asm__("__real_pthread_create");
+int failing_create(pthread_t *thread, const pthread_attr_t *attributes, void *(*run)(void *),
+                   void *context) __asm__("__wrap_pthread_create");
 void *failing_malloc(size_t size) __asm__("__wrap_malloc");
 void *failing_calloc(size_t count, size_t size) __asm__("__wrap_calloc");
 void *failing_realloc(void *block, size_t size) __asm__("__wrap_realloc");
@@ -38,6 +44,10 @@ void *failing_calloc(size_t count, size_t size) {
 
 void *failing_realloc(void *block, size_t size) {
     return fails_now() ? NULL : real_realloc(block, size);
+}
+
+int failing_create(pthread_t *thread, const pthread_attr_t *attributes, void *(*run)(void *), void *context) {
+    return getenv("FAIL_THREADS") ? EAGAIN : real_create(thread, attributes, run, context);
 }
 
 __attribute__((destructor)) static void end(void) {
