@@ -77,21 +77,11 @@ static const char *copy_of(BachetCall *call, const char *text) {
 static BachetStatus start(BachetCall *call, const BachetRequest *request) {
     call->command = command_find(request->command);
     if (!call->command) return output_error(call, "there is no command \"%s\"", request->command);
-    const BachetCommand *about = &call->command->about;
     call->script = copy_of(call, request->script);
     call->near_command = copy_of(call, request->near_command);
     for (const char *const *operand = request->operands; operand && *operand; operand++)
         ARRAY_PUSH(call->arena, &call->operands, copy_of(call, *operand));
-    call->values = ARENA_ARRAY(call->arena, const char *, about->option_count);
-    for (const char *const *option = request->options; option && *option; option += 2) {
-        size_t index = 0;
-        while (index < about->option_count && strcmp(about->options[index].name, *option) != 0) index++;
-        if (index == about->option_count || !option[1])
-            return output_error(call, "`%s` has no option --%s%s", about->name, *option,
-                                option[1] ? "" : " without a value");
-        call->values[index] = copy_of(call, option[1]);
-    }
-    return call->command->start(call);
+    return call_take_options(call, request->options) ? call->command->start(call) : BACHET_ERROR;
 }
 
 BachetCall *bachet_start(const BachetHost *host, const BachetRequest *request) {

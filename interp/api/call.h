@@ -27,6 +27,9 @@ struct BachetCall {
     Strings operands;    /* call_script takes SCRIPT off the front */
     const char *script, *near_command;
     const char **values; /* for each of the command's options: NULL if absent, "" for a switch */
+    uint64_t seed;       /* these three are the options', or else the host's */
+    unsigned jobs;
+    double timeout;
     bool wants_text, wants_json;
     Meter meter;
     Fuel unlimited; /* ends only if the host cancels */
@@ -41,15 +44,12 @@ struct BachetCall {
 const Command *command_find(const char *name);
 
 /* options.c */
+/* Takes the request's options. False once an error is reported. */
+bool call_take_options(BachetCall *call, const char *const *options);
 /* The value of one of the command's options, or NULL. */
 const char *call_option(const BachetCall *call, const char *name);
 /* Leaves `number` alone if the option is absent. False, once the error is reported, if it is out of range. */
 bool call_count(BachetCall *call, const char *name, uint64_t least, uint64_t most, uint64_t *number);
-/* --seed, or a fresh one. */
-bool call_seed(BachetCall *call, uint64_t *seed);
-/* --jobs, or the host's. */
-bool call_jobs(BachetCall *call, unsigned *jobs);
-double call_timeout(const BachetCall *call);
 /* An error if any operands are left. */
 bool call_has_no_more(BachetCall *call);
 
@@ -67,8 +67,8 @@ Value *call_bindings(BachetCall *call, const Program *program, const Indices *al
 Fuel call_fuel(BachetCall *call);
 bool call_is_cancelled(const BachetCall *call);
 /* Reports nothing. */
-Verdict call_verdict(BachetCall *call, const Program *program, DeriveOptions options, const Fuel *fuel);
-/* The same with --jobs. False if it is cancelled, and once an error is reported. */
+Verdict call_verdict(BachetCall *call, const Program *program, Need need, const Fuel *fuel);
+/* The same, but false if it is cancelled, and once an error is reported. */
 bool call_derive(BachetCall *call, const Program *program, Need need, const Fuel *fuel, Verdict *verdict);
 /* Reports the verdict, the best rule and the advice; with `whole`, the title and the steps too. */
 BachetStatus call_report_verdict(BachetCall *call, const Program *program, bool whole);

@@ -8,20 +8,25 @@ typedef struct CatalogueEntry {
     const char *family; /* its folder: "cards" */
     const char *name;   /* its file, less ".trick"; unique across the families */
     const char *text;
+    const Program *program; /* NULL until it is compiled */
 } CatalogueEntry;
 
-size_t catalogue_count(void);
+typedef ARRAY(CatalogueEntry) Catalogue;
+
 /* By family, then by file name. */
-CatalogueEntry catalogue_entry(Arena *arena, size_t index);
+Catalogue catalogue_entries(Arena *arena);
 /* Takes "cards-21" in any letter case, also with its family in front or ".trick" behind.
  * False if there is no such entry. */
 bool catalogue_find(Arena *arena, const char *name, CatalogueEntry *entry);
 /* The name that was probably meant, or NULL. */
 const char *catalogue_suggest(Arena *arena, const char *name);
 
-/* NULL, once the errors are reported, if the entry does not compile. */
-const Program *catalogue_program(BachetCall *call, const CatalogueEntry *entry);
-/* Its name, family, title and source, and why it is flawed if it is. */
-json_t *catalogue_json(const CatalogueEntry *entry, const Program *program);
+/* False once the errors are reported. */
+bool catalogue_compile(BachetCall *call, CatalogueEntry *entry);
+/* A compiled entry's name, family, title and source, and why it is flawed if it is. */
+json_t *catalogue_json(const CatalogueEntry *entry);
+/* Derives each compiled entry, and writes the generated part of docs/catalogue.md: the errata, then a table
+ * for each family. False once an error is reported. */
+bool catalogue_page(BachetCall *call, const Catalogue *entries);
 
 #endif

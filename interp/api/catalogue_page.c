@@ -1,5 +1,5 @@
-#include "api/catalogue_page.h"
-
+/* The catalogue as Markdown. */
+#include "api/catalogue.h"
 #include "syntax/expr.h"
 
 #include <ctype.h>
@@ -7,15 +7,15 @@
 
 enum { LONGEST_RULE_SHOWN = 160 };
 
-/* What is being written. Its arena is its own, so that each verdict's memory can be released. */
+/* What is being written. It is in the turn's arena, so that each verdict's memory can be released. */
 typedef struct CataloguePage {
     Buffer errata, tables;
     const char *family;
     size_t working, failing;
 } CataloguePage;
 
-static void add_link(Buffer *out, const CatalogueEntry *entry) {
-    buffer_format(out, "[%s](../examples/%s/%s.trick)", entry->name, entry->family, entry->name);
+static void begin_row(Buffer *out, const CatalogueEntry *entry) {
+    buffer_format(out, "| [%s](../examples/%s/%s.trick)", entry->name, entry->family, entry->name);
 }
 
 static void add_heading(Buffer *out, const char *family) {
@@ -31,23 +31,21 @@ static void add_rules(Arena *arena, Buffer *out, const Verdict *verdict) {
         const char *target = expr_string(arena, targets->items[i]);
         const char *rule = expr_string(arena, verdict->rules[i]);
         buffer_add(out, i > 0 ? "<br>" : "");
-        if (strlen(rule) > LONGEST_RULE_SHOWN) {
+        if (strlen(rule) > LONGEST_RULE_SHOWN)
             buffer_format(out, "`%s` by a rule too long for this table", target);
-        } else {
+        else
             buffer_format(out, "`%s` = `%s`", target, rule);
-        }
     }
 }
 
-static void add_row(Arena *arena, CataloguePage *page, const Listed *listed, const Verdict *verdict) {
+static void add_row(Arena *arena, CataloguePage *page, const CatalogueEntry *entry, const Verdict *verdict) {
     Buffer *out = &page->tables;
-    if (!page->family || strcmp(page->family, listed->entry.family) != 0) {
-        page->family = listed->entry.family;
+    if (!page->family || strcmp(page->family, entry->family) != 0) {
+        page->family = entry->family;
         add_heading(out, page->family);
     }
-    buffer_add(out, "| ");
-    add_link(out, &listed->entry);
-    buffer_format(out, "<br>%s | %s | %s", listed->program->title, listed->program->attribution,
+    begin_row(out, entry);
+    buffer_format(out, "<br>%s | %s | %s", entry->program->title, entry->program->attribution,
                   verdict_kind_name(verdict->kind));
     if (verdict->kind == VERDICT_FAILS) buffer_format(out, ": %s", reason_name(verdict->reason));
     buffer_add(out, " | ");
@@ -55,41 +53,31 @@ static void add_row(Arena *arena, CataloguePage *page, const Listed *listed, con
     buffer_add(out, " |\n");
 }
 
-static void add_erratum(Arena *arena, Buffer *out, const Listed *listed, const Verdict *verdict,
-                        const Fuel *fuel) {
-    buffer_add(out, "| ");
-    add_link(out, &listed->entry);
-    buffer_format(out, " | %s | %s |\n", listed->program->flawed,
-                  report_headline(arena, verdict, NULL, fuel));
-}
-
-static bool add_entry(BachetCall *call, CataloguePage *page, const Listed *listed) {
+static bool add_entry(BachetCall *call, CataloguePage *page, const CatalogueEntry *entry) {
     const ArenaMark mark = arena_mark(call->arena);
     const Fuel fuel = call_fuel(call);
     Verdict verdict;
-    if (!call_derive(call, listed->program, NEED_BEST_RULE, &fuel, &verdict)) {
-        return false;
+    if (!call_derive(call, entry->program, NEED_BEST_RULE, &fuel, &verdict)) return false;
+    add_row(call->arena, page, entry, &verdict);
+    if (entry->program->flawed) {
+        begin_row(&page->errata, entry);
+        buffer_format(&page->errata, " | %s | %s |\n", entry->program->flawed,
+                      report_headline(call->arena, &verdict, NULL, &fuel));
     }
-    add_row(call->arena, page, listed, &verdict);
-    if (listed->program->flawed) add_erratum(call->arena, &page->errata, listed, &verdict, &fuel);
     page->working += verdict.kind == VERDICT_WORKS;
     page->failing += verdict.kind == VERDICT_FAILS;
     arena_release(call->arena, mark);
     return true;
 }
 
-bool catalogue_page(BachetCall *call, const Listing *listing) {
-    Arena arena = {0};
-    CataloguePage page = {.errata = {.arena = &arena}, .tables = {.arena = &arena}};
-    bool derived = true;
-    for (size_t i = 0; derived && i < listing->count; i++)
-        derived = add_entry(call, &page, &listing->items[i]);
+bool catalogue_page(BachetCall *call, const Catalogue *entries) {
+    CataloguePage page = {.errata = {.arena = &call->turn}, .tables = {.arena = &call->turn}};
+    for (size_t i = 0; i < entries->count; i++)
+        if (!add_entry(call, &page, &entries->items[i])) return false;
     static const char ERRATA[] =
         "\n## Errata\n\n| Entry | The fault | What `bachet` finds |\n| --- | --- | --- |\n";
-    if (derived)
-        layout_add(&call->out, "code", "Entries: %zu. Proved to work: %zu. Shown to fail: %zu.\n%s%s%s",
-                   listing->count, page.working, page.failing, page.errata.length ? ERRATA : "",
-                   buffer_string(&page.errata), buffer_string(&page.tables));
-    arena_free(&arena);
-    return derived;
+    layout_add(&call->out, "code", "Entries: %zu. Proved to work: %zu. Shown to fail: %zu.\n%s%s%s",
+               entries->count, page.working, page.failing, page.errata.length ? ERRATA : "",
+               buffer_string(&page.errata), buffer_string(&page.tables));
+    return true;
 }

@@ -2,16 +2,14 @@
 
 #include <string.h>
 
-#define EACH_COMMAND(X)                                                                                      \
-    X(check)                                                                                                 \
-    X(derive) X(export) X(invent) X(list) X(perform) X(practice) X(prompt) X(reveal) X(run) X(sheet) X(show) \
-        X(simulate)
+extern const Command check_command, derive_command, export_command, invent_command, list_command,
+    perform_command, practice_command, prompt_command, reveal_command, run_command, sheet_command,
+    show_command, simulate_command;
 
-#define DECLARATION(name) extern const Command name##_command;
-#define ROW(name) &name##_command,
-
-EACH_COMMAND(DECLARATION)
-static const Command *const COMMANDS[] = {EACH_COMMAND(ROW)};
+static const Command *const COMMANDS[] = {
+    &check_command,   &derive_command,   &export_command,  &invent_command, &list_command,
+    &perform_command, &practice_command, &prompt_command,  &reveal_command, &run_command,
+    &sheet_command,   &show_command,     &simulate_command};
 
 const BachetCommand *bachet_command(size_t index) {
     return index < COUNT_OF(COMMANDS) ? &COMMANDS[index]->about : NULL;

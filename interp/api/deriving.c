@@ -9,22 +9,20 @@ static const double SHARE_FOR_THE_VERDICT = 0.85;
 Fuel call_fuel(BachetCall *call) {
     /* What is written already does not wait for long work. */
     output_flush(call);
-    return fuel_for_timeout(&call->unlimited, call_timeout(call));
+    return fuel_for_timeout(&call->unlimited, call->timeout);
 }
 
 bool call_is_cancelled(const BachetCall *call) {
     return fuel_is_cancelled(&call->unlimited);
 }
 
-Verdict call_verdict(BachetCall *call, const Program *program, DeriveOptions options, const Fuel *fuel) {
+Verdict call_verdict(BachetCall *call, const Program *program, Need need, const Fuel *fuel) {
     const Fuel most = fuel_share(fuel, SHARE_FOR_THE_VERDICT);
-    return derive(call->arena, program, options, &most);
+    return derive(call->arena, program, (DeriveOptions){.need = need, .jobs = call->jobs}, &most);
 }
 
 bool call_derive(BachetCall *call, const Program *program, Need need, const Fuel *fuel, Verdict *verdict) {
-    DeriveOptions options = {.need = need};
-    if (!call_jobs(call, &options.jobs)) return false;
-    *verdict = call_verdict(call, program, options, fuel);
+    *verdict = call_verdict(call, program, need, fuel);
     if (call_is_cancelled(call)) return false;
     if (verdict->kind != VERDICT_ERROR) return true;
     output_error_at(call, verdict->error.span, verdict->error.message, verdict->error.hint);
@@ -43,10 +41,9 @@ static json_t *whole_json(Arena *arena, const Verdict *verdict, const Advice *ad
 
 BachetStatus call_report_verdict(BachetCall *call, const Program *program, bool whole) {
     const Fuel fuel = call_fuel(call);
-    DeriveOptions options = {.need = NEED_BEST_RULE};
+    const DeriveOptions options = {.need = NEED_BEST_RULE, .jobs = call->jobs};
     Verdict verdict;
-    if (!call_jobs(call, &options.jobs) || !call_derive(call, program, options.need, &fuel, &verdict))
-        return BACHET_ERROR;
+    if (!call_derive(call, program, options.need, &fuel, &verdict)) return BACHET_ERROR;
     const Advice advice = advise(call->arena, &verdict, options, &fuel);
     if (call_is_cancelled(call)) return BACHET_ERROR;
     const Fuel wording = fuel_for_wording(&fuel);

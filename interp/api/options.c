@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "base/random.h"
 
+#include <math.h>
 #include <string.h>
 
 static const double DEFAULT_TIMEOUT = 10;
@@ -54,30 +55,32 @@ bool call_count(BachetCall *call, const char *name, uint64_t least, uint64_t mos
     return false;
 }
 
-bool call_seed(BachetCall *call, uint64_t *seed) {
+bool call_take_options(BachetCall *call, const char *const *options) {
+    const BachetCommand *about = &call->command->about;
+    call->values = ARENA_ARRAY(call->arena, const char *, about->option_count);
+    for (; options && *options; options += 2) {
+        const BachetOption *option = find_option(call, options[0]);
+        if (!option || !options[1]) {
+            output_error(call, "`%s` has no option --%s%s", about->name, options[0],
+                         option ? " without a value" : "");
+            return false;
+        }
+        call->values[option - about->options] = format_string(call->arena, "%s", options[1]);
+    }
+    call->timeout = call->host->timeout > 0 ? fmin(call->host->timeout, LONGEST_TIMEOUT) : DEFAULT_TIMEOUT;
     /* Short enough to type again. */
-    *seed = random_below(&(Random){call->host->seed}, FRESH_SEEDS);
-    return call_count(call, "seed", 0, UINT64_MAX, seed);
-}
-
-bool call_jobs(BachetCall *call, unsigned *jobs) {
-    uint64_t asked = call->host->jobs;
-    const bool is_valid = call_count(call, "jobs", 1, LIMIT_JOBS, &asked);
-    *jobs = (unsigned)asked;
-    return is_valid;
-}
-
-double call_timeout(const BachetCall *call) {
-    const double seconds = call->host->timeout > 0 ? call->host->timeout : DEFAULT_TIMEOUT;
-    return seconds < LONGEST_TIMEOUT ? seconds : LONGEST_TIMEOUT;
+    call->seed = random_below(&(Random){call->host->seed}, FRESH_SEEDS);
+    uint64_t jobs = call->host->jobs;
+    if (!call_count(call, "jobs", 1, LIMIT_JOBS, &jobs)) return false;
+    call->jobs = (unsigned)jobs;
+    return call_count(call, "seed", 0, UINT64_MAX, &call->seed);
 }
 
 bool call_has_no_more(BachetCall *call) {
     if (!call->operands.count) return true;
-    const Command *command = call->command;
+    const BachetCommand *about = &call->command->about;
     const char *extra = call->operands.items[0];
-    const char *hint =
-        format_string(call->arena, "usage: bachet %s %s", command->about.name, command->about.usage);
+    const char *hint = format_string(call->arena, "usage: bachet %s %s", about->name, about->usage);
     if (strchr(extra, '='))
         hint = format_string(call->arena, "to follow one spectator, type: bachet run SCRIPT %s", extra);
     else if (strstr(extra, ".trick"))
@@ -85,7 +88,6 @@ bool call_has_no_more(BachetCall *call) {
     else if (call->script)
         hint = "put the whole script in quotes: -e 'think x; double; reveal'";
     output_error_at(call, (Span){0},
-                    format_string(call->arena, "`%s` has no use for \"%s\"", command->about.name, extra),
-                    hint);
+                    format_string(call->arena, "`%s` has no use for \"%s\"", about->name, extra), hint);
     return false;
 }

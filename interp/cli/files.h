@@ -8,7 +8,4 @@
 /* The wait for standard input does not count on the progress line. */
 BachetFiles files_of_the_system(ProgressLine *progress);
 
-/* Its `write`, which is in write_file.c. */
-int write_file(void *context, const char *path, const char *text, bool may_replace);
-
 #endif

@@ -23,7 +23,7 @@ static size_t *place_columns(const TextColumns *columns, const size_t *widths) {
     size_t *starts = ARENA_ARRAY(columns->arena, size_t, columns->count + 1);
     starts[0] = columns->indent;
     for (size_t column = 0; column < columns->count; column++) {
-        size_t widest = 0;
+        size_t widest = column < COUNT_OF(columns->least_widths) ? columns->least_widths[column] : 0;
         for (size_t i = column; i < columns->cells.count; i += columns->count) {
             const size_t width = widths[i] <= WIDEST_COLUMN ? widths[i] : 1;
             if (width > widest) widest = width;

@@ -10,8 +10,9 @@
 typedef struct TextColumns {
     Arena *arena;
     size_t count, gap, indent;
-    Strings cells;     /* row by row */
-    ARRAY(Span) spans; /* none, or for each row the part of a script that it is about */
+    size_t least_widths[2]; /* of the first two columns */
+    Strings cells;          /* row by row */
+    ARRAY(Span) spans;      /* none, or for each row the part of a script that it is about */
 } TextColumns;
 
 /* The next cell, which may hold the codes of report/style.h. */

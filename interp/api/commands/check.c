@@ -32,18 +32,12 @@ static const MarkWords MARKS[MARK_COUNT] = {
     [MARK_ERROR] = {BACHET_ERROR, STYLE_BAD "ERROR    ", "has an error", "have errors", "errors"},
 };
 
-typedef struct CheckedScript {
-    const char *name;
-    Diagnostics diagnostics; /* with the verdict's error, if it is one */
-    Verdict verdict;         /* VERDICT_ERROR, with no program, if the script does not compile */
-} CheckedScript;
-
 /* What is to be reported of a script, once those before it are. */
 typedef struct CheckLine {
     Arena arena;
+    CheckMark mark;
     const char *text, *messages;
     json_t *json;
-    CheckMark mark;
     atomic_bool is_ready;
 } CheckLine;
 
@@ -96,50 +90,46 @@ static const char *first_error(const Diagnostics *diagnostics) {
     return "";
 }
 
-static const char *detail_of(Arena *arena, const CheckedScript *checked, CheckMark mark, const Fuel *fuel) {
-    const Verdict *verdict = &checked->verdict;
-    switch (mark) {
+static const char *detail_of(const Diagnostics *diagnostics, const Verdict *verdict, const Fuel *fuel) {
+    Arena *arena = diagnostics->arena;
+    switch (mark_of(verdict)) {
     case MARK_WORKS: return format_string(arena, "works, %s", report_proof(arena, verdict));
     case MARK_FLAWED: return format_string(arena, "fails as marked (%s)", reason_name(verdict->reason));
     case MARK_FAILS: return report_failure(arena, verdict, NULL, fuel);
     case MARK_NOT_FLAWED: return "marked flawed, yet proved to work";
     case MARK_UNDECIDED: return verdict->obstacle ? verdict->obstacle : "no proof and no counterexample";
-    default: return first_error(&checked->diagnostics);
+    default: return first_error(diagnostics);
     }
 }
 
-static json_t *checked_json(Arena *arena, const CheckedScript *checked, CheckMark mark, const Fuel *fuel) {
-    json_t *object = json_pack("{sosb}", "path", report_text_json(checked->name), "ok",
-                               MARKS[mark].status == BACHET_WORKS);
-    if (mark != MARK_ERROR)
-        json_object_set_new(object, "flawed", json_boolean(checked->verdict.program->flawed));
-    json_object_update_new(object, mark == MARK_ERROR
-                                       ? report_errors_json(&checked->diagnostics)
-                                       : report_verdict_json(arena, &checked->verdict, NULL, fuel));
-    return object;
-}
-
-static CheckedScript judge(Arena *arena, const CheckRun *check, const char *name, const Fuel *fuel) {
-    CheckedScript checked = {name ? name : "-e", {.arena = arena}, {.kind = VERDICT_ERROR}};
-    const Program *program = call_compile(check->call, name, &checked.diagnostics);
-    if (!program) return checked;
+static void judge(const CheckRun *check, const char *operand, CheckLine *line, const Fuel *fuel) {
+    const BachetCall *call = check->call;
+    const char *name = operand ? operand : "-e";
+    Arena arena = {0};
+    Diagnostics diagnostics = {.arena = &arena};
+    const Program *program = call_compile(call, operand, &diagnostics);
     const DeriveOptions options = {.need = NEED_VERDICT, .jobs = check->jobs_for_each};
-    checked.verdict = derive(arena, program, options, fuel);
-    if (checked.verdict.kind == VERDICT_ERROR) diagnostics_add(&checked.diagnostics, checked.verdict.error);
-    return checked;
-}
+    const Verdict verdict =
+        program ? derive(&arena, program, options, fuel) : (Verdict){.kind = VERDICT_ERROR};
+    const bool is_error = verdict.kind == VERDICT_ERROR;
+    if (program && is_error) diagnostics_add(&diagnostics, verdict.error);
 
-static void word_line(const BachetCall *call, const CheckedScript *checked, CheckLine *line,
-                      const Fuel *fuel) {
-    Arena *scratch = checked->diagnostics.arena;
-    const CheckMark mark = line->mark = mark_of(&checked->verdict);
+    const Fuel wording = fuel_for_wording(fuel);
     Buffer messages = {.arena = &line->arena};
-    if (call->wants_text || mark != MARK_ERROR)
-        report_diagnostics(&messages, &checked->diagnostics, call->host->colour_messages);
+    if (call->wants_text || !is_error)
+        report_diagnostics(&messages, &diagnostics, call->host->colour_messages);
     line->messages = buffer_string(&messages);
-    line->text = format_string(&line->arena, "%s" STYLE_PLAIN " %s: %s\n", MARKS[mark].label, checked->name,
-                               detail_of(scratch, checked, mark, fuel));
-    if (call->wants_json) line->json = checked_json(scratch, checked, mark, fuel);
+    line->mark = mark_of(&verdict);
+    line->text = format_string(&line->arena, "%s" STYLE_PLAIN " %s: %s\n", MARKS[line->mark].label, name,
+                               detail_of(&diagnostics, &verdict, &wording));
+    if (call->wants_json) {
+        line->json = json_pack("{sosb}", "path", report_text_json(name), "ok",
+                               MARKS[line->mark].status == BACHET_WORKS);
+        if (!is_error) json_object_set_new(line->json, "flawed", json_boolean(verdict.program->flawed));
+        json_object_update_new(line->json, is_error ? report_errors_json(&diagnostics)
+                                                    : report_verdict_json(&arena, &verdict, NULL, &wording));
+    }
+    arena_free(&arena);
 }
 
 /* Without a lock: the thread that finds nobody reporting does it, and looks again for each thread that came
@@ -178,12 +168,8 @@ static bool check_one(void *context, const Worker *worker, uint64_t task) {
     meter.supervisor.show_progress = check->call->host->show_progress ? show_progress : NULL;
     meter.supervisor.context = check;
     const Fuel unlimited = fuel_unlimited(&meter);
-    const Fuel fuel = fuel_for_timeout(&unlimited, call_timeout(check->call));
-    Arena arena = {0};
-    const CheckedScript checked = judge(&arena, check, check->scripts.items[task], &fuel);
-    const Fuel wording = fuel_for_wording(&fuel);
-    word_line(check->call, &checked, line, &wording);
-    arena_free(&arena);
+    const Fuel fuel = fuel_for_timeout(&unlimited, check->call->timeout);
+    judge(check, check->scripts.items[task], line, &fuel);
     atomic_fetch_add(&check->judged, 1);
     atomic_store(&line->is_ready, !is_cancelled(check));
     report_ready_lines(check);
@@ -217,11 +203,10 @@ static BachetStatus worst_status(const CheckRun *check) {
 }
 
 static BachetStatus start(BachetCall *call) {
-    unsigned asked_jobs = 0;
     CheckRun check = {.call = call};
-    if (!call_jobs(call, &asked_jobs) || !find_scripts(call, &check.scripts)) return BACHET_ERROR;
+    if (!find_scripts(call, &check.scripts)) return BACHET_ERROR;
     const size_t total = check.scripts.count;
-    const unsigned jobs = jobs_count(asked_jobs);
+    const unsigned jobs = jobs_count(call->jobs);
     check.jobs_for_each = jobs > total ? jobs / (unsigned)total : 1;
     check.lines = ARENA_ARRAY(call->arena, CheckLine, total);
     work_share(&(Tasks){.run = check_one,

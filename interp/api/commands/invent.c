@@ -58,18 +58,18 @@ static bool check_output(BachetCall *call, const char *path, uint64_t count) {
 }
 
 /* Each script opens with the seed, so that a good one can be had again. */
-static const char *script_of(Arena *arena, const Collection *collection, size_t index, uint64_t seed) {
+static const char *script_of(const BachetCall *call, const Collection *collection, size_t index) {
     const char *text = collection->verdicts[index].program->source->text;
     if (collection->count == 1)
-        return format_string(arena, "# Invented with --seed %" PRIu64 ", and proved.\n%s", seed, text);
-    return format_string(arena, "# Trick %zu of %zu, invented with --seed %" PRIu64 ", and proved.\n%s",
-                         index + 1, collection->count, seed, text);
+        return format_string(call->arena, "# Invented with --seed %" PRIu64 ", and proved.\n%s", call->seed,
+                             text);
+    return format_string(call->arena, "# Trick %zu of %zu, invented with --seed %" PRIu64 ", and proved.\n%s",
+                         index + 1, collection->count, call->seed, text);
 }
 
-static bool write_file(BachetCall *call, const char *path, const Collection *collection, uint64_t seed,
-                       const Fuel *spent) {
+static bool write_file(BachetCall *call, const char *path, const Collection *collection, const Fuel *spent) {
     Arena *arena = call->arena;
-    if (!path_is_web_page(path)) return output_file(call, path, script_of(arena, collection, 0, seed), false);
+    if (!path_is_web_page(path)) return output_file(call, path, script_of(call, collection, 0), false);
     Fuel fuel = fuel_for_wording(spent);
     const char *document = collection->count == 1
                                ? sheet_document(arena, collection->verdicts, &fuel)
@@ -77,48 +77,46 @@ static bool write_file(BachetCall *call, const char *path, const Collection *col
     return output_file(call, path, document, true);
 }
 
-static void add_json(BachetCall *call, const char *path, const Collection *collection, uint64_t seed) {
+static void add_json(BachetCall *call, const char *path, const Collection *collection) {
     json_t *scripts = json_array();
     for (size_t i = 0; i < collection->count; i++)
-        json_array_append_new(scripts, report_text_json(script_of(call->arena, collection, i, seed)));
+        json_array_append_new(scripts, report_text_json(script_of(call, collection, i)));
     json_t *object =
-        json_pack("{ssso}", "seed", format_string(call->arena, "%" PRIu64, seed), "scripts", scripts);
+        json_pack("{ssso}", "seed", format_string(call->arena, "%" PRIu64, call->seed), "scripts", scripts);
     report_set_text(object, "file", path);
     output_json(call, object);
 }
 
-static void add_text(BachetCall *call, const char *path, const Collection *collection, uint64_t seed) {
+static void add_text(BachetCall *call, const char *path, const Collection *collection) {
     if (path)
         layout_add(&call->out, "sentence",
                    "Wrote %s: %zu proved trick%s, invented with --seed %" PRIu64 ".\n", path,
-                   collection->count, collection->count == 1 ? "" : "s", seed);
+                   collection->count, collection->count == 1 ? "" : "s", call->seed);
     for (size_t i = 0; !path && i < collection->count; i++) {
         if (i > 0) layout_blank_line(&call->out);
-        layout_add(&call->out, "code", "%s", script_of(call->arena, collection, i, seed));
+        layout_add(&call->out, "code", "%s", script_of(call, collection, i));
     }
 }
 
 static BachetStatus start(BachetCall *call) {
     Order order = {0};
-    uint64_t seed = 0;
     uint64_t count = 1;
     const char *path = call_option(call, "output");
     if (call->script) return output_error(call, "`invent` writes a script, and takes none with -e");
-    if (!call_has_no_more(call) || !call_seed(call, &seed) ||
-        !call_count(call, "count", 1, LIMIT_INVENTED_TRICKS, &count) || !check_output(call, path, count) ||
-        !read_order(call, &order))
+    if (!call_has_no_more(call) || !call_count(call, "count", 1, LIMIT_INVENTED_TRICKS, &count) ||
+        !check_output(call, path, count) || !read_order(call, &order))
         return BACHET_ERROR;
 
     Fuel fuel = call_fuel(call);
-    Collection collection = invention_collect(call->arena, &order, seed, count, &fuel);
+    Collection collection = invention_collect(call->arena, &order, call->seed, count, &fuel);
     if (call_is_cancelled(call)) return BACHET_ERROR;
     if (collection.refusal) {
         output_error(call, "%s", collection.refusal);
         return collection.ran_out_of_time ? BACHET_UNDECIDED : BACHET_ERROR;
     }
-    if (path && !write_file(call, path, &collection, seed, &fuel)) return BACHET_ERROR;
-    if (call->wants_json) add_json(call, path, &collection, seed);
-    if (call->wants_text) add_text(call, path, &collection, seed);
+    if (path && !write_file(call, path, &collection, &fuel)) return BACHET_ERROR;
+    if (call->wants_json) add_json(call, path, &collection);
+    if (call->wants_text) add_text(call, path, &collection);
     return BACHET_WORKS;
 }
 

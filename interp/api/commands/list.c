@@ -1,26 +1,25 @@
 /* bachet list: the built-in catalogue, or the entries that mention some words. */
-#include "api/catalogue_page.h"
+#include "api/catalogue.h"
 #include "base/unicode.h"
 
 #include <string.h>
 
-static bool mentions_all(Arena *arena, const Listed *listed, const Strings *words) {
-    const Program *program = listed->program;
-    const char *notes = format_string(arena, "%s/%s\n%s\n%s\n%s", listed->entry.family, listed->entry.name,
-                                      program->title, program->attribution, program->flawed ? "flawed" : "");
+static bool mentions_all(Arena *arena, const CatalogueEntry *entry, const Strings *words) {
+    const Program *program = entry->program;
+    const char *notes = format_string(arena, "%s/%s\n%s\n%s\n%s", entry->family, entry->name, program->title,
+                                      program->attribution, program->flawed ? "flawed" : "");
     notes = unicode_lower(arena, notes, strlen(notes));
-    for (size_t i = 0; i < words->count; i++) {
+    for (size_t i = 0; i < words->count; i++)
         if (!strstr(notes, unicode_lower(arena, words->items[i], strlen(words->items[i])))) return false;
-    }
     return true;
 }
 
-static bool select_entries(BachetCall *call, Listing *listing) {
-    for (size_t i = 0; i < catalogue_count(); i++) {
-        Listed listed = {.entry = catalogue_entry(call->arena, i)};
-        listed.program = catalogue_program(call, &listed.entry);
-        if (!listed.program) return false;
-        if (mentions_all(call->arena, &listed, &call->operands)) ARRAY_PUSH(call->arena, listing, listed);
+static bool select_entries(BachetCall *call, Catalogue *listing) {
+    const Catalogue all = catalogue_entries(call->arena);
+    for (size_t i = 0; i < all.count; i++) {
+        if (!catalogue_compile(call, &all.items[i])) return false;
+        if (mentions_all(call->arena, &all.items[i], &call->operands))
+            ARRAY_PUSH(call->arena, listing, all.items[i]);
     }
     return true;
 }
@@ -32,33 +31,32 @@ static BachetStatus report_no_match(BachetCall *call) {
         buffer_format(&words, "\"%s\"", call->operands.items[i]);
     }
     const char *meant = catalogue_suggest(call->arena, call->operands.items[0]);
-    if (meant && call->operands.count == 1) {
+    if (meant && call->operands.count == 1)
         return output_error(call, "no entry mentions %s; did you mean \"%s\"?", buffer_string(&words), meant);
-    }
     return output_error(call, "no entry mentions %s; \"bachet list\" shows them all", buffer_string(&words));
 }
 
-static json_t *listing_json(const Listing *listing) {
+static json_t *listing_json(const Catalogue *listing) {
     json_t *entries = json_array();
     for (size_t i = 0; i < listing->count; i++)
-        json_array_append_new(entries, catalogue_json(&listing->items[i].entry, listing->items[i].program));
+        json_array_append_new(entries, catalogue_json(&listing->items[i]));
     return json_pack("{s:o}", "entries", entries);
 }
 
-static void add_listing(Layout *out, const Listing *listing) {
+static void add_listing(Layout *out, const Catalogue *listing) {
     size_t width = 0;
     for (size_t i = 0; i < listing->count; i++) {
-        const size_t length = strlen(listing->items[i].entry.name);
+        const size_t length = strlen(listing->items[i].name);
         width = length > width ? length : width;
     }
     for (size_t i = 0; i < listing->count; i++) {
-        const Listed *listed = &listing->items[i];
-        if (i == 0 || strcmp(listed->entry.family, listing->items[i - 1].entry.family) != 0) {
+        const CatalogueEntry *entry = &listing->items[i];
+        if (i == 0 || strcmp(entry->family, listing->items[i - 1].family) != 0) {
             if (i > 0) layout_blank_line(out);
-            layout_add(out, "title", STYLE_BOLD "%s" STYLE_PLAIN "\n", listed->entry.family);
+            layout_add(out, "title", STYLE_BOLD "%s" STYLE_PLAIN "\n", entry->family);
         }
-        layout_add(out, "script", "  %-*s  %s%s\n", (int)width, listed->entry.name, listed->program->title,
-                   listed->program->flawed ? STYLE_BAD " (flawed)" STYLE_PLAIN : "");
+        layout_add(out, "script", "  %-*s  %s%s\n", (int)width, entry->name, entry->program->title,
+                   entry->program->flawed ? STYLE_BAD " (flawed)" STYLE_PLAIN : "");
     }
 }
 
@@ -67,7 +65,7 @@ static BachetStatus start(BachetCall *call) {
     if (call->script) return output_error(call, "list takes no script; give it a word to look for");
     if (markdown && !call->wants_text)
         return output_error(call, "give either --markdown or --json, not both");
-    Listing listing = {0};
+    Catalogue listing = {0};
     if (!select_entries(call, &listing)) return BACHET_ERROR;
     if (listing.count == 0) return report_no_match(call);
     if (call->wants_json) output_json(call, listing_json(&listing));

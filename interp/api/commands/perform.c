@@ -53,10 +53,11 @@ static BachetStatus start(BachetCall *call) {
     PerformState *state = call->state = ARENA_NEW(call->arena, PerformState);
     state->console = dialogue_console(call);
     PerformanceSetup setup = {.verdict = &state->trick.verdict,
+                              .seed = call->seed,
                               .console = &state->console,
                               .fuel = &call->unlimited,
-                              .seconds_to_think = call_timeout(call)};
-    const Program *program = call_seed(call, &setup.seed) ? call_script(call) : NULL;
+                              .seconds_to_think = call->timeout};
+    const Program *program = call_script(call);
     if (!program) return BACHET_ERROR;
     Indices open_choices = open_choice_slots(call->arena, program);
     setup.open_choices = call_bindings(call, program, &open_choices);

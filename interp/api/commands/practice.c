@@ -65,12 +65,11 @@ static BachetStatus start(BachetCall *call) {
     state->console = dialogue_console(call);
     *setup = (PracticeSetup){.verdict = verdict,
                              .rounds = USUAL_ROUNDS,
+                             .seed = call->seed,
                              .console = &state->console,
                              .show_working = show_working,
                              .fuel = &call->unlimited};
-    if (!call_seed(call, &setup->seed) ||
-        !call_count(call, "rounds", 1, LIMIT_PRACTICE_ROUNDS, &setup->rounds))
-        return BACHET_ERROR;
+    if (!call_count(call, "rounds", 1, LIMIT_PRACTICE_ROUNDS, &setup->rounds)) return BACHET_ERROR;
     const Program *program = call_script(call);
     if (!program || !call_has_no_more(call) || !dialogue_stage(call, program, &state->trick))
         return BACHET_ERROR;

@@ -1,18 +1,9 @@
 #include "api/prompt_commands.h"
-#include "base/unicode.h"
 
 #include <string.h>
 
 /* So that the rows of one line stand under those of the last. */
 enum { STEP_WIDTH = 18, ALGEBRA_WIDTH = 14 };
-
-static const char *padded(Arena *arena, const char *text, size_t width) {
-    Buffer out = {.arena = arena};
-    size_t used = unicode_width(text);
-    buffer_add(&out, text);
-    buffer_repeat(&out, " ", used < width ? width - used : 0);
-    return buffer_string(&out);
-}
 
 static void show_working(Session *session, size_t start) {
     BachetCall *call = session->call;
@@ -23,10 +14,9 @@ static void show_working(Session *session, size_t start) {
     TextColumns table = {.arena = arena, .count = 3, .gap = 2, .indent = 2};
     for (size_t i = 0; i < working.rows.count; i++) {
         const WorkingRow *row = &working.rows.items[i];
-        columns_add(&table, format_string(arena, STYLE_DIM "%s" STYLE_PLAIN,
-                                          padded(arena, row->step, *row->number ? STEP_WIDTH : 0)));
-        columns_add(&table, format_string(arena, STYLE_BOLD "%s" STYLE_PLAIN,
-                                          padded(arena, row->algebra, *row->number ? ALGEBRA_WIDTH : 0)));
+        if (*row->number) table.least_widths[0] = STEP_WIDTH, table.least_widths[1] = ALGEBRA_WIDTH;
+        columns_add(&table, format_string(arena, STYLE_DIM "%s" STYLE_PLAIN, row->step));
+        columns_add(&table, format_string(arena, STYLE_BOLD "%s" STYLE_PLAIN, row->algebra));
         columns_add(&table, row->number);
     }
     report_working(&call->out, &table, &working);

@@ -6,8 +6,7 @@
 static void find_verdict(BachetCall *call, SingleRun *run) {
     if (run->verdict) return;
     run->verdict = ARENA_NEW(run->arena, Verdict);
-    *run->verdict = call_verdict(
-        call, run->program, (DeriveOptions){.need = NEED_ANY_RULE, .jobs = call->host->jobs}, &run->fuel);
+    *run->verdict = call_verdict(call, run->program, NEED_ANY_RULE, &run->fuel);
 }
 
 /* The author's rule is performed whether or not it holds, so it needs no verdict. */
@@ -92,8 +91,7 @@ static BachetStatus status_of(const SingleRun *run) {
 }
 
 static BachetStatus start(BachetCall *call) {
-    SingleRun run = {.seed_is_fresh = !call_option(call, "seed"), .arena = call->arena};
-    if (!call_seed(call, &run.seed)) return BACHET_ERROR;
+    SingleRun run = {.seed = call->seed, .seed_is_fresh = !call_option(call, "seed"), .arena = call->arena};
     run.program = call_script(call);
     if (!run.program) return BACHET_ERROR;
     run.fixed = call_bindings(call, run.program, &run.program->choices);

@@ -15,9 +15,8 @@ static BachetStatus start(BachetCall *call) {
         return report_unknown(call, call->operands.items[0]);
     if (call->wants_text) layout_add(&call->out, "code", "%s", entry.text);
     if (!call->wants_json) return BACHET_WORKS;
-    const Program *program = catalogue_program(call, &entry);
-    if (!program) return BACHET_ERROR;
-    json_t *object = catalogue_json(&entry, program);
+    if (!catalogue_compile(call, &entry)) return BACHET_ERROR;
+    json_t *object = catalogue_json(&entry);
     json_object_set_new(object, "script", json_string(entry.text));
     output_json(call, object);
     return BACHET_WORKS;

@@ -3,15 +3,6 @@
 
 static const Work WORK_OF_TRIAL_DRAWS = WORK_OF_MILLISECONDS(500);
 
-static bool read_options(BachetCall *call, CrowdRun *run) {
-    if (!call_count(call, "spectators", 1, INT64_MAX, &run->simulation.draws) ||
-        !call_jobs(call, &run->crowd.jobs) || !call_seed(call, &run->simulation.seed))
-        return false;
-    if (!call_option(call, "all") != !run->simulation.draws) return true;
-    (void)output_error(call, "give either --all, for every spectator, or -n 1000, for so many at random");
-    return false;
-}
-
 static bool find_verdict(BachetCall *call, CrowdRun *run) {
     if (run->verdict) return true;
     run->verdict = ARENA_NEW(run->arena, Verdict);
@@ -82,9 +73,13 @@ static BachetStatus status_of(BachetCall *call, const CrowdRun *run) {
 static BachetStatus start(BachetCall *call) {
     CrowdRun run = {.seed_is_fresh = !call_option(call, "seed"),
                     .arena = call->arena,
-                    .crowd.fuel = &call->unlimited,
-                    .simulation.wants_histogram = call->wants_text};
-    if (!read_options(call, &run)) return BACHET_ERROR;
+                    .crowd = {.fuel = &call->unlimited, .jobs = call->jobs},
+                    .simulation = {.seed = call->seed, .wants_histogram = call->wants_text}};
+    if (!call_count(call, "spectators", 1, INT64_MAX, &run.simulation.draws)) return BACHET_ERROR;
+    const bool all = !run.simulation.draws;
+    if (all == !call_option(call, "all"))
+        return output_error(call,
+                            "give either --all, for every spectator, or -n 1000, for so many at random");
     run.crowd.program = call_script(call);
     if (!run.crowd.program || !call_has_no_more(call)) return BACHET_ERROR;
 
@@ -92,7 +87,6 @@ static BachetStatus start(BachetCall *call) {
     if (!find_rules(call, &run)) return BACHET_ERROR;
     const Fuel rest = fuel_for_wording(&run.preparing);
     find_model(&run, &rest);
-    const bool all = !run.simulation.draws;
     if (!all && !find_pool(call, &run, &rest)) return BACHET_ERROR;
 
     if (all || run.simulation.draws) run.tally = crowd_simulate(run.arena, &run.crowd, &run.simulation);
