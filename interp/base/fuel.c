@@ -1,5 +1,7 @@
 #include "base/fuel.h"
 
+#include "base/limits.h"
+
 #include <math.h>
 #include <time.h>
 
@@ -14,7 +16,13 @@ double clock_seconds(void) {
 }
 
 Meter meter_start(Supervisor supervisor) {
-    return (Meter){.supervisor = supervisor, .stack_start = (uintptr_t)__builtin_frame_address(0)};
+    /* For GMP, and the other calls that come after the last check. */
+    enum { RESERVE = 192 * 1024 };
+    if (!supervisor.stack_bytes || supervisor.stack_bytes > LIMIT_STACK_BYTES)
+        supervisor.stack_bytes = LIMIT_STACK_BYTES;
+    const uintptr_t here = (uintptr_t)__builtin_frame_address(0);
+    const size_t usable = supervisor.stack_bytes > RESERVE ? supervisor.stack_bytes - RESERVE : 0;
+    return (Meter){.supervisor = supervisor, .stack_end = here > usable ? here - usable : 0};
 }
 
 Work fuel_left(const Fuel *fuel) {

@@ -23,16 +23,14 @@ typedef struct Supervisor {
     /* Called often, from the thread that began the work. `total` is 0 when it is not known. */
     void (*show_progress)(void *context, const char *activity, uint64_t done, uint64_t total);
     void *context;
-    size_t stack_bytes; /* that the work may use; 0 for DEFAULT_STACK_BYTES */
+    size_t stack_bytes; /* that there are for the work; 0 for LIMIT_STACK_BYTES */
 } Supervisor;
-
-enum { DEFAULT_STACK_BYTES = 6 * 1024 * 1024 };
 
 /* The count of one thread's work. */
 typedef struct Meter {
     Work burnt;
     Supervisor supervisor;
-    uintptr_t stack_start;
+    uintptr_t stack_end; /* a stack grows downwards */
 } Meter;
 
 /* A right to go on until the meter reads `end`. Copies, and parts, burn from the same meter. */
@@ -50,7 +48,7 @@ static inline Fuel fuel_unlimited(Meter *meter) {
 }
 
 /* For work that is known to be brief. It lasts to the end of the block. */
-#define UNLIMITED_FUEL (&(const Fuel){&(Meter){0}, ENDLESS_WORK, 0})
+#define UNLIMITED_FUEL (&(const Fuel){(Meter[]){meter_start((Supervisor){0})}, ENDLESS_WORK, 0})
 
 /* The same fuel, ending after these seconds or after the work that a quiet machine does well within them. */
 Fuel fuel_for_timeout(const Fuel *fuel, double seconds);
@@ -65,6 +63,11 @@ Fuel fuel_until_deadline(const Fuel *fuel);
 
 static inline void fuel_burn(const Fuel *fuel, Work work) {
     fuel->meter->burnt += work;
+}
+
+/* For a recursion whose depth no other limit keeps small. */
+static inline bool meter_has_stack(const Meter *meter) {
+    return (uintptr_t)__builtin_frame_address(0) > meter->stack_end;
 }
 
 Work fuel_left(const Fuel *fuel);

@@ -3,19 +3,20 @@
 #define BACHET_BASE_LIMITS_H
 
 enum {
-    LIMIT_SOURCE_BYTES = 1024 * 1024, /* of one script or used file */
-    LIMIT_NESTING = 200,              /* brackets and blocks inside each other */
-    LIMIT_EXPRESSION_DEPTH = 1000,    /* operators on top of each other: the terms of one sum */
-    LIMIT_USED_FILES = 64,            /* loaded by one script, directly or not */
-    LIMIT_DIAGNOSTICS = 20,           /* errors reported at once */
-    LIMIT_CHECKING_WORK = 10000000,   /* operations to check names and secrecy before anything runs */
-    LIMIT_NUMBER_DIGITS = 100000,     /* of a numerator or a denominator */
-    LIMIT_PRIME_DIGITS = 24,          /* of a number that `prime` can vouch for */
-    LIMIT_LIST_ITEMS = 1000000,       /* in one list, those of inner lists included */
-    LIMIT_LIST_DEPTH = 100,           /* lists inside each other */
-    LIMIT_ROUNDS = 100000,            /* of one `repeat` or `while`, each time it is reached */
-    LIMIT_CALL_DEPTH = 1000,          /* functions and phrases inside each other */
-    LIMIT_CHOICES = 10000,            /* made by one spectator */
+    LIMIT_SOURCE_BYTES = 1024 * 1024,    /* of one script or used file */
+    LIMIT_NESTING = 200,                 /* brackets and blocks inside each other */
+    LIMIT_EXPRESSION_DEPTH = 1000,       /* operators on top of each other: the terms of one sum */
+    LIMIT_USED_FILES = 64,               /* loaded by one script, directly or not */
+    LIMIT_DIAGNOSTICS = 20,              /* errors reported at once */
+    LIMIT_CHECKING_WORK = 10000000,      /* operations to check names and secrecy before anything runs */
+    LIMIT_NUMBER_DIGITS = 100000,        /* of a numerator or a denominator */
+    LIMIT_PRIME_DIGITS = 24,             /* of a number that `prime` can vouch for */
+    LIMIT_LIST_ITEMS = 1000000,          /* in one list, those of inner lists included */
+    LIMIT_LIST_DEPTH = 100,              /* lists inside each other */
+    LIMIT_ROUNDS = 100000,               /* of one `repeat` or `while`, each time it is reached */
+    LIMIT_CALL_DEPTH = 1000,             /* functions and phrases inside each other */
+    LIMIT_STACK_BYTES = 6 * 1024 * 1024, /* for calls and operators inside each other, if the host has it */
+    LIMIT_CHOICES = 10000,               /* made by one spectator */
     LIMIT_SPECTATOR_BYTES = 256 * 1024 * 1024,  /* of values made by one spectator */
     LIMIT_SPECTATOR_OPERATIONS = 100000000,     /* by one spectator, so that a crowd cannot hang */
     LIMIT_LOOK_ALIKE_BYTES = 128 * 1024 * 1024, /* for remembering what each spectator tells */

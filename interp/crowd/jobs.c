@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-enum { THREAD_STACK_BYTES = 8 * 1024 * 1024 };
+enum { THREAD_STACK_BYTES = LIMIT_STACK_BYTES + 1024 * 1024 };
 static const double SECONDS_ALONE = 0.0005;
 
 typedef struct Helper {
@@ -59,9 +59,7 @@ static bool run_next(const Worker *worker) {
 
 static void *help(void *argument) {
     Worker *worker = argument;
-    Supervisor supervisor = worker->team->work->fuel->meter->supervisor;
-    supervisor.stack_bytes = DEFAULT_STACK_BYTES;
-    worker_start(worker, meter_start(supervisor));
+    worker_start(worker, meter_start(worker->team->work->fuel->meter->supervisor));
     while (run_next(worker)) continue;
     return NULL;
 }

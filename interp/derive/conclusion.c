@@ -133,9 +133,9 @@ static Verdict past_a_limit(const Derivation *derivation, Verdict verdict) {
     if (spectator->picks.count && spectator->fault != FAULT_CHOICES)
         cause = format_string(arena, "for %s, %s",
                               spectator_choices_string(arena, derivation->program, spectator), cause);
-    const char *hint = spectator->fault == FAULT_CALL_DEPTH
-                           ? "give it a case in which it stops calling itself"
-                           : "use smaller numbers or fewer rounds";
+    const char *hint = "use smaller numbers or fewer rounds";
+    if (spectator->fault == FAULT_CALL_DEPTH) hint = "give it a case in which it stops calling itself";
+    if (spectator->fault == FAULT_STACK) hint = "let it call itself fewer times, or use a loop";
     return as_error(verdict, spectator->stopped_at->span, cause, hint);
 }
 

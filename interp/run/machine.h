@@ -36,7 +36,6 @@ struct Machine {
     int64_t operations; /* up to the last check */
     Work work;          /* since the last check, apart from the usual cost of each operation */
     size_t first_byte;  /* of the arena, that this run used */
-    uintptr_t stack_start;
 
     /* Only statements use the rest. */
     const Program *program;
@@ -48,21 +47,11 @@ struct Machine {
     Progress *progress; /* in the innermost block */
 };
 
-enum {
-    TICKS_BETWEEN_CHECKS = 4096,
-    STACK_BYTES = 5 * 1024 * 1024, /* of the 8 MB that a process, and each thread of a crowd, starts with */
-};
-
-static inline uintptr_t stack_position(void) {
-    return (uintptr_t)__builtin_frame_address(0);
-}
+enum { TICKS_BETWEEN_CHECKS = 4096 };
 
 static inline void machine_start(Machine *machine, Arena *arena, const Fuel *fuel) {
-    *machine = (Machine){.arena = arena,
-                         .fuel = fuel,
-                         .ticks_left = TICKS_BETWEEN_CHECKS,
-                         .first_byte = arena->bytes,
-                         .stack_start = stack_position()};
+    *machine = (Machine){
+        .arena = arena, .fuel = fuel, .ticks_left = TICKS_BETWEEN_CHECKS, .first_byte = arena->bytes};
 }
 
 /* Burns the fuel for what was done since the last check. Every run ends with this. */
@@ -72,7 +61,7 @@ Fault machine_check_limits(Machine *machine);
 
 /* Counts one operation. A fault if a limit is passed. */
 static inline Fault machine_tick(Machine *machine) {
-    if (stack_position() + STACK_BYTES < machine->stack_start) return FAULT_CALL_DEPTH;
+    if (!meter_has_stack(machine->fuel->meter)) return FAULT_STACK;
     return --machine->ticks_left > 0 ? FAULT_NONE : machine_check_limits(machine);
 }
 

@@ -144,8 +144,9 @@ static Satisfiability examine(Branching *search, Subproblem *subproblem, Split *
 static Satisfiability explore(Branching *search, Box box, const Term *condition, Branch branch, int depth,
                               int endless_left) {
     search->cut_short |= endless_left < 0;
-    if (endless_left < 0 || depth > MOST_DEPTH || search->arena->bytes > MOST_BYTES ||
-        (depth > 0 && fuel_left(&search->allowance) == 0) || fuel_is_out(search->fuel))
+    if (endless_left < 0 || depth > MOST_DEPTH || !meter_has_stack(search->fuel->meter) ||
+        search->arena->bytes > MOST_BYTES || (depth > 0 && fuel_left(&search->allowance) == 0) ||
+        fuel_is_out(search->fuel))
         return give_up(search);
     const ArenaMark mark = arena_mark(search->arena);
     Subproblem *subproblem = subproblem_of(search->arena, box, condition, branch, search->fuel);

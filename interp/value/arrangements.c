@@ -26,8 +26,9 @@ static void next_combination(size_t *places, size_t taken, size_t among) {
     for (places[at]++; at + 1 < taken; at++) places[at + 1] = places[at] + 1;
 }
 
-static Value arrange(Arena *arena, const List *list, size_t taken, size_t count, Advance *advance) {
-    if (count * (taken + 1) > LIMIT_LIST_ITEMS) return value_fault(FAULT_LIST_SIZE);
+static Value arrange(Arena *arena, const List *list, size_t taken, uint64_t ways, Advance *advance) {
+    if (ways * (taken + 1) > LIMIT_LIST_ITEMS) return value_fault(FAULT_LIST_SIZE);
+    const size_t count = (size_t)ways;
     size_t *places = arena_reserve(arena, taken, sizeof *places);
     for (size_t i = 0; i < taken; i++) places[i] = i;
     Value *rows = arena_reserve(arena, count, sizeof *rows);
@@ -42,7 +43,7 @@ static Value arrange(Arena *arena, const List *list, size_t taken, size_t count,
 
 Value apply_permutations(Arena *arena, Arguments given) {
     const List *list = given.items[0].list;
-    size_t count = 1;
+    uint64_t count = 1;
     for (size_t i = 2; i <= list->count && count <= LIMIT_LIST_ITEMS; i++) count *= i;
     return arrange(arena, list, list->count, count, next_permutation);
 }
@@ -54,7 +55,7 @@ Value apply_combinations(Arena *arena, Arguments given) {
     if (number_sign(wanted) < 0) return value_fault(FAULT_NEGATIVE);
     if (number_compare(wanted, value_small((int64_t)list->count)) > 0) return value_list(arena, NULL, 0);
     const size_t taken = (size_t)wanted.small;
-    size_t count = 1;
+    uint64_t count = 1;
     for (size_t i = 1; i <= taken && count <= LIMIT_LIST_ITEMS; i++)
         count = count * (list->count - taken + i) / i;
     return arrange(arena, list, taken, count, next_combination);

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static_assert(GMP_NUMB_BITS == 64 && sizeof(long) == sizeof(int64_t), "a limb and a long hold an int64_t");
+static_assert(GMP_NUMB_BITS == 64, "one limb holds the magnitude of an int64_t");
 
 mpq_srcptr view_fraction(NumberView *view, Value number) {
     view->one = 1;
@@ -82,7 +82,11 @@ static Value store(Arena *arena, mpz_srcptr numerator, mpz_srcptr denominator) {
 }
 
 Value number_from_mpz(Arena *arena, mpz_srcptr whole) {
-    return mpz_fits_slong_p(whole) ? value_small(mpz_get_si(whole)) : store(arena, whole, NULL);
+    /* Not by GMP's own test, which is for a `long`, and that may have 32 bits. */
+    const uint64_t magnitude = mpz_getlimbn(whole, 0);
+    const bool is_negative = mpz_sgn(whole) < 0;
+    if (mpz_size(whole) > 1 || magnitude - is_negative > INT64_MAX) return store(arena, whole, NULL);
+    return value_small(is_negative ? -(int64_t)(magnitude - 1) - 1 : (int64_t)magnitude);
 }
 
 Value number_from_mpq(Arena *arena, const mpq_t fraction) {

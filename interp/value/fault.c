@@ -36,6 +36,7 @@ static const Cause CAUSES[] = {
     [FAULT_LIST_SIZE] = {"a list would hold more than ", LIMIT_LIST_ITEMS, " items"},
     [FAULT_LIST_DEPTH] = {"lists would be more than ", LIMIT_LIST_DEPTH, " deep"},
     [FAULT_CALL_DEPTH] = {"calls would be more than ", LIMIT_CALL_DEPTH, " deep"},
+    [FAULT_STACK] = {.before = "calls and operators are nested too deeply for the memory that they may use"},
     [FAULT_CHOICES] = {"one spectator would make more than ", LIMIT_CHOICES, " choices"},
     [FAULT_MEMORY] = {"one spectator would need more than ", LIMIT_SPECTATOR_BYTES >> 20, " MB"},
 };

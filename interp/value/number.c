@@ -158,8 +158,8 @@ static Value large_power(Arena *arena, Value base, int64_t exponent) {
     mpq_srcptr fraction = view_fraction(&view, base);
     mpq_t power;
     mpq_init(power);
-    mpz_pow_ui(mpq_numref(power), mpq_numref(fraction), times);
-    mpz_pow_ui(mpq_denref(power), mpq_denref(fraction), times);
+    mpz_pow_ui(mpq_numref(power), mpq_numref(fraction), (unsigned long)times);
+    mpz_pow_ui(mpq_denref(power), mpq_denref(fraction), (unsigned long)times);
     if (exponent < 0) mpq_inv(power, power);
     return take_mpq(arena, power);
 }
@@ -191,7 +191,7 @@ Value number_root(Arena *arena, Value number, Value degree) {
         const int64_t root = small_isqrt(number.small);
         return root * root == number.small ? value_small(root) : value_fault(FAULT_INEXACT_ROOT);
     }
-    if (degree.kind == VALUE_BIG || (size_t)degree.small >= number_bits(number))
+    if (degree.kind == VALUE_BIG || (uint64_t)degree.small >= number_bits(number))
         return value_fault(FAULT_INEXACT_ROOT);
     NumberView view;
     mpq_srcptr fraction = view_fraction(&view, number);

@@ -32,7 +32,8 @@ static Value range(Arena *arena, Value low, Value high) {
     const Value span = number_subtract(arena, high, low);
     if (span.kind != VALUE_SMALL || span.small >= LIMIT_LIST_ITEMS) return value_fault(FAULT_LIST_SIZE);
     const size_t count = (size_t)span.small + 1;
-    if (count * value_bulk(low) > LIMIT_SPECTATOR_BYTES / sizeof(mp_limb_t)) return value_fault(FAULT_MEMORY);
+    if ((uint64_t)count * value_bulk(low) > LIMIT_SPECTATOR_BYTES / sizeof(mp_limb_t))
+        return value_fault(FAULT_MEMORY);
     Value *items = arena_reserve(arena, count, sizeof *items);
     for (size_t i = 0; i < count; i++) items[i] = number_add(arena, low, value_small((int64_t)i));
     return value_list(arena, items, count);

@@ -6,7 +6,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-static Value measured_list(Arena *arena, const Value *items, size_t count, size_t weight, uint32_t depth) {
+static Value measured_list(Arena *arena, const Value *items, size_t count, uint64_t weight, uint32_t depth) {
     if (weight > LIMIT_LIST_ITEMS) return value_fault(FAULT_LIST_SIZE);
     if (depth > LIMIT_LIST_DEPTH) return value_fault(FAULT_LIST_DEPTH);
     List *list = arena_reserve(arena, 1, sizeof *list);
@@ -14,14 +14,14 @@ static Value measured_list(Arena *arena, const Value *items, size_t count, size_
     return (Value){.kind = VALUE_LIST, .list = list};
 }
 
-static void measure_item(Value item, size_t *weight, uint32_t *depth) {
+static void measure_item(Value item, uint64_t *weight, uint32_t *depth) {
     if (item.kind != VALUE_LIST) return;
     *weight += item.list->weight;
     if (item.list->depth >= *depth) *depth = item.list->depth + 1;
 }
 
 Value value_list(Arena *arena, const Value *items, size_t count) {
-    size_t weight = count;
+    uint64_t weight = count;
     uint32_t depth = 1;
     for (size_t i = 0; i < count; i++) {
         if (value_is_fault(items[i])) return items[i];
@@ -32,7 +32,7 @@ Value value_list(Arena *arena, const Value *items, size_t count) {
 
 Value value_append(Arena *arena, Value list, Values *room, Value item) {
     if (value_is_fault(item)) return item;
-    size_t weight = (size_t)list.list->weight + 1;
+    uint64_t weight = (uint64_t)list.list->weight + 1;
     uint32_t depth = list.list->depth;
     measure_item(item, &weight, &depth);
     room->count = list.list->count;

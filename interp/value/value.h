@@ -39,6 +39,7 @@ typedef enum Fault {
     FAULT_LIST_SIZE,
     FAULT_LIST_DEPTH,
     FAULT_CALL_DEPTH,
+    FAULT_STACK,
     FAULT_CHOICES,
     FAULT_MEMORY,
 } Fault;

@@ -24,7 +24,7 @@ int support_close_arena(void **state) {
 
 const Fuel *support_fuel(Arena *arena, double seconds) {
     Fuel *fuel = ARENA_NEW(arena, Fuel);
-    *fuel = fuel_unlimited(ARENA_NEW(arena, Meter));
+    *fuel = fuel_unlimited(arena_copy(arena, UNLIMITED_FUEL->meter, 1, sizeof(Meter)));
     if (seconds > 0) *fuel = fuel_for_timeout(fuel, seconds);
     return fuel;
 }

@@ -149,7 +149,7 @@ static void limits(void **state) {
     buffer_add(&deep, "define f(n) = f(n)");
     buffer_repeat(&deep, " + 1", 900);
     buffer_add(&deep, "\nthink x; add f(x); reveal");
-    assert_int_equal(fault_of(*state, buffer_string(&deep)), FAULT_CALL_DEPTH);
+    assert_int_equal(fault_of(*state, buffer_string(&deep)), FAULT_STACK);
     assert_int_equal(fault_of(*state, "repeat 10000 { choose c[] in 1..2 }; reveal c"), FAULT_NONE);
     assert_int_equal(fault_of(*state, "repeat 10001 { choose c[] in 1..2 }; reveal c"), FAULT_CHOICES);
     assert_int_equal(fault_of(*state, "think x; repeat 100 { take [it] }; reveal"), FAULT_NONE);

@@ -9,7 +9,7 @@ enum {
 };
 
 bool modeller_descend(Modeller *m) {
-    if (m->depth >= MOST_DEPTH || m->calls >= MOST_CALLS)
+    if (m->depth >= MOST_DEPTH || m->calls >= MOST_CALLS || !meter_has_stack(m->toil->fuel->meter))
         return modeller_give_up(m, "it has no bound on how deep it goes");
     if (!modeller_spend(m, 1)) return false;
     m->depth++;
