@@ -26,13 +26,13 @@ bool cases_count_points(const Model *model, uint64_t *points) {
         Axes axes;
         finite = case_axes(&arena, &model->cases.items[i], model->cases.items[i].choices.count, &axes);
         *points += axes_points(&axes);
-        finite = finite && *points < SWEEP_MOST_POINTS;
+        finite = finite && *points < GRID_MOST_POINTS;
     }
     arena_free(&arena);
     return finite;
 }
 
-bool cases_are_worth_sweeping(const Crowd *crowd, uint64_t *points) {
+bool cases_suit_batches(const Crowd *crowd, uint64_t *points) {
     if (!crowd->model || !cases_count_points(crowd->model, points)) return false;
     if (*points < FEWEST_POINTS) return false;
     const double cost = (double)*points + POINTS_FOR_ONE_CASE * (double)crowd->model->cases.count;

@@ -2,13 +2,13 @@
 #ifndef BACHET_CROWD_CASE_LANES_H
 #define BACHET_CROWD_CASE_LANES_H
 
-#include "crowd/sweep.h"
+#include "crowd/grid.h"
 
 /* For the first `choices` choices. False if one is endless. */
 bool case_axes(Arena *arena, const Case *in, size_t choices, Axes *axes);
-/* Whether there is a model whose cases can be swept, and that promises to be quicker than a walk. A sweep
- * covers every point of the ranges, of which dependent domains and `require` may leave very few. */
-bool cases_are_worth_sweeping(const Crowd *crowd, uint64_t *points);
+/* Whether there is a model whose cases can be run in batches, and that promises to be quicker than a walk. A
+ * grid covers every point of the ranges, of which dependent domains and `require` may leave very few. */
+bool cases_suit_batches(const Crowd *crowd, uint64_t *points);
 /* The points of all cases. False if there is no end to them. */
 bool cases_count_points(const Model *model, uint64_t *points);
 

@@ -11,7 +11,7 @@ static bool drawn_axis(Arena *arena, Axes *axes, const ModelChoice *choice) {
         ARRAY_PUSH(arena, axes,
                    (Axis){variable, value_small(-HUMAN_PLACES / 2), HUMAN_PLACES + 1, AXIS_HUMAN_INTEGERS});
     else
-        return axes_add(arena, axes, variable) && axes->items[axes->count - 1].size < SWEEP_MOST_POINTS;
+        return axes_add(arena, axes, variable) && axes->items[axes->count - 1].size < GRID_MOST_POINTS;
     return true;
 }
 
@@ -127,12 +127,12 @@ bool case_leaves_options(const Crowd *crowd, const Case *in) {
         Doubt doubt = {crowd, in, event->choices_made};
         Axes axes;
         leaves = case_axes(&arena, in, event->choices_made, &axes) &&
-                 sweep_run(&(Sweep){.plan = plan_compile(&arena, &(Terms){&doubtful, 1, 1}, &axes),
-                                    .visit = all_have_options,
-                                    .context = &doubt,
-                                    .fuel = crowd->fuel,
-                                    .jobs = 1,
-                                    .portable = crowd->portable}) == CROWD_COMPLETE;
+                 grid_run(&(GridRun){.plan = plan_compile(&arena, &(Terms){&doubtful, 1, 1}, &axes),
+                                     .visit = all_have_options,
+                                     .context = &doubt,
+                                     .fuel = crowd->fuel,
+                                     .jobs = 1,
+                                     .portable = crowd->portable}) == CROWD_COMPLETE;
     }
     arena_free(&arena);
     return leaves;

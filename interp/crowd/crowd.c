@@ -8,8 +8,8 @@ static const Spectator *smaller(const Spectator *a, const Spectator *b) {
 Tally crowd_simulate(Arena *arena, const Crowd *crowd, const Simulation *simulation) {
     uint64_t points = 0;
     Tally batched = {0};
-    const bool in_batches = simulation->draws ? crowd->model && simulation->draws >= LANES
-                                              : cases_are_worth_sweeping(crowd, &points);
+    const bool in_batches =
+        simulation->draws ? crowd->model && simulation->draws >= LANES : cases_suit_batches(crowd, &points);
     if (in_batches && tally_in_batches(arena, crowd, simulation, &batched)) return batched;
     Tally tally = tally_plainly(arena, crowd, simulation);
     if (tally.end == CROWD_OUT_OF_TIME && batched.end != CROWD_FOUND) {

@@ -26,25 +26,24 @@ static double work_one_by_one(const Crowd *crowd, const Expr *const *rules) {
     if (isinf(runs)) return runs;
     Arena arena = {0};
     Random random = {0};
-    Recall recall = {.patience = RECALL_LONG_PATIENCE, .remembers = true};
+    RunCache cache = {.patience = LONG_PATIENCE, .remembers = true};
     const Fuel brief = fuel_part(fuel, WORK_ON_AN_ESTIMATE);
     const Work before = fuel->meter->burnt;
     unsigned draws = 0;
     do {
         const Spectator drawn =
-            spectator_random_recalling(&arena, crowd->program, NULL, &random, &recall, 1, fuel);
+            spectator_random_cached(&arena, crowd->program, NULL, &random, &cache, 1, fuel);
         if (drawn.outcome == OUTCOME_FINISHED)
             (void)rules_are_right(&arena, crowd->program, &drawn, rules, fuel);
         arena_release(&arena, (ArenaMark){0});
     } while (++draws < MOST_DRAWS && !fuel_is_out(&brief));
-    recall_free(&recall);
+    cache_free(&cache);
     arena_free(&arena);
     return runs * (double)(fuel->meter->burnt - before) / draws;
 }
 
 double crowd_estimate_work(const Crowd *crowd, const Expr *const *rules) {
     uint64_t points = 0;
-    const double in_batches =
-        cases_are_worth_sweeping(crowd, &points) ? work_in_batches(crowd, rules) : HUGE_VAL;
+    const double in_batches = cases_suit_batches(crowd, &points) ? work_in_batches(crowd, rules) : HUGE_VAL;
     return isfinite(in_batches) ? in_batches : work_one_by_one(crowd, rules);
 }

@@ -1,14 +1,14 @@
-/* One pass finds the first whose targets conflict with the ledger; a second finds who came first with the
- * same answers, whom the ledger has no room to name. */
+/* One pass finds the first whose targets conflict with the map; a second finds who came first with the
+ * same answers, whom the map has no room to name. */
 #include "crowd/case_lanes.h"
-#include "run/ledger.h"
+#include "run/packed_map.h"
 #include "run/walk.h"
 
 typedef struct Pairing {
     Arena *arena;
     const Crowd *crowd;
-    const Case *in; /* being swept */
-    Ledger ledger;
+    const Case *in; /* being run */
+    PackedMap map;
     Arena scratch;
     Values told, targets; /* of the one who is being looked at */
     const Spectator *earlier, *later;
@@ -20,10 +20,10 @@ typedef struct Pairing {
 static bool is_sought(Pairing *pairing, Arena *scratch) {
     const Program *program = pairing->crowd->program;
     if (!pairing->later) {
-        const Entry entry =
-            ledger_enter(&pairing->ledger, scratch, &pairing->told, &pairing->targets, pairing->crowd->fuel);
-        if (entry == ENTRY_NO_ROOM) pairing->obstacle = CROWD_OUT_OF_ROOM;
-        return entry == ENTRY_CONFLICTS || entry == ENTRY_NO_ROOM;
+        const Insertion entry = packed_map_insert(&pairing->map, scratch, &pairing->told, &pairing->targets,
+                                                  pairing->crowd->fuel);
+        if (entry == INSERTION_NO_ROOM) pairing->obstacle = CROWD_OUT_OF_ROOM;
+        return entry == INSERTION_CONFLICTS || entry == INSERTION_NO_ROOM;
     }
     for (size_t i = 0; i < program->known.count; i++)
         if (!value_equal(pairing->told.items[i], pairing->later->names[program->known.items[i]]))
@@ -97,12 +97,12 @@ static CrowdEnd pass_over_case(Pairing *pairing, const Case *in) {
     Axes axes;
     if (!case_axes(arena, in, in->choices.count, &axes)) return CROWD_ENDLESS;
     pairing->in = in;
-    return sweep_run(&(Sweep){.plan = plan_compile(arena, &roots, &axes),
-                              .visit = look_at_batch,
-                              .context = pairing,
-                              .fuel = pairing->crowd->fuel,
-                              .jobs = 1,
-                              .portable = pairing->crowd->portable});
+    return grid_run(&(GridRun){.plan = plan_compile(arena, &roots, &axes),
+                               .visit = look_at_batch,
+                               .context = pairing,
+                               .fuel = pairing->crowd->fuel,
+                               .jobs = 1,
+                               .portable = pairing->crowd->portable});
 }
 
 static CrowdEnd pass_in_batches(Pairing *pairing) {
@@ -123,9 +123,9 @@ CrowdEnd crowd_find_look_alikes(Arena *arena, const Crowd *crowd, const Spectato
                        .told = room_for(arena, crowd->program->known.count),
                        .targets = room_for(arena, crowd->program->targets.count)};
     uint64_t points = 0;
-    CrowdEnd (*pass)(Pairing *) = cases_are_worth_sweeping(crowd, &points) ? pass_in_batches : pass_plainly;
+    CrowdEnd (*pass)(Pairing *) = cases_suit_batches(crowd, &points) ? pass_in_batches : pass_plainly;
     CrowdEnd end = pass(&pairing);
-    ledger_free(&pairing.ledger);
+    packed_map_free(&pairing.map);
     if (pairing.later && pass(&pairing) != CROWD_FOUND) end = CROWD_OUT_OF_TIME;
     arena_free(&pairing.scratch);
     if (pairing.obstacle) return pairing.obstacle;

@@ -1,5 +1,5 @@
+#include "crowd/grid.h"
 #include "crowd/jobs.h"
-#include "crowd/sweep.h"
 #include "symbolic/traverse.h"
 
 /* The first point of one worker at which the condition is not plainly false. */
@@ -22,17 +22,17 @@ static bool look_for_hit(void *context, unsigned worker, uint64_t number, Batch 
     return false;
 }
 
-static CrowdEnd satisfy_on(Arena *arena, Sweep sweep, Hit *hits, Value *variables) {
-    CrowdEnd end = sweep_run(&sweep);
+static CrowdEnd satisfy_on(Arena *arena, GridRun grid, Hit *hits, Value *variables) {
+    CrowdEnd end = grid_run(&grid);
     const Hit *first = NULL;
-    for (unsigned i = 0; i < sweep.jobs; i++)
+    for (unsigned i = 0; i < grid.jobs; i++)
         if (hits[i].variables && (!first || hits[i].batch < first->batch)) first = &hits[i];
     if (first && first->is_fault) end = CROWD_OUT_OF_ROOM;
-    for (size_t i = 0; first && i < sweep.plan->axes.count; i++) {
-        const size_t index = sweep.plan->axes.items[i].variable->index;
+    for (size_t i = 0; first && i < grid.plan->axes.count; i++) {
+        const size_t index = grid.plan->axes.items[i].variable->index;
         variables[index] = value_copy(arena, first->variables[index]);
     }
-    for (unsigned i = 0; i < sweep.jobs; i++) arena_free(&hits[i].arena);
+    for (unsigned i = 0; i < grid.jobs; i++) arena_free(&hits[i].arena);
     return end;
 }
 
@@ -47,13 +47,13 @@ CrowdEnd crowd_satisfy(Arena *arena, const Term *condition, const Fuel *fuel, un
         const uint64_t points = axes_points(&axes);
         jobs = points > LANES ? jobs_count(jobs) : 1;
         Hit *hits = ARENA_ARRAY(&scratch, Hit, jobs);
-        const Sweep sweep = {.plan = plan_compile(&scratch, &(Terms){&condition, 1, 1}, &axes),
-                             .visit = look_for_hit,
-                             .context = hits,
-                             .fuel = fuel,
-                             .jobs = jobs,
-                             .total = points < SWEEP_MOST_POINTS ? points : 0};
-        end = satisfy_on(arena, sweep, hits, variables);
+        const GridRun grid = {.plan = plan_compile(&scratch, &(Terms){&condition, 1, 1}, &axes),
+                              .visit = look_for_hit,
+                              .context = hits,
+                              .fuel = fuel,
+                              .jobs = jobs,
+                              .total = points < GRID_MOST_POINTS ? points : 0};
+        end = satisfy_on(arena, grid, hits, variables);
     }
     arena_free(&scratch);
     return end;

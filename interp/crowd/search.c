@@ -9,39 +9,39 @@ enum { TRIAL_MISSES = 8000, TRIAL_HITS = 8, SEARCH_DRAWS = 100000, SEARCH_RUNS =
 
 bool crowd_is_easy_to_draw(const Crowd *crowd) {
     Arena arena = {0};
-    Recall recall = {.patience = RECALL_LONG_PATIENCE, .remembers = true};
+    RunCache cache = {.patience = LONG_PATIENCE, .remembers = true};
     Random random = {0};
     size_t hits = 0;
     size_t misses = 0;
     while (misses < TRIAL_MISSES && hits < TRIAL_HITS && !fuel_is_out(crowd->fuel)) {
         arena_release(&arena, (ArenaMark){0});
         const Spectator drawn =
-            spectator_random_recalling(&arena, crowd->program, NULL, &random, &recall, 1, crowd->fuel);
+            spectator_random_cached(&arena, crowd->program, NULL, &random, &cache, 1, crowd->fuel);
         if (drawn.outcome == OUTCOME_EXCLUDED)
             misses++;
         else if (drawn.fault != FAULT_TIME)
             hits++;
     }
-    recall_free(&recall);
+    cache_free(&cache);
     arena_free(&arena);
     return hits == TRIAL_HITS || (misses < TRIAL_MISSES && hits * TRIAL_MISSES >= misses * TRIAL_HITS);
 }
 
-typedef struct Search {
+typedef struct RareSearch {
     Arena *arena;
     const Program *program;
     Spectators found;
     size_t runs;
-} Search;
+} RareSearch;
 
 static bool keep(void *context, const Spectator *spectator) {
-    Search *search = context;
+    RareSearch *search = context;
     if (spectator->outcome != OUTCOME_EXCLUDED && spectator->fault != FAULT_TIME)
         ARRAY_PUSH(search->arena, &search->found, spectator_copy(search->arena, search->program, spectator));
     return ++search->runs < SEARCH_RUNS && search->found.count < MOST_FOUND;
 }
 
-static void search_at_random(Search *search, const Fuel *fuel) {
+static void search_at_random(RareSearch *search, const Fuel *fuel) {
     Arena arena = {0};
     Random random = {0};
     search->runs = 0;
@@ -58,7 +58,7 @@ static int order_spectators(const void *a, const void *b) {
 }
 
 Spectators crowd_search(Arena *arena, const Crowd *crowd, const Spectators *known) {
-    Search search = {.arena = arena, .program = crowd->program};
+    RareSearch search = {.arena = arena, .program = crowd->program};
     const Fuel walking = fuel_share(crowd->fuel, 0.5);
     if (walk_smallest_first(crowd->program, &walking, keep, &search) != WALK_COMPLETE)
         search_at_random(&search, crowd->fuel);

@@ -14,25 +14,25 @@ typedef struct Smallest {
 } Smallest;
 
 /* A row of scaled targets that has been met in this case, and its bin. */
-typedef struct Row {
+typedef struct TargetRow {
     const int64_t *numbers;
     size_t bin;
-} Row;
+} TargetRow;
 
-typedef struct Share {
+typedef struct WorkerState {
     Smallest smallest[TROUBLE_KINDS];
-    Row rows[HISTOGRAM_BINS];
+    TargetRow rows[HISTOGRAM_BINS];
     size_t row_count;
     int64_t *columns; /* room to read the targets into */
     Arena arena;
     char apart[CACHE_LINE_BYTES];
-} Share;
+} WorkerState;
 
 typedef struct CaseTally {
     const Crowd *crowd;
     const Case *in;
     Count *counts;
-    Share *shares;
+    WorkerState *workers;
 } CaseTally;
 
 static int order_keys(const Value *a, const Value *b, size_t length) {
@@ -83,19 +83,19 @@ static bool bin_of_lane(const CaseTally *tally, Count *count, Batch *batch, size
     return count_find_bin(count, case_form_value(tally->crowd->model, targets, batch, lane, &root), bin);
 }
 
-static void remember_row(Share *share, size_t width, size_t lane, size_t bin) {
-    int64_t *numbers = ARENA_ARRAY(&share->arena, int64_t, width);
-    for (size_t i = 0; i < width; i++) numbers[i] = share->columns[i * LANES + lane];
-    share->rows[share->row_count++] = (Row){numbers, bin};
+static void remember_row(WorkerState *state, size_t width, size_t lane, size_t bin) {
+    int64_t *numbers = ARENA_ARRAY(&state->arena, int64_t, width);
+    for (size_t i = 0; i < width; i++) numbers[i] = state->columns[i * LANES + lane];
+    state->rows[state->row_count++] = (TargetRow){numbers, bin};
 }
 
 /* Counts the waiting lanes that hold this row, which then wait no more. */
-static size_t take_row(const Share *share, const Row *row, size_t width, size_t lanes,
+static size_t take_row(const WorkerState *state, const TargetRow *row, size_t width, size_t lanes,
                        int64_t waiting[LANES]) {
     int64_t alike[LANES];
     memcpy(alike, waiting, lanes * sizeof *alike);
     for (size_t i = 0; i < width; i++) {
-        const int64_t *column = share->columns + i * LANES;
+        const int64_t *column = state->columns + i * LANES;
         const int64_t wanted = row->numbers[i];
         for (size_t lane = 0; lane < lanes; lane++) alike[lane] &= column[lane] == wanted;
     }
@@ -107,10 +107,10 @@ static size_t take_row(const Share *share, const Row *row, size_t width, size_t 
     return (size_t)taken;
 }
 
-static const Row *find_row(const Share *share, size_t width, size_t lane) {
-    for (const Row *row = share->rows; row < share->rows + share->row_count; row++) {
+static const TargetRow *find_row(const WorkerState *state, size_t width, size_t lane) {
+    for (const TargetRow *row = state->rows; row < state->rows + state->row_count; row++) {
         size_t same = 0;
-        while (same < width && row->numbers[same] == share->columns[same * LANES + lane]) same++;
+        while (same < width && row->numbers[same] == state->columns[same * LANES + lane]) same++;
         if (same == width) return row;
     }
     return NULL;
@@ -118,21 +118,21 @@ static const Row *find_row(const Share *share, size_t width, size_t lane) {
 
 static void fill_histogram(const CaseTally *tally, unsigned worker, Batch *batch, size_t finished) {
     Count *count = &tally->counts[worker];
-    Share *share = &tally->shares[worker];
+    WorkerState *state = &tally->workers[worker];
     const size_t first = ROOT_PLACES + tally->in->choices.count;
     const size_t width = batch->plan->roots.count - first;
-    if (!share->columns) share->columns = ARENA_ARRAY(&share->arena, int64_t, (width + 1) * LANES);
+    if (!state->columns) state->columns = ARENA_ARRAY(&state->arena, int64_t, (width + 1) * LANES);
     int64_t waiting[LANES];
     batch_read(batch, ROOT_SPECTATOR, waiting);
-    batch_read(batch, ROOT_STUCK, share->columns);
-    for (size_t lane = 0; lane < batch->count; lane++) waiting[lane] -= share->columns[lane];
-    for (size_t i = 0; i < width; i++) batch_read(batch, first + i, share->columns + i * LANES);
+    batch_read(batch, ROOT_STUCK, state->columns);
+    for (size_t lane = 0; lane < batch->count; lane++) waiting[lane] -= state->columns[lane];
+    for (size_t i = 0; i < width; i++) batch_read(batch, first + i, state->columns + i * LANES);
     for (size_t lane = 0, bin = 0; finished > 0; lane++) {
         if (!waiting[lane]) continue;
-        const Row *row = batch->redone_count ? NULL : find_row(share, width, lane);
+        const TargetRow *row = batch->redone_count ? NULL : find_row(state, width, lane);
         if (!row && !bin_of_lane(tally, count, batch, lane, &bin)) return;
-        if (!row && !batch->redone_count) remember_row(share, width, lane, bin);
-        const size_t taken = row ? take_row(share, row, width, batch->count, waiting) : 1;
+        if (!row && !batch->redone_count) remember_row(state, width, lane, bin);
+        const size_t taken = row ? take_row(state, row, width, batch->count, waiting) : 1;
         count->bins.items[row ? row->bin : bin].count += taken;
         waiting[lane] = 0;
         finished -= taken;
@@ -144,7 +144,7 @@ static bool count_batch(void *context, unsigned worker, uint64_t number, Batch *
     if (batch->has_fault) return false;
     const CaseTally *tally = context;
     Count *count = &tally->counts[worker];
-    Smallest *smallest = tally->shares[worker].smallest;
+    Smallest *smallest = tally->workers[worker].smallest;
     const size_t spectators = batch_total(batch, ROOT_SPECTATOR);
     const size_t wrong = batch_total(batch, ROOT_WRONG);
     const size_t stuck = batch_total(batch, ROOT_STUCK);
@@ -177,45 +177,45 @@ static bool confirm(const CaseTally *tally, const Expr *const *rules, Trouble tr
 }
 
 /* CROWD_FOUND where it meets something that only the plain interpreter can count. */
-static CrowdEnd tally_case(CaseTally tally, const Simulation *simulation, Sweep *sweep) {
+static CrowdEnd tally_case(CaseTally tally, const Simulation *simulation, GridRun *grid) {
     Arena arena = {0};
-    sweep->plan = case_plan(&arena, tally.crowd, tally.in, simulation);
+    grid->plan = case_plan(&arena, tally.crowd, tally.in, simulation);
     CrowdEnd end = CROWD_FOUND;
-    if (sweep->plan && case_leaves_options(tally.crowd, tally.in)) {
-        tally.shares = ARENA_ARRAY(&arena, Share, sweep->jobs);
-        sweep->context = &tally;
-        end = sweep_run(sweep);
-        sweep->done += axes_points(&sweep->plan->axes);
+    if (grid->plan && case_leaves_options(tally.crowd, tally.in)) {
+        tally.workers = ARENA_ARRAY(&arena, WorkerState, grid->jobs);
+        grid->context = &tally;
+        end = grid_run(grid);
+        grid->done += axes_points(&grid->plan->axes);
     }
-    for (unsigned i = 0; tally.shares && i < sweep->jobs; i++) {
+    for (unsigned i = 0; tally.workers && i < grid->jobs; i++) {
         for (Trouble trouble = 0; trouble < TROUBLE_KINDS; trouble++) {
-            if (!confirm(&tally, simulation->rules, trouble, &tally.shares[i].smallest[trouble]))
+            if (!confirm(&tally, simulation->rules, trouble, &tally.workers[i].smallest[trouble]))
                 end = CROWD_FOUND;
-            arena_free(&tally.shares[i].smallest[trouble].arena);
+            arena_free(&tally.workers[i].smallest[trouble].arena);
         }
-        arena_free(&tally.shares[i].arena);
+        arena_free(&tally.workers[i].arena);
     }
-    sweep->context = NULL;
+    grid->context = NULL;
     arena_free(&arena);
     return end;
 }
 
 bool tally_in_batches(Arena *arena, const Crowd *crowd, const Simulation *simulation, Tally *tally) {
     const Model *model = crowd->model;
-    Sweep sweep = {.visit = count_batch,
-                   .fuel = crowd->fuel,
-                   .jobs = jobs_count(crowd->jobs),
-                   .portable = crowd->portable,
-                   .total = simulation->draws,
-                   .draws = simulation->draws,
-                   .seed = simulation->seed};
+    GridRun grid = {.visit = count_batch,
+                    .fuel = crowd->fuel,
+                    .jobs = jobs_count(crowd->jobs),
+                    .portable = crowd->portable,
+                    .total = simulation->draws,
+                    .draws = simulation->draws,
+                    .seed = simulation->seed};
     const bool fits = simulation->draws ? model->cases.count == 1 && !simulation->pool.count
-                                        : cases_count_points(model, &sweep.total);
-    Count *counts = counts_new(crowd->program, simulation, sweep.jobs);
+                                        : cases_count_points(model, &grid.total);
+    Count *counts = counts_new(crowd->program, simulation, grid.jobs);
     CrowdEnd end = fits ? CROWD_COMPLETE : CROWD_FOUND;
     for (size_t i = 0; end == CROWD_COMPLETE && i < model->cases.count; i++)
-        end = tally_case((CaseTally){crowd, &model->cases.items[i], counts, NULL}, simulation, &sweep);
-    *tally = counts_finish(arena, counts, sweep.jobs, end);
+        end = tally_case((CaseTally){crowd, &model->cases.items[i], counts, NULL}, simulation, &grid);
+    *tally = counts_finish(arena, counts, grid.jobs, end);
     /* One who is stuck may be in several cases. */
     return end != CROWD_FOUND && (!tally->stuck || model->cases.count == 1);
 }

@@ -13,14 +13,14 @@ typedef struct Plain {
     atomic_bool endless, cut_short;
 } Plain;
 
-typedef struct Part {
+typedef struct PlainTask {
     Plain *plain;
     const Worker *worker;
     uint64_t runs;
-} Part;
+} PlainTask;
 
 static bool visit_in_part(void *context, const Spectator *spectator) {
-    Part *part = context;
+    PlainTask *part = context;
     const Worker *worker = part->worker;
     if (++part->runs % RUNS_BETWEEN_REPORTS == 0 &&
         (!worker_has_run(worker, RUNS_BETWEEN_REPORTS) || atomic_load(&part->plain->endless)))
@@ -31,7 +31,7 @@ static bool visit_in_part(void *context, const Spectator *spectator) {
 
 static bool walk_one_part(void *context, const Worker *worker, uint64_t task) {
     Plain *plain = context;
-    Part part = {plain, worker, 0};
+    PlainTask part = {plain, worker, 0};
     const uint64_t first = task * plain->part_size;
     const uint64_t end =
         plain->options - first < plain->part_size ? plain->options : first + plain->part_size;
@@ -58,9 +58,9 @@ static bool draw_one_part(void *context, const Worker *worker, uint64_t task) {
     Plain *plain = context;
     const Simulation *simulation = plain->simulation;
     const Spectators *pool = &simulation->pool;
-    Part part = {plain, worker, 0};
+    PlainTask part = {plain, worker, 0};
     Arena arena = {0};
-    Recall recall = {.patience = RECALL_LONG_PATIENCE, .remembers = true};
+    RunCache cache = {.patience = LONG_PATIENCE, .remembers = true};
     Random random = random_stream(simulation->seed, task);
     bool goes_on = true;
     while (goes_on && part.runs < plain->part_size &&
@@ -70,13 +70,13 @@ static bool draw_one_part(void *context, const Worker *worker, uint64_t task) {
             pool->count
                 ? spectator_replay(&arena, plain->program,
                                    &pool->items[random_below(&random, pool->count)]->picks, &worker->fuel)
-                : spectator_random_recalling(&arena, plain->program, NULL, &random, &recall, SIZE_MAX,
-                                             &worker->fuel);
+                : spectator_random_cached(&arena, plain->program, NULL, &random, &cache, SIZE_MAX,
+                                          &worker->fuel);
         goes_on = visit_in_part(&part, &spectator) &&
                   (spectator.outcome != OUTCOME_EXCLUDED || !fuel_is_out(&worker->fuel));
     }
     (void)worker_has_run(worker, part.runs % RUNS_BETWEEN_REPORTS);
-    recall_free(&recall);
+    cache_free(&cache);
     arena_free(&arena);
     if (!goes_on) atomic_store(&plain->cut_short, true);
     return goes_on;

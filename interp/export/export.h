@@ -1,5 +1,5 @@
 /* A trick's claim in SMT-LIB 2, for a second opinion. It is written from the term graph alone, and owes
- * nothing to the provers. */
+ * nothing to the solver. */
 #ifndef BACHET_EXPORT_EXPORT_H
 #define BACHET_EXPORT_EXPORT_H
 

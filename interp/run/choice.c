@@ -17,7 +17,7 @@ static Fault evaluate_end(Machine *machine, const Expr *expr, Value *end) {
 static Fault evaluate_domain(Machine *machine, const DomainSyntax *syntax, Domain *domain) {
     *domain = (Domain){.kind = syntax->kind};
     if (syntax->kind == DOMAIN_LIST) {
-        domain->list = machine_recall(machine, syntax->list);
+        domain->list = machine_evaluate_cached(machine, syntax->list);
         if (value_is_fault(domain->list)) return domain->list.fault;
         if (domain->list.kind != VALUE_LIST) return FAULT_NOT_A_LIST;
         return domain->list.list->count ? FAULT_NONE : FAULT_EMPTY_DOMAIN;
@@ -71,12 +71,12 @@ static void take_back(Machine *machine, const Statement *choice, const Before *b
 }
 
 /* All the ways to make the statement's choices, numbered. */
-typedef struct Options {
+typedef struct OptionSpace {
     const Statement *choice;
     const Domain *domain;
     const Before *before;
     uint64_t size, count; /* of the domain, and of all ways; both stop at INT64_MAX */
-} Options;
+} OptionSpace;
 
 /* A copy, since the room in which the list grows must not be left in released memory. */
 static Value extended(Arena *arena, Value list, Value item) {
@@ -85,7 +85,7 @@ static Value extended(Arena *arena, Value list, Value item) {
 }
 
 /* FAULT_NO_OPTION if the `where` rejects this way. One that stops its own spectator is not rejected. */
-static Fault try_option(Machine *machine, const Options *options, uint64_t number) {
+static Fault try_option(Machine *machine, const OptionSpace *options, uint64_t number) {
     const Fault limit = machine_tick(machine);
     if (limit) return limit;
     const ArenaMark mark = arena_mark(machine->arena);
@@ -107,23 +107,23 @@ static Fault try_option(Machine *machine, const Options *options, uint64_t numbe
 }
 
 static uint64_t *hint_for(Machine *machine, size_t picks) {
-    Recall *recall = machine->recall;
-    if (!recall->hints) recall->hints = memory_allocate(HINTS, sizeof *recall->hints);
+    RunCache *cache = machine->cache;
+    if (!cache->hints) cache->hints = memory_allocate(HINTS, sizeof *cache->hints);
     uint64_t hash = 0;
     for (size_t i = 0; i < picks; i++)
         hash = hash_mix(hash, value_hash(machine->spectator.picks.items[i].place));
-    return &recall->hints[hash % HINTS];
+    return &cache->hints[hash % HINTS];
 }
 
 /* From both ends, with a jump now and then: options tend to be common, or to lie at one end. */
-static Fault find_option(Machine *machine, const Options *options, uint64_t *found) {
-    const uint64_t patience = machine->recall->patience;
+static Fault find_option(Machine *machine, const OptionSpace *options, uint64_t *found) {
+    const uint64_t patience = machine->cache->patience;
     Random jumps = {0};
     uint64_t front = 0;
     uint64_t back = options->count;
     for (uint64_t turn = 0; front < back; turn++) {
         if (patience && turn == patience) {
-            machine->recall->gave_up = true;
+            machine->cache->gave_up = true;
             *found = GAVE_UP;
             return FAULT_NONE;
         }
@@ -137,7 +137,7 @@ static Fault find_option(Machine *machine, const Options *options, uint64_t *fou
     return FAULT_NO_OPTION;
 }
 
-static Fault any_option(Machine *machine, Options options) {
+static Fault any_option(Machine *machine, OptionSpace options) {
     const Value size = domain_size(machine->arena, options.domain);
     if (value_is_none(size)) return FAULT_NONE;
     options.size = size.kind == VALUE_SMALL ? (uint64_t)size.small : INT64_MAX;
@@ -145,8 +145,8 @@ static Fault any_option(Machine *machine, Options options) {
     for (size_t i = 0; i < options.choice->variables.count; i++)
         options.count = options.count > INT64_MAX / options.size ? INT64_MAX : options.count * options.size;
     uint64_t unkept = 0;
-    uint64_t *hint = machine->recall->remembers ? hint_for(machine, options.before->picks) : &unkept;
-    if (*hint == GAVE_UP && options.count > machine->recall->patience / 2) return FAULT_NONE;
+    uint64_t *hint = machine->cache->remembers ? hint_for(machine, options.before->picks) : &unkept;
+    if (*hint == GAVE_UP && options.count > machine->cache->patience / 2) return FAULT_NONE;
     /* A hint may be another spectator's, so it is only ever tried. */
     const Fault fault = *hint ? try_option(machine, &options, *hint) : FAULT_NO_OPTION;
     return fault == FAULT_NO_OPTION ? find_option(machine, &options, hint) : fault;
@@ -155,7 +155,8 @@ static Fault any_option(Machine *machine, Options options) {
 static bool reject(Machine *machine, const Statement *choice, const Domain *domain, const Before *before) {
     Picks *picks = &machine->spectator.picks;
     take_back(machine, choice, before);
-    const Fault fault = any_option(machine, (Options){.choice = choice, .domain = domain, .before = before});
+    const Fault fault =
+        any_option(machine, (OptionSpace){.choice = choice, .domain = domain, .before = before});
     if (fault) {
         picks->count = before->picks;
         return machine_stop(machine, fault);

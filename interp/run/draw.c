@@ -64,35 +64,35 @@ Value domain_draw(Arena *arena, const Domain *domain, Spread spread, Random *ran
     return domain_option(arena, domain, *place);
 }
 
-typedef struct Drawing {
+typedef struct Drawer {
     const Program *program;
     const Value *fixed; /* may be NULL */
     size_t *taken;      /* by global slot: how many of the fixed values were used */
     Spread spread;
     Random *random; /* NULL if nothing may be drawn */
-} Drawing;
+} Drawer;
 
 static Value choose_drawn(void *context, Arena *arena, const Statement *choice, size_t slot,
                           const Domain *domain, Value *place) {
     (void)choice;
-    Drawing *drawing = context;
-    const Value fixed = drawing->fixed ? drawing->fixed[slot] : value_none();
+    Drawer *drawer = context;
+    const Value fixed = drawer->fixed ? drawer->fixed[slot] : value_none();
     if (value_is_none(fixed))
-        return drawing->random ? domain_draw(arena, domain, drawing->spread, drawing->random, place) : fixed;
-    if (!drawing->program->names.items[slot].repeated) return fixed;
-    if (fixed.kind != VALUE_LIST || drawing->taken[slot] == fixed.list->count) return value_none();
-    return fixed.list->items[drawing->taken[slot]++];
+        return drawer->random ? domain_draw(arena, domain, drawer->spread, drawer->random, place) : fixed;
+    if (!drawer->program->names.items[slot].repeated) return fixed;
+    if (fixed.kind != VALUE_LIST || drawer->taken[slot] == fixed.list->count) return value_none();
+    return fixed.list->items[drawer->taken[slot]++];
 }
 
-static Spectator run_drawing(Arena *arena, Drawing drawing, Recall *recall, const Fuel *fuel) {
-    const Program *program = drawing.program;
-    if (drawing.fixed) drawing.taken = ARENA_ARRAY(arena, size_t, program->names.count);
-    const Director director = {.choose = choose_drawn, .context = &drawing};
-    Spectator spectator = spectator_run_recalling(arena, program, &director, recall, fuel);
-    for (size_t i = 0; drawing.fixed && i < program->choices.count; i++) {
+static Spectator run_drawn(Arena *arena, Drawer drawer, RunCache *cache, const Fuel *fuel) {
+    const Program *program = drawer.program;
+    if (drawer.fixed) drawer.taken = ARENA_ARRAY(arena, size_t, program->names.count);
+    const Director director = {.choose = choose_drawn, .context = &drawer};
+    Spectator spectator = spectator_run_cached(arena, program, &director, cache, fuel);
+    for (size_t i = 0; drawer.fixed && i < program->choices.count; i++) {
         const size_t slot = program->choices.items[i];
-        if (spectator.outcome == OUTCOME_FINISHED && !value_is_none(drawing.fixed[slot]) &&
-            !value_equal(drawing.fixed[slot], spectator.names[slot]))
+        if (spectator.outcome == OUTCOME_FINISHED && !value_is_none(drawer.fixed[slot]) &&
+            !value_equal(drawer.fixed[slot], spectator.names[slot]))
             spectator_exclude(program, &spectator);
     }
     return spectator;
@@ -100,24 +100,24 @@ static Spectator run_drawing(Arena *arena, Drawing drawing, Recall *recall, cons
 
 Spectator spectator_with_choices(Arena *arena, const Program *program, const Value *choices,
                                  const Fuel *fuel) {
-    Recall recall = {0};
-    return run_drawing(arena, (Drawing){.program = program, .fixed = choices}, &recall, fuel);
+    RunCache cache = {0};
+    return run_drawn(arena, (Drawer){.program = program, .fixed = choices}, &cache, fuel);
 }
 
 Spectator spectator_draw(Arena *arena, const Program *program, const Value *fixed, Spread spread,
                          Random *random, const Fuel *fuel) {
-    Recall recall = {.patience = SHORT_PATIENCE};
-    return run_drawing(arena, (Drawing){program, fixed, NULL, spread, random}, &recall, fuel);
+    RunCache cache = {.patience = SHORT_PATIENCE};
+    return run_drawn(arena, (Drawer){program, fixed, NULL, spread, random}, &cache, fuel);
 }
 
-Spectator spectator_random_recalling(Arena *arena, const Program *program, const Value *fixed, Random *random,
-                                     Recall *recall, size_t tries, const Fuel *fuel) {
+Spectator spectator_random_cached(Arena *arena, const Program *program, const Value *fixed, Random *random,
+                                  RunCache *cache, size_t tries, const Fuel *fuel) {
     const ArenaMark mark = arena_mark(arena);
     for (size_t tried = 1;; tried++) {
         const Spread spread = tried > HUMAN_TRIES && tried % 4 ? SPREAD_WIDE : SPREAD_HUMAN;
         const uint64_t state = random->state;
         const Spectator spectator =
-            run_drawing(arena, (Drawing){program, fixed, NULL, spread, random}, recall, fuel);
+            run_drawn(arena, (Drawer){program, fixed, NULL, spread, random}, cache, fuel);
         if (spectator.outcome != OUTCOME_EXCLUDED || random->state == state || tried >= tries ||
             (tried % 16 == 0 && fuel_is_out(fuel)))
             return spectator;
@@ -127,10 +127,10 @@ Spectator spectator_random_recalling(Arena *arena, const Program *program, const
 
 Spectator spectator_random(Arena *arena, const Program *program, const Value *fixed, Random *random,
                            const Fuel *fuel) {
-    Recall recall = {.patience = RECALL_LONG_PATIENCE, .remembers = true};
-    Spectator spectator = spectator_random_recalling(arena, program, fixed, random, &recall, ALL_TRIES, fuel);
-    if (recall.memo_count) spectator = *spectator_copy(arena, program, &spectator);
-    recall_free(&recall);
+    RunCache cache = {.patience = LONG_PATIENCE, .remembers = true};
+    Spectator spectator = spectator_random_cached(arena, program, fixed, random, &cache, ALL_TRIES, fuel);
+    if (cache.memo_count) spectator = *spectator_copy(arena, program, &spectator);
+    cache_free(&cache);
     return spectator;
 }
 
@@ -156,8 +156,8 @@ Probe spectator_probe(const Program *program, Random *random, uint64_t patience,
     Arena arena = {0};
     Probing probing = {.random = random, .probe.runs = 1};
     const Director director = {.choose = choose_probing, .context = &probing};
-    Recall recall = {.patience = patience};
-    if (!spectator_run_recalling(&arena, program, &director, &recall, fuel).picks.count)
+    RunCache cache = {.patience = patience};
+    if (!spectator_run_cached(&arena, program, &director, &cache, fuel).picks.count)
         probing.probe.first_options = 0;
     arena_free(&arena);
     return probing.probe;

@@ -24,8 +24,8 @@ Spectator spectator_draw(Arena *arena, const Program *program, const Value *fixe
 Spectator spectator_random(Arena *arena, const Program *program, const Value *fixed, Random *random,
                            const Fuel *fuel);
 /* The same for one of a series, and with at most so many tries. */
-Spectator spectator_random_recalling(Arena *arena, const Program *program, const Value *fixed, Random *random,
-                                     Recall *recall, size_t tries, const Fuel *fuel);
+Spectator spectator_random_cached(Arena *arena, const Program *program, const Value *fixed, Random *random,
+                                  RunCache *cache, size_t tries, const Fuel *fuel);
 
 /* What one random spectator sees of the size of the crowd. */
 typedef struct Probe {
@@ -35,7 +35,7 @@ typedef struct Probe {
     uint64_t first_options; /* of the first choice; 0 if none was made, or they are too many to number */
 } Probe;
 
-/* `patience` is as in a Recall. */
+/* `patience` is as in a RunCache. */
 Probe spectator_probe(const Program *program, Random *random, uint64_t patience, const Fuel *fuel);
 /* After this much, an estimate makes do with the spectators that it has run. */
 #define WORK_ON_AN_ESTIMATE WORK_OF_MILLISECONDS(20)

@@ -53,16 +53,16 @@ Value machine_evaluate(Machine *machine, const Expr *expr) {
     return value_is_number(value) ? number_settle(machine->arena, mark, value) : value;
 }
 
-Value machine_recall(Machine *machine, const Expr *expr) {
+Value machine_evaluate_cached(Machine *machine, const Expr *expr) {
     enum { COSTLY_OPERATIONS = 200 };
-    Recall *recall = machine->recall;
-    if (machine->calls || !recall->remembers) return machine_evaluate(machine, expr);
-    Value value = recall->memo_count ? recall_value(recall, expr, machine->names) : value_none();
+    RunCache *cache = machine->cache;
+    if (machine->calls || !cache->remembers) return machine_evaluate(machine, expr);
+    Value value = cache->memo_count ? cache_value(cache, expr, machine->names) : value_none();
     if (!value_is_none(value)) return value;
     const int64_t before = machine->operations - machine->ticks_left;
     value = machine_evaluate(machine, expr);
     if (machine->operations - machine->ticks_left - before > COSTLY_OPERATIONS && !value_is_fault(value))
-        recall_keep(recall, expr, machine->names, machine->program->names.count, value);
+        cache_keep(cache, expr, machine->names, machine->program->names.count, value);
     return value;
 }
 

@@ -9,28 +9,28 @@
 typedef uint64_t Slots;
 
 /* What some statements do with the names. */
-typedef struct Usage {
-    Slots reads;   /* the latest value that was bound before them: of a repeated name, its last item */
-    Slots recalls; /* all of a repeated name, which no binding hides */
-    Slots binds;   /* whatever way they go */
-} Usage;
+typedef struct UseDef {
+    Slots reads;     /* the latest value that was bound before them: of a repeated name, its last item */
+    Slots reads_all; /* all of a repeated name, which no binding hides */
+    Slots binds;     /* whatever way they go */
+} UseDef;
 
-typedef struct KnownUsage KnownUsage;
+typedef struct KnownUseDef KnownUseDef;
 
 /* `Liveness liveness = {.arena = arena, .program = program}` is a new one. */
 typedef struct Liveness {
     Arena *arena;
     const Program *program;
-    ARRAY(KnownUsage) known;
+    ARRAY(KnownUseDef) known;
     HashIndex index;
 } Liveness;
 
 /* Of all that is still to run, from the statement that is running, and then of the targets and of any rule.
  */
-Usage liveness_from(Liveness *liveness, const Progress *progress);
+UseDef liveness_from(Liveness *liveness, const ControlPoint *point);
 
 typedef enum Relevance { NOTHING_MATTERS, LAST_ITEM_MATTERS, ALL_MATTERS } Relevance;
 
-Relevance usage_relevance(const Program *program, Usage usage, size_t slot);
+Relevance usage_relevance(const Program *program, UseDef usage, size_t slot);
 
 #endif

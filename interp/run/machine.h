@@ -18,13 +18,13 @@ typedef struct Sequence {
 } Sequence;
 
 /* How far a run has got in one of the blocks that it is inside. */
-typedef struct Progress {
-    const struct Progress *outer;
+typedef struct ControlPoint {
+    const struct ControlPoint *outer;
     const Block *block;
     size_t at; /* the statement that is running */
     Frame frame;
     const Sequence *rounds; /* if that is a loop, the rounds to come; a `while` has only their first number */
-} Progress;
+} ControlPoint;
 
 struct Machine {
     Arena *arena;
@@ -40,11 +40,11 @@ struct Machine {
     /* Only statements use the rest. */
     const Program *program;
     const Director *director;
-    Recall *recall;
+    RunCache *cache;
     Spectator spectator;
-    Values *rooms;      /* by global slot: where a repeated name grows */
-    size_t unwatched;   /* how many phrases and modules are running */
-    Progress *progress; /* in the innermost block */
+    Values *rooms;       /* by global slot: where a repeated name grows */
+    size_t unwatched;    /* how many phrases and modules are running */
+    ControlPoint *point; /* in the innermost block */
 };
 
 enum { TICKS_BETWEEN_CHECKS = 4096 };
@@ -68,7 +68,7 @@ static inline Fault machine_tick(Machine *machine) {
 /* For a value that is kept. */
 Value machine_evaluate(Machine *machine, const Expr *expr);
 /* The same for a statement's expression, which an earlier run may have evaluated. */
-Value machine_recall(Machine *machine, const Expr *expr);
+Value machine_evaluate_cached(Machine *machine, const Expr *expr);
 /* 1, 0 or a fault. */
 Value machine_condition(Machine *machine, const Expr *expr);
 

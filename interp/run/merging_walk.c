@@ -1,25 +1,25 @@
 #include "run/merging_walk.h"
 
-#include "run/ledger.h"
 #include "run/liveness.h"
+#include "run/packed_map.h"
 
 typedef struct Merging {
     Visitor *visit;
     void *context;
     uint64_t runs_left;
     Liveness liveness;
-    Ledger states;
+    PackedMap states;
     Arena scratch;
     bool forgets; /* some choice has been seen not to matter any more */
     bool merged;  /* the present run, into an earlier one */
     bool gave_up;
 } Merging;
 
-/* Each statement tells how many values follow it, so different progress is never written alike. */
-static void add_progress(Arena *arena, Values *state, const Progress *progress) {
-    ARRAY_PUSH(arena, state, value_small((int64_t)(uintptr_t)progress->block->items[progress->at]));
-    for (size_t i = 0; i < progress->frame.count; i++) ARRAY_PUSH(arena, state, progress->frame.slots[i]);
-    const Sequence *rounds = progress->rounds;
+/* Each statement tells how many values follow it, so different points are never written alike. */
+static void add_control_point(Arena *arena, Values *state, const ControlPoint *point) {
+    ARRAY_PUSH(arena, state, value_small((int64_t)(uintptr_t)point->block->items[point->at]));
+    for (size_t i = 0; i < point->frame.count; i++) ARRAY_PUSH(arena, state, point->frame.slots[i]);
+    const Sequence *rounds = point->rounds;
     if (!rounds) return;
     ARRAY_PUSH(arena, state,
                rounds->list ? value_list(arena, rounds->list->items, rounds->list->count) : rounds->last);
@@ -33,10 +33,10 @@ static Value what_matters(Value value, Relevance relevance) {
 
 /* It holds the rounds of every loop, so no run comes to one state twice: one who chooses for ever still meets
  * a limit. */
-static Values state_of(Arena *arena, const Machine *machine, Usage usage) {
+static Values state_of(Arena *arena, const Machine *machine, UseDef usage) {
     Values state = {0};
-    for (const Progress *progress = machine->progress; progress; progress = progress->outer)
-        add_progress(arena, &state, progress);
+    for (const ControlPoint *point = machine->point; point; point = point->outer)
+        add_control_point(arena, &state, point);
     for (size_t slot = 0; slot < machine->program->names.count; slot++) {
         const Relevance relevance = usage_relevance(machine->program, usage, slot);
         if (relevance != NOTHING_MATTERS)
@@ -45,7 +45,7 @@ static Values state_of(Arena *arena, const Machine *machine, Usage usage) {
     return state;
 }
 
-static bool forgets_a_choice(const Machine *machine, Usage usage) {
+static bool forgets_a_choice(const Machine *machine, UseDef usage) {
     const Picks *picks = &machine->spectator.picks;
     for (size_t i = 0; i < picks->count; i++)
         if (usage_relevance(machine->program, usage, picks->items[i].slot) != ALL_MATTERS) return true;
@@ -57,15 +57,15 @@ static bool is_new_state(void *context, const Machine *machine, double breadth) 
     merging->gave_up |=
         (!merging->forgets && breadth > (double)merging->runs_left) || fuel_is_out(machine->fuel);
     if (merging->gave_up) return false;
-    const Usage usage = liveness_from(&merging->liveness, machine->progress);
+    const UseDef usage = liveness_from(&merging->liveness, machine->point);
     if (!forgets_a_choice(machine, usage)) return true;
     merging->forgets = true;
     arena_release(&merging->scratch, (ArenaMark){0});
     const Values state = state_of(&merging->scratch, machine, usage);
-    const Entry entry =
-        ledger_enter(&merging->states, &merging->scratch, &state, &(Values){0}, machine->fuel);
-    merging->gave_up |= entry == ENTRY_NO_ROOM;
-    merging->merged = entry != ENTRY_NEW;
+    const Insertion entry =
+        packed_map_insert(&merging->states, &merging->scratch, &state, &(Values){0}, machine->fuel);
+    merging->gave_up |= entry == INSERTION_NO_ROOM;
+    merging->merged = entry != INSERTION_NEW;
     return !merging->merged;
 }
 
@@ -86,7 +86,7 @@ WalkEnd walk_merging(const Program *program, MergingBounds bounds, const Fuel *f
                        .runs_left = bounds.most_runs,
                        .liveness = {.arena = &arena, .program = program}};
     const WalkEnd end = walk_through_gate(program, bounds.end, fuel, is_new_state, pass_on, &merging);
-    ledger_free(&merging.states);
+    packed_map_free(&merging.states);
     arena_free(&merging.scratch);
     arena_free(&arena);
     return merging.gave_up ? WALK_GAVE_UP : end;

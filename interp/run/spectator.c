@@ -27,14 +27,14 @@ static bool evaluate_targets(Machine *machine) {
     return true;
 }
 
-Spectator spectator_run_recalling(Arena *arena, const Program *program, const Director *director,
-                                  Recall *recall, const Fuel *fuel) {
+Spectator spectator_run_cached(Arena *arena, const Program *program, const Director *director,
+                               RunCache *cache, const Fuel *fuel) {
     Machine machine;
     machine_start(&machine, arena, fuel);
     machine.program = program;
     machine.director = director;
-    machine.recall = recall;
-    recall->runs++;
+    machine.cache = cache;
+    cache->runs++;
     start_names(&machine);
     const bool finished = machine_run_block(&machine, &program->body) && evaluate_targets(&machine);
     if (!finished && !machine.spectator.stopped_at) machine.spectator.stopped_at = program->reveal;
@@ -45,8 +45,8 @@ Spectator spectator_run_recalling(Arena *arena, const Program *program, const Di
 }
 
 Spectator spectator_run(Arena *arena, const Program *program, const Director *director, const Fuel *fuel) {
-    Recall recall = {0};
-    return spectator_run_recalling(arena, program, director, &recall, fuel);
+    RunCache cache = {0};
+    return spectator_run_cached(arena, program, director, &cache, fuel);
 }
 
 RuleFit rule_fit(const Program *program, const Expr *rule, size_t target, const Spectator *spectator,

@@ -4,8 +4,8 @@
 
 #include "base/fuel.h"
 #include "resolve/program.h"
+#include "run/cache.h"
 #include "run/domain.h"
-#include "run/recall.h"
 
 typedef enum Outcome {
     OUTCOME_FINISHED,
@@ -51,8 +51,8 @@ typedef struct Director {
 
 Spectator spectator_run(Arena *arena, const Program *program, const Director *director, const Fuel *fuel);
 
-Spectator spectator_run_recalling(Arena *arena, const Program *program, const Director *director,
-                                  Recall *recall, const Fuel *fuel);
+Spectator spectator_run_cached(Arena *arena, const Program *program, const Director *director,
+                               RunCache *cache, const Fuel *fuel);
 
 /* The spectator who makes these choices, in this order; places are ignored. Excluded if picks are missing,
  * or left over by one who finishes. */

@@ -42,9 +42,9 @@ static bool run_if(Machine *machine, const Statement *statement) {
 }
 
 static bool run_round(Machine *machine, const Statement *loop, const Sequence *to_come) {
-    machine->progress->rounds = to_come;
+    machine->point->rounds = to_come;
     const bool goes_on = machine_run_block(machine, &loop->body);
-    machine->progress->rounds = NULL;
+    machine->point->rounds = NULL;
     return goes_on;
 }
 
@@ -143,7 +143,8 @@ static bool run_statement(Machine *machine, const Statement *statement) {
     case STATEMENT_ENSURE: return run_check(machine, statement);
     case STATEMENT_LET:
     case STATEMENT_ASK:
-        return machine_bind(machine, &statement->variable, machine_recall(machine, statement->value));
+        return machine_bind(machine, &statement->variable,
+                            machine_evaluate_cached(machine, statement->value));
     case STATEMENT_IF: return run_if(machine, statement);
     case STATEMENT_REPEAT: return run_repeat(machine, statement);
     case STATEMENT_WHILE: return run_while(machine, statement);
@@ -159,11 +160,11 @@ static bool has_block(const Statement *statement) {
            statement->kind == STATEMENT_WHILE || statement->kind == STATEMENT_FOR;
 }
 
-static bool run_statements(Machine *machine, Progress *progress) {
+static bool run_statements(Machine *machine, ControlPoint *point) {
     const Director *director = machine->director;
     const bool watched = director->watch && !machine->unwatched;
-    for (; progress->at < progress->block->count; progress->at++) {
-        const Statement *statement = progress->block->items[progress->at];
+    for (; point->at < point->block->count; point->at++) {
+        const Statement *statement = point->block->items[point->at];
         if (!run_statement(machine, statement)) {
             if (!machine->spectator.stopped_at && statement->span.source == machine->program->source)
                 machine->spectator.stopped_at = statement;
@@ -179,10 +180,10 @@ bool machine_run_block(Machine *machine, const Block *block) {
     machine->ticks_left -= (int64_t)block->count;
     const Fault fault = machine_tick(machine);
     if (fault) return machine_stop(machine, fault);
-    Progress *outer = machine->progress;
-    Progress progress = {.outer = outer, .block = block, .frame = machine->frame};
-    machine->progress = &progress;
-    const bool goes_on = run_statements(machine, &progress);
-    machine->progress = outer;
+    ControlPoint *outer = machine->point;
+    ControlPoint point = {.outer = outer, .block = block, .frame = machine->frame};
+    machine->point = &point;
+    const bool goes_on = run_statements(machine, &point);
+    machine->point = outer;
     return goes_on;
 }

@@ -11,16 +11,16 @@
 
 #include <stdlib.h>
 
-typedef struct Turn {
+typedef struct Fork {
     uint64_t place, size; /* the size stops at UINT64_MAX */
-} Turn;
+} Fork;
 
 /* Paths to forks. Each is stored as how much it shares with the one before, how much follows, and those
  * places. */
-typedef struct Forks {
+typedef struct OpenForks {
     uint8_t *bytes;
     size_t length, capacity;
-} Forks;
+} OpenForks;
 
 typedef struct Walk {
     const Program *program;
@@ -29,16 +29,16 @@ typedef struct Walk {
     Gate *gate; /* may be NULL */
     void *context;
     Arena arena, run_arena;
-    Recall recall;
-    ARRAY(Turn) path;
+    RunCache cache;
+    ARRAY(Fork) path;
     size_t made; /* choices, in the run that is going on */
     bool endless_allowed, met_endless;
     uint64_t runs;
-    Forks *noted;  /* NULL if forks are not noted */
-    size_t shared; /* how much of the path is as it was at the last fork noted */
+    OpenForks *noted; /* NULL if forks are not noted */
+    size_t shared;    /* how much of the path is as it was at the last fork noted */
 } Walk;
 
-static void put_number(Forks *forks, uint64_t number) {
+static void put_number(OpenForks *forks, uint64_t number) {
     if (forks->length + VARINT_MOST_BYTES > forks->capacity) {
         forks->capacity = 2 * forks->capacity + 64;
         forks->bytes = memory_resize(forks->bytes, forks->capacity, 1);
@@ -59,7 +59,7 @@ static void leave_fork(Walk *walk, uint64_t end) {
 
 static void set_place(Walk *walk, size_t depth, uint64_t place) {
     walk->path.count = depth;
-    ARRAY_PUSH(&walk->arena, &walk->path, (Turn){place, 0});
+    ARRAY_PUSH(&walk->arena, &walk->path, (Fork){place, 0});
     if (walk->shared > depth) walk->shared = depth;
 }
 
@@ -69,14 +69,14 @@ static Value choose_on_path(void *context, Arena *arena, const Statement *choice
     (void)slot;
     Walk *walk = context;
     if (walk->made == walk->path.count) set_place(walk, walk->made, 0);
-    Turn *turn = &walk->path.items[walk->made++];
-    if (!turn->size) {
+    Fork *fork = &walk->path.items[walk->made++];
+    if (!fork->size) {
         const Value size = domain_size(arena, domain);
-        turn->size = size.kind == VALUE_SMALL ? (uint64_t)size.small : UINT64_MAX;
+        fork->size = size.kind == VALUE_SMALL ? (uint64_t)size.small : UINT64_MAX;
         walk->met_endless = value_is_none(size) && !walk->endless_allowed;
     }
-    if (walk->met_endless || turn->place >= turn->size) return value_none();
-    *place = value_small((int64_t)turn->place);
+    if (walk->met_endless || fork->place >= fork->size) return value_none();
+    *place = value_small((int64_t)fork->place);
     return domain_option(arena, domain, *place);
 }
 
@@ -102,7 +102,7 @@ static WalkEnd run_path(Walk *walk) {
     const Director director = {
         .choose = choose_on_path, .lets_choose = walk->gate ? passes_gate : NULL, .context = walk};
     const Spectator spectator =
-        spectator_run_recalling(&walk->run_arena, walk->program, &director, &walk->recall, walk->fuel);
+        spectator_run_cached(&walk->run_arena, walk->program, &director, &walk->cache, walk->fuel);
     if (walk->met_endless) return WALK_ENDLESS;
     if (spectator.fault == FAULT_TIME) return WALK_GAVE_UP;
     /* One with no option made none of that statement's choices, so they are no forks. */
@@ -118,7 +118,7 @@ static WalkEnd walk_below(Walk *walk, uint64_t end) {
         if (result != WALK_COMPLETE) return result;
         for (;; leave_fork(walk, end)) {
             if (walk->path.count <= fixed) return WALK_COMPLETE;
-            Turn *last = &walk->path.items[walk->path.count - 1];
+            Fork *last = &walk->path.items[walk->path.count - 1];
             if (last->place + 1 >= last->size || last->place + 1 >= end) continue;
             last->place++;
             if (walk->shared >= walk->path.count) walk->shared = walk->path.count - 1;
@@ -127,7 +127,7 @@ static WalkEnd walk_below(Walk *walk, uint64_t end) {
     }
 }
 
-static WalkEnd walk_shell(Walk *walk, const Forks *forks, uint64_t shell) {
+static WalkEnd walk_shell(Walk *walk, const OpenForks *forks, uint64_t shell) {
     for (const uint8_t *at = forks->bytes; at < forks->bytes + forks->length;) {
         size_t depth = varint_read(&at);
         for (uint64_t more = varint_read(&at); more > 0; more--) set_place(walk, depth++, varint_read(&at));
@@ -141,11 +141,11 @@ static WalkEnd walk_shell(Walk *walk, const Forks *forks, uint64_t shell) {
 
 static Walk walk_start(const Program *program, const Fuel *fuel, Visitor *visit, void *context) {
     return (Walk){
-        .program = program, .fuel = fuel, .visit = visit, .context = context, .recall = {.remembers = true}};
+        .program = program, .fuel = fuel, .visit = visit, .context = context, .cache = {.remembers = true}};
 }
 
 static WalkEnd walk_finish(Walk *walk, WalkEnd result) {
-    recall_free(&walk->recall);
+    cache_free(&walk->cache);
     arena_free(&walk->run_arena);
     arena_free(&walk->arena);
     return result;
@@ -153,13 +153,13 @@ static WalkEnd walk_finish(Walk *walk, WalkEnd result) {
 
 WalkEnd walk_smallest_first(const Program *program, const Fuel *fuel, Visitor *visit, void *context) {
     Walk walk = walk_start(program, fuel, visit, context);
-    Forks forks[2] = {{0}};
+    OpenForks forks[2] = {{0}};
     walk.endless_allowed = true;
-    walk.recall.patience = RECALL_LONG_PATIENCE;
+    walk.cache.patience = LONG_PATIENCE;
     walk.noted = &forks[0];
     WalkEnd result = walk_below(&walk, 1);
     for (uint64_t shell = 1; result == WALK_COMPLETE && walk.noted->length; shell++) {
-        const Forks *open = walk.noted;
+        const OpenForks *open = walk.noted;
         walk.noted = &forks[shell % 2];
         walk.noted->length = 0;
         walk.shared = 0;
@@ -168,7 +168,7 @@ WalkEnd walk_smallest_first(const Program *program, const Fuel *fuel, Visitor *v
     free(forks[0].bytes);
     free(forks[1].bytes);
     /* Someone with no option may have been missed. */
-    if (result == WALK_COMPLETE && walk.recall.gave_up) result = WALK_GAVE_UP;
+    if (result == WALK_COMPLETE && walk.cache.gave_up) result = WALK_GAVE_UP;
     return walk_finish(&walk, result);
 }
 

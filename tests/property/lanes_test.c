@@ -1,6 +1,6 @@
 /* Random terms on values at the edges of each width of lane. Every lane of every batch, with and without the
  * processor's vector instructions, must hold what exact arithmetic gives. */
-#include "crowd/sweep.h"
+#include "crowd/grid.h"
 #include "property/trials.h"
 #include "support/support.h"
 #include "symbolic/traverse.h"
@@ -144,12 +144,12 @@ static const char *lanes_are_exact(Arena *arena, Random *random, void *context) 
     const Plan *plan = plan_compile(arena, &roots, &axes);
     Check check = {.arena = arena};
     for (int path = 0; path < 2 && !check.complaint; path++)
-        (void)sweep_run(&(Sweep){.plan = plan,
-                                 .visit = check_batch,
-                                 .context = &check,
-                                 .fuel = UNLIMITED_FUEL,
-                                 .jobs = 1,
-                                 .portable = path});
+        (void)grid_run(&(GridRun){.plan = plan,
+                                  .visit = check_batch,
+                                  .context = &check,
+                                  .fuel = UNLIMITED_FUEL,
+                                  .jobs = 1,
+                                  .portable = path});
     Seen *seen = context;
     (*(plan->exact_only        ? &seen->exact_only
        : check.met_doubt       ? &seen->with_doubts

@@ -2,8 +2,8 @@
  * walk visits. */
 #include "property/template.h"
 #include "property/trials.h"
-#include "run/ledger.h"
 #include "run/merging_walk.h"
+#include "run/packed_map.h"
 #include "support/support.h"
 
 enum { TRIALS = 300, MOST_STATEMENTS = 4 };
@@ -64,7 +64,7 @@ static const char *forgetful_script(Arena *arena, Random *random) {
 typedef struct Fates {
     Arena *arena;
     const Program *program;
-    Ledger seen;
+    PackedMap seen;
     size_t visits;
 } Fates;
 
@@ -79,7 +79,8 @@ static bool note_fate(void *context, const Spectator *spectator) {
         ARRAY_PUSH(fates->arena, &fate, spectator->names[program->known.items[i]]);
     for (size_t i = 0; spectator->targets && i < program->targets.count; i++)
         ARRAY_PUSH(fates->arena, &fate, spectator->targets[i]);
-    return ledger_enter(&fates->seen, fates->arena, &fate, &(Values){0}, UNLIMITED_FUEL) != ENTRY_NO_ROOM;
+    return packed_map_insert(&fates->seen, fates->arena, &fate, &(Values){0}, UNLIMITED_FUEL) !=
+           INSERTION_NO_ROOM;
 }
 
 static const char *check_script(Arena *arena, const char *script, uint64_t *shortened) {
@@ -93,7 +94,7 @@ static const char *check_script(Arena *arena, const char *script, uint64_t *shor
             failure = format_string(arena, "a fate is missed:\n%s", script);
         *shortened += merged.visits < fates.visits;
     }
-    ledger_free(&fates.seen);
+    packed_map_free(&fates.seen);
     return failure;
 }
 

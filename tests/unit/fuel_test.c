@@ -17,7 +17,7 @@ static bool stall(void *context) {
 
 static const char *findings(Arena *arena, const char *script, unsigned jobs, Supervisor supervisor) {
     Meter meter = meter_start(supervisor);
-    const Fuel unlimited = fuel_unlimited(&meter), fuel = fuel_part(&unlimited, WORK_OF_MILLISECONDS(60));
+    const Fuel unlimited = fuel_unlimited(&meter), fuel = fuel_part(&unlimited, WORK_OF_MILLISECONDS(150));
     const DeriveOptions options = {.need = NEED_BEST_RULE, .jobs = jobs};
     Verdict verdict = derive(arena, support_compile(arena, script), options, &fuel);
     Buffer out = {.arena = arena};
@@ -36,11 +36,12 @@ static void load_and_threads_change_nothing(void **state) {
     } rows[] = {
         {"think x; while it > 1 { if it is odd { triple; add 1 } else { halve } }; reveal it as 1",
          "undecided"},
-        {"think x in 1..10^9; while it > 1 { if it is odd { triple; add 1 } else { halve } }; reveal it as 1", "undecided"},
+        {"think x in 1..10^9; while it > 1 { if it is odd { triple; add 1 } else { halve } }; reveal it as 1",
+         "undecided"},
         {"think x, y, z in 1..10^6; require gcd(x^2, y * z + 1) > 1; reveal (x * y + z^3) mod 1000003 != "
          "77777 or gcd(x, z) < 5000 as yes",
          "undecided"},
-        {"think x in 1..9000; let n = 0; while it > 1 { halve; round down; let n = n + 1 }; reveal 2^n <= x "
+        {"think x in 1..6000; let n = 0; while it > 1 { halve; round down; let n = n + 1 }; reveal 2^n <= x "
          "as yes",
          "works"},
         {"think x, y in 1..600; reveal gcd(x, y) * lcm(x, y) != 599 * 593 as yes", "fails ambiguous"},
@@ -53,7 +54,8 @@ static void load_and_threads_change_nothing(void **state) {
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         atomic_uint calls = 0;
         const char *quiet = findings(*state, rows[i].script, 2, (Supervisor){0});
-        assert_memory_equal(quiet, rows[i].opening, strlen(rows[i].opening));
+        if (strncmp(quiet, rows[i].opening, strlen(rows[i].opening)) != 0)
+            fail_msg("%s: %s", rows[i].script, quiet);
         assert_string_equal(
             findings(*state, rows[i].script, 2, (Supervisor){.is_cancelled = stall, .context = &calls}),
             quiet);

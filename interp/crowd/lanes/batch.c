@@ -34,17 +34,17 @@ void batch_free(Batch *batch) {
     free(batch);
 }
 
-static int64_t read_lane(const Batch *batch, const Column *column, size_t lane) {
-    const size_t at = (size_t)column->source * LANES + lane;
+static int64_t read_lane(const Batch *batch, const LaneResult *result, size_t lane) {
+    const size_t at = (size_t)result->source * LANES + lane;
     if (batch->plan->lane_bits == 32)
-        return (int32_t)(column->factor * ((const uint32_t *)batch->lanes.registers)[at] + column->constant);
-    return (int64_t)(column->factor * ((const uint64_t *)batch->lanes.registers)[at] + column->constant);
+        return (int32_t)(result->factor * ((const uint32_t *)batch->lanes.registers)[at] + result->constant);
+    return (int64_t)(result->factor * ((const uint64_t *)batch->lanes.registers)[at] + result->constant);
 }
 
 void batch_variables(Arena *arena, const Batch *batch, size_t lane, Value *variables) {
     const Axes *axes = &batch->plan->axes;
     for (size_t i = 0; i < axes->count; i++) {
-        const int64_t offset = read_lane(batch, &(Column){.source = (uint32_t)i, .factor = 1}, lane);
+        const int64_t offset = read_lane(batch, &(LaneResult){.source = (uint32_t)i, .factor = 1}, lane);
         variables[axes->items[i].variable->index] =
             number_add(arena, axes->items[i].low, value_small(offset));
     }
@@ -109,27 +109,27 @@ bool batch_run(Batch *batch, size_t count, const Fuel *fuel) {
 }
 
 size_t batch_total(const Batch *batch, size_t root) {
-    const Column *column = batch->plan->exact_only ? &(Column){0} : &batch->plan->columns[root];
-    uint32_t total = (uint32_t)(column->constant * batch->count);
-    if (column->factor)
+    const LaneResult *result = batch->plan->exact_only ? &(LaneResult){0} : &batch->plan->results[root];
+    uint32_t total = (uint32_t)(result->constant * batch->count);
+    if (result->factor)
         total +=
-            (uint32_t)column->factor * batch->kernels->total(&batch->lanes, column->source, batch->count);
+            (uint32_t)result->factor * batch->kernels->total(&batch->lanes, result->source, batch->count);
     for (size_t lane = 0; batch->redone_count && lane < batch->count; lane++)
         if (batch->redone[lane])
-            total += value_is(batch->redone[lane][root], 1) - (uint32_t)read_lane(batch, column, lane);
+            total += value_is(batch->redone[lane][root], 1) - (uint32_t)read_lane(batch, result, lane);
     return total;
 }
 
 void batch_read(const Batch *batch, size_t root, int64_t numbers[LANES]) {
     if (!batch->plan->exact_only)
-        batch->kernels->read(&batch->lanes, &batch->plan->columns[root], batch->count, numbers);
+        batch->kernels->read(&batch->lanes, &batch->plan->results[root], batch->count, numbers);
     for (size_t lane = 0; batch->redone_count && lane < batch->count; lane++)
         if (batch->redone[lane]) numbers[lane] = value_is(batch->redone[lane][root], 1);
 }
 
 Value batch_value(Batch *batch, size_t root, size_t lane) {
     if (batch->redone[lane]) return batch->redone[lane][root];
-    const Column *column = &batch->plan->columns[root];
-    const Value scaled = value_small(read_lane(batch, column, lane));
-    return column->scale == 1 ? scaled : number_divide(&batch->scratch, scaled, value_small(column->scale));
+    const LaneResult *result = &batch->plan->results[root];
+    const Value scaled = value_small(read_lane(batch, result, lane));
+    return result->scale == 1 ? scaled : number_divide(&batch->scratch, scaled, value_small(result->scale));
 }

@@ -15,9 +15,9 @@ typedef struct Lanes {
 
 typedef struct Kernels {
     void (*run)(const Instruction *instructions, size_t count, const Lanes *lanes);
-    /* These work on the first `count` lanes. A total wraps around, and a column is read without its scale. */
+    /* These work on the first `count` lanes. A total wraps around, and a result is read without its scale. */
     uint32_t (*total)(const Lanes *lanes, uint32_t source, size_t count);
-    void (*read)(const Lanes *lanes, const Column *column, size_t count, int64_t *numbers);
+    void (*read)(const Lanes *lanes, const LaneResult *result, size_t count, int64_t *numbers);
     void (*write)(const Lanes *lanes, uint32_t destination, size_t count, const int64_t *numbers);
 } Kernels;
 

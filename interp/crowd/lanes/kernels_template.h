@@ -179,10 +179,10 @@ TARGET static uint32_t NAMED(total)(const Lanes *lanes, uint32_t source, size_t 
     return (uint32_t)sum;
 }
 
-TARGET static void NAMED(read)(const Lanes *lanes, const Column *column, size_t count,
+TARGET static void NAMED(read)(const Lanes *lanes, const LaneResult *result, size_t count,
                                int64_t *restrict numbers) {
-    const Lane *restrict source = NAMED(register_at)(lanes, column->source);
-    const Lane factor = (Lane)column->factor, constant = (Lane)column->constant;
+    const Lane *restrict source = NAMED(register_at)(lanes, result->source);
+    const Lane factor = (Lane)result->factor, constant = (Lane)result->constant;
     for (size_t i = 0; i < count; i++) numbers[i] = (Signed)(factor * source[i] + constant);
 }
 

@@ -237,9 +237,9 @@ void lower_plan(Emitter *emitter, const Plan *plan) {
     for (size_t i = 0; i < plan->roots.count && !emitter->failed; i++) {
         const Scaled root = lowered[terms_place(terms, plan->roots.items[i])];
         const Quantity result = quantity_gathered(emitter, root.quantity);
-        plan->columns[i] = (Column){.constant = result.constant, .scale = root.scale};
+        plan->results[i] = (LaneResult){.constant = result.constant, .scale = root.scale};
         if (!result.count || !result.factors[0]) continue;
-        plan->columns[i].source = result.sources[0];
-        plan->columns[i].factor = result.factors[0];
+        plan->results[i].source = result.sources[0];
+        plan->results[i].factor = result.factors[0];
     }
 }

@@ -4,7 +4,7 @@
 
 #include "crowd/lanes/quantity.h"
 
-/* Emits the plan's axes first, then its terms, and fills in its columns. Check `emitter->failed`. */
+/* Emits the plan's axes first, then its terms, and fills in its results. Check `emitter->failed`. */
 void lower_plan(Emitter *emitter, const Plan *plan);
 
 #endif

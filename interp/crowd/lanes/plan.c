@@ -12,7 +12,7 @@ static size_t *find_last_uses(Arena *arena, const Plan *plan, const Instructions
     size_t *last_uses = ARENA_ARRAY(arena, size_t, instructions->count);
     for (size_t i = 0; i < plan->axes.count; i++) last_uses[i] = FOR_EVER;
     for (size_t i = 0; i < plan->roots.count; i++)
-        if (plan->columns[i].factor) last_uses[plan->columns[i].source] = FOR_EVER;
+        if (plan->results[i].factor) last_uses[plan->results[i].source] = FOR_EVER;
     for (size_t i = instructions->count; i-- > 0;) {
         const Instruction *instruction = &instructions->items[i];
         /* Bounds further on rely on its doubts, even if nothing reads its result. */
@@ -51,8 +51,8 @@ static void give_registers(Arena *arena, Arena *scratch, Plan *plan, Instruction
         plan->may_doubt |= placed.opcode >= OP_CHECKED_ADD;
     }
     for (size_t i = 0; i < plan->roots.count; i++)
-        if (plan->columns[i].factor)
-            plan->columns[i].source = instructions->items[plan->columns[i].source].out;
+        if (plan->results[i].factor)
+            plan->results[i].source = instructions->items[plan->results[i].source].out;
 }
 
 static bool fit_in_lanes(Arena *arena, Plan *plan, unsigned lane_bits) {
@@ -87,7 +87,7 @@ const Plan *plan_compile(Arena *arena, const Terms *roots, const Axes *axes) {
     *plan = (Plan){.axes = *axes,
                    .roots = *roots,
                    .terms = terms_below(arena, roots->items, roots->count),
-                   .columns = ARENA_ARRAY(arena, Column, roots->count)};
+                   .results = ARENA_ARRAY(arena, LaneResult, roots->count)};
     for (size_t i = 0; i < axes->count; i++)
         if (axes->items[i].variable->index >= plan->variable_count)
             plan->variable_count = axes->items[i].variable->index + 1;
@@ -95,7 +95,7 @@ const Plan *plan_compile(Arena *arena, const Terms *roots, const Axes *axes) {
         plan->lane_bits = 64;
         plan->exact_only = plan->may_doubt = true;
         plan->registers = axes->count;
-        plan->columns = NULL;
+        plan->results = NULL;
     }
     if (plan->may_doubt) find_places(arena, plan);
     return plan;

@@ -61,11 +61,11 @@ typedef struct Instruction {
 typedef ARRAY(Instruction) Instructions;
 
 /* Where a result is: (factor * register + constant) / scale. With a factor of 0 no register is read. */
-typedef struct Column {
+typedef struct LaneResult {
     uint32_t source;
     uint64_t factor, constant;
     int64_t scale;
-} Column;
+} LaneResult;
 
 typedef struct Plan {
     Axes axes;          /* the i-th is in register i */
@@ -74,12 +74,12 @@ typedef struct Plan {
     const uint32_t *root_places, *part_places;
     size_t variable_count;
     unsigned lane_bits;
-    bool exact_only; /* the terms do not fit in lanes, so all are in doubt and there are no columns */
+    bool exact_only; /* the terms do not fit in lanes, so all are in doubt and there are no results */
     bool may_doubt;
     Instructions constants, steps;
     size_t exact_steps; /* how many of the steps are OP_APPLY */
     size_t registers;
-    Column *columns; /* for each root */
+    LaneResult *results; /* for each root */
 } Plan;
 
 /* Every variable below the roots has an axis, within its range. */

@@ -23,14 +23,14 @@ static const ExtraQuestion questions[] = {
 
 enum { MOST_PLACES = 40 };
 
-typedef struct Insertion {
+typedef struct QuestionPlace {
     const Statement *after;
     bool in_block;
-} Insertion;
+} QuestionPlace;
 
-typedef ARRAY(Insertion) Insertions;
+typedef ARRAY(QuestionPlace) QuestionPlaces;
 
-static void add_places(const Mender *mender, const Block *block, bool in_block, Insertions *places) {
+static void add_places(const Mender *mender, const Block *block, bool in_block, QuestionPlaces *places) {
     for (size_t i = 0; i < block->count && places->count < MOST_PLACES; i++) {
         const Statement *statement = block->items[i];
         if (statement->span.source != mender->program->source) continue;
@@ -38,7 +38,7 @@ static void add_places(const Mender *mender, const Block *block, bool in_block, 
         add_places(mender, &statement->otherwise, true, places);
         const bool sets_it = statement->kind == STATEMENT_STEP ||
                              (statement->kind == STATEMENT_LET && statement->variable.slot == SLOT_IT);
-        if (sets_it) ARRAY_PUSH(mender->arena, places, (Insertion){statement, in_block});
+        if (sets_it) ARRAY_PUSH(mender->arena, places, (QuestionPlace){statement, in_block});
     }
 }
 
@@ -61,7 +61,7 @@ static const char *reveal_without_rules(const Mender *mender) {
     return buffer_string(&text);
 }
 
-static bool offer_question(const Mender *mender, const ExtraQuestion *question, Insertion place) {
+static bool offer_question(const Mender *mender, const ExtraQuestion *question, QuestionPlace place) {
     Arena *arena = mender->arena;
     const Program *program = mender->program;
     const char *ask = format_string(arena, "ask %s%s = %s", unused_name(mender, question->name),
@@ -101,10 +101,10 @@ static bool comes_before_a_division(const Model *model, const Statement *stateme
 
 /* Otherwise the last place where it helps is just before the step that loses the answer. */
 static bool offer_at_best_place(const Mender *mender, const ExtraQuestion *question,
-                                const Insertions *places) {
+                                const QuestionPlaces *places) {
     for (size_t pass = 0; pass < 2; pass++) {
         for (size_t i = places->count; i > 0 && !fuel_is_out(mender->fuel); i--) {
-            const Insertion place = places->items[i - 1];
+            const QuestionPlace place = places->items[i - 1];
             if (comes_before_a_division(mender->verdict->model, place.after) == (pass == 0) &&
                 offer_question(mender, question, place))
                 return true;
@@ -116,7 +116,7 @@ static bool offer_at_best_place(const Mender *mender, const ExtraQuestion *quest
 void mend_question(const Mender *mender) {
     /* A prediction with a question in it is no longer the same trick. */
     if (mender->program->known.count == 0) return;
-    Insertions places = {0};
+    QuestionPlaces places = {0};
     add_places(mender, &mender->program->body, false, &places);
     const Literals literals = script_literals(mender->arena, mender->program);
     for (size_t question = 0; question < COUNT_OF(questions); question++)

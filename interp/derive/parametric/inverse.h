@@ -14,7 +14,7 @@ typedef struct IntegerRelation {
 } IntegerRelation;
 
 /* The outputs that go with each setting of the inputs, which are its parameters. NULL if it takes too many
- * cases, or has no exact picture. */
+ * cases, or has no exact relaxation. */
 isl_set *relation_set(isl_ctx *context, Arena *scratch, IntegerRelation relation, const Fuel *fuel);
 
 /* Each takes the set, and reads parameter i as inputs[i]. NULL if isl fails, or the result is too long. */

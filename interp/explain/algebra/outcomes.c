@@ -70,12 +70,12 @@ static const Plan *quick_plan(Arena *arena, const Case *in, const Terms *terms) 
 const Values *outcomes_of(Arena *arena, const Case *in, const Terms *terms, const Fuel *fuel) {
     Outcomes outcomes = {arena, ARENA_ARRAY(arena, Values, terms->count),
                          ARENA_ARRAY(arena, bool, terms->count), terms->count, terms->count};
-    const Sweep sweep = {.plan = terms->count ? quick_plan(arena, in, terms) : NULL,
-                         .visit = note_batch,
-                         .context = &outcomes,
-                         .fuel = fuel,
-                         .jobs = 1};
-    const bool saw_all = sweep.plan && sweep_run(&sweep) == CROWD_COMPLETE;
+    const GridRun grid = {.plan = terms->count ? quick_plan(arena, in, terms) : NULL,
+                          .visit = note_batch,
+                          .context = &outcomes,
+                          .fuel = fuel,
+                          .jobs = 1};
+    const bool saw_all = grid.plan && grid_run(&grid) == CROWD_COMPLETE;
     for (size_t i = 0; i < terms->count; i++)
         if (!saw_all || outcomes.are_many[i]) outcomes.of_terms[i].count = 0;
     return outcomes.of_terms;

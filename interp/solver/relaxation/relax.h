@@ -1,4 +1,4 @@
-/* A convex picture of a condition: constraints that hold wherever it does. Where they leave no point, it
+/* The linear relaxation of a condition: constraints that hold wherever it does. Where they leave no point, it
  * is impossible; a point that they do leave is only a hint. */
 #ifndef BACHET_SOLVER_RELAXATION_RELAX_H
 #define BACHET_SOLVER_RELAXATION_RELAX_H

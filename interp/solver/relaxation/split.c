@@ -160,7 +160,7 @@ static void offer_call(CutChooser *chooser, const Term *atom) {
     if (atom->builtin != BUILTIN_ISQRT) offer_parts(chooser, atom);
 }
 
-/* For an atom that the point gets wrong. Roundings by constants are exact in the picture, and so are those
+/* For an atom that the point gets wrong. Roundings by constants are exact in the relaxation, and so are those
  * by anything else once its sign is known, so their fault lies elsewhere. */
 static void offer_atom(CutChooser *chooser, const Term *atom) {
     Facts *facts = chooser->facts;

@@ -95,7 +95,7 @@ static void follow_path(Modeller *m) {
         ARRAY_PUSH(m->arena, &m->model->cases, m->current);
 }
 
-static Model *build(Arena *arena, const Program *program, Toil toil, Misfit *misfit) {
+static Model *build(Arena *arena, const Program *program, ModellerWork spent, Misfit *misfit) {
     const ArenaMark mark = arena_mark(arena);
     Model *model = ARENA_NEW(arena, Model);
     model->program = program;
@@ -105,19 +105,19 @@ static Model *build(Arena *arena, const Program *program, Toil toil, Misfit *mis
     Path path = {0};
     Modeller m;
     do {
-        m = (Modeller){.arena = arena, .model = model, .graph = model->graph, .toil = &toil, .path = &path};
+        m = (Modeller){.arena = arena, .model = model, .graph = model->graph, .spent = &spent, .path = &path};
         follow_path(&m);
     } while (path_advance(&m));
-    if (misfit) *misfit = toil.misfit;
-    if (!toil.misfit.cause) return model;
+    if (misfit) *misfit = spent.misfit;
+    if (!spent.misfit.cause) return model;
     arena_release(arena, mark);
     return NULL;
 }
 
 Model *model_build(Arena *arena, const Program *program, const Fuel *fuel, Misfit *misfit) {
-    return build(arena, program, (Toil){.fuel = fuel, .most_work = MODELLER_MOST_WORK}, misfit);
+    return build(arena, program, (ModellerWork){.fuel = fuel, .most_work = MODELLER_MOST_WORK}, misfit);
 }
 
 Model *model_build_if_simple(Arena *arena, const Program *program, const Fuel *fuel) {
-    return build(arena, program, (Toil){.fuel = fuel, .most_work = MODELLER_MOST_WORK / 200}, NULL);
+    return build(arena, program, (ModellerWork){.fuel = fuel, .most_work = MODELLER_MOST_WORK / 200}, NULL);
 }

@@ -1,4 +1,4 @@
-#include "symbolic/modeller/digit_row.h"
+#include "symbolic/modeller/digit_list.h"
 
 static const Term *ceiling(TermGraph *graph, const Term *a) {
     if (term_is_whole(a)) return a;

@@ -63,7 +63,7 @@ static bool choose_unguarded(Modeller *m, const Statement *statement) {
 bool modeller_choose(Modeller *m, const Statement *choice) {
     if (!modeller_is_reached(m)) return false;
     /* The guards have just become facts of the case. */
-    const Fact *guards = m->guards;
+    const PathCondition *guards = m->guards;
     m->guards = NULL;
     const bool goes_on = choose_unguarded(m, choice);
     m->guards = guards;

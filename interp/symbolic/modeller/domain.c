@@ -3,7 +3,7 @@
 #include "symbolic/traverse.h"
 #include "syntax/expr.h"
 
-/* So that `in [4, 5, 6]` is as plain to a prover as `in 4..6`. */
+/* So that `in [4, 5, 6]` is as plain to the solver as `in 4..6`. */
 static bool counts_up(Form list) {
     for (size_t i = 0; i < list.count; i++) {
         const Term *item = list.items[i].term;

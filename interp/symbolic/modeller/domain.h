@@ -3,7 +3,7 @@
 #ifndef BACHET_SYMBOLIC_MODELLER_DOMAIN_H
 #define BACHET_SYMBOLIC_MODELLER_DOMAIN_H
 
-#include "symbolic/modeller/digit_row.h"
+#include "symbolic/modeller/digit_list.h"
 
 typedef struct SymbolicDomain {
     DomainKind kind;

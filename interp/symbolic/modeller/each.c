@@ -16,7 +16,7 @@ static bool harvest_where(Modeller *m, Harvest *harvest, size_t clause, const Te
                           const Term *wanted) {
     if (term_is_constant(wanted) || !harvest->may_be_absent)
         return !modeller_decide(m, wanted) || harvest_clause(m, harvest, clause + 1, present);
-    const Fact *guards = m->guards;
+    const PathCondition *guards = m->guards;
     /* If nobody gets through this part, the others still go on. */
     if (modeller_enter(m, wanted))
         harvest_clause(m, harvest, clause + 1, term_and(m->graph, present, wanted));

@@ -21,11 +21,11 @@ Form modeller_stuck(Modeller *m) {
     return (Form){0};
 }
 
-const Fact *fact_link(Arena *arena, const Fact *facts, const Term *condition) {
-    return arena_copy(arena, &(Fact){condition, facts}, 1, sizeof(Fact));
+const PathCondition *fact_link(Arena *arena, const PathCondition *facts, const Term *condition) {
+    return arena_copy(arena, &(PathCondition){condition, facts}, 1, sizeof(PathCondition));
 }
 
-const Fact *facts_with(Arena *arena, const Fact *facts, const Term *condition) {
+const PathCondition *facts_with(Arena *arena, const PathCondition *facts, const Term *condition) {
     for (; condition->kind == TERM_AND; condition = condition->parts[0])
         facts = fact_link(arena, fact_link(arena, facts, condition), condition->parts[1]);
     return fact_link(arena, facts, condition);

@@ -49,13 +49,13 @@ bool modeller_explore(Modeller *m, const Expr *expr, const Form *wanted, Explora
         if (holds) holds = term_and(graph, on_path, term_and(graph, term_not(graph, stuck), holds));
         if (holds) result->holds = term_or(graph, result->holds, holds);
     } while (path_advance(&aside));
-    return !m->toil->misfit.cause;
+    return !m->spent->misfit.cause;
 }
 
-static Modeller at_the_end(Model *model, const Case *in, Toil *toil, Path *path) {
-    toil->first_term = model->graph->terms.count;
+static Modeller at_the_end(Model *model, const Case *in, ModellerWork *spent, Path *path) {
+    spent->first_term = model->graph->terms.count;
     Modeller m = {
-        .arena = model->graph->arena, .model = model, .graph = model->graph, .toil = toil, .path = path};
+        .arena = model->graph->arena, .model = model, .graph = model->graph, .spent = spent, .path = path};
     m.current.names = in->names;
     for (size_t i = 0; i < in->events.count; i++)
         if (!event_is_danger(&in->events.items[i]))
@@ -65,9 +65,9 @@ static Modeller at_the_end(Model *model, const Case *in, Toil *toil, Path *path)
 
 static const Term *explore_at_the_end(Model *model, const Case *in, const Expr *expr, const Form *wanted,
                                       const Fuel *fuel) {
-    Toil toil = {.fuel = fuel, .most_work = MODELLER_MOST_WORK};
+    ModellerWork spent = {.fuel = fuel, .most_work = MODELLER_MOST_WORK};
     Path path = {0};
-    Modeller m = at_the_end(model, in, &toil, &path);
+    Modeller m = at_the_end(model, in, &spent, &path);
     Exploration result;
     return modeller_explore(&m, expr, wanted, &result) ? result.holds : NULL;
 }
@@ -83,10 +83,10 @@ const Term *model_condition(Model *model, const Case *in, const Expr *condition,
 }
 
 Form model_expression(Model *model, const Case *in, const Expr *expr, const Term **stuck, const Fuel *fuel) {
-    Toil toil = {.fuel = fuel, .most_work = MODELLER_MOST_WORK};
+    ModellerWork spent = {.fuel = fuel, .most_work = MODELLER_MOST_WORK};
     Path path = {.frozen = true};
-    Modeller m = at_the_end(model, in, &toil, &path);
+    Modeller m = at_the_end(model, in, &spent, &path);
     const Form form = modeller_plain(&m, modeller_expr(&m, expr));
     *stuck = any_hazard(&m);
-    return toil.misfit.cause ? (Form){0} : form;
+    return spent.misfit.cause ? (Form){0} : form;
 }

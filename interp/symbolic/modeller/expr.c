@@ -1,6 +1,6 @@
 #include "syntax/expr.h"
 #include "base/limits.h"
-#include "symbolic/modeller/digit_row.h"
+#include "symbolic/modeller/digit_list.h"
 
 enum {
     MOST_DEPTH = LIMIT_EXPRESSION_DEPTH + 200,
@@ -9,7 +9,7 @@ enum {
 };
 
 bool modeller_descend(Modeller *m) {
-    if (m->depth >= MOST_DEPTH || m->calls >= MOST_CALLS || !meter_has_stack(m->toil->fuel->meter))
+    if (m->depth >= MOST_DEPTH || m->calls >= MOST_CALLS || !meter_has_stack(m->spent->fuel->meter))
         return modeller_give_up(m, "it has no bound on how deep it goes");
     if (!modeller_spend(m, 1)) return false;
     m->depth++;
@@ -89,7 +89,7 @@ static Form call(Modeller *m, const Expr *expr) {
 }
 
 static Form when(Modeller *m, const Term *condition, const Expr *expr, bool as_condition) {
-    const Fact *guards = m->guards;
+    const PathCondition *guards = m->guards;
     if (!term_is(condition, 1) && !modeller_enter(m, condition)) return (Form){0};
     Form form = modeller_expr(m, expr);
     if (as_condition) {
@@ -193,5 +193,5 @@ Form modeller_expr(Modeller *m, const Expr *expr) {
     if (!modeller_descend(m)) return (Form){0};
     const Form form = by_kind(m, expr);
     m->depth--;
-    return m->toil->misfit.cause ? (Form){0} : form;
+    return m->spent->misfit.cause ? (Form){0} : form;
 }

@@ -82,7 +82,7 @@ Form modeller_new_list(Modeller *m, const Form *items, size_t count) {
 }
 
 Form modeller_merge(Modeller *m, const Term *condition, Form then, Form otherwise) {
-    if (m->toil->misfit.cause) return (Form){0};
+    if (m->spent->misfit.cause) return (Form){0};
     if (form_is_none(then) || form_is_none(otherwise)) return form_is_none(then) ? otherwise : then;
     if (forms_have_one_shape(then, otherwise))
         return modeller_spend(m, weigh(then, MOST_LEVELS, 0)) ? form_if(m->graph, condition, then, otherwise)

@@ -2,7 +2,7 @@
  *
  * It follows one path through the splits at a time, and starts again from the top for the next.
  * A function that gives FORM_NONE, NULL or false has found that nobody gets further on this branch, or that
- * the script does not fit (`Toil.misfit`); either way its caller only passes that on. */
+ * the script does not fit (`ModellerWork.misfit`); either way its caller only passes that on. */
 #ifndef BACHET_SYMBOLIC_MODELLER_MODELLER_H
 #define BACHET_SYMBOLIC_MODELLER_MODELLER_H
 
@@ -11,39 +11,40 @@
 enum { MODELLER_MOST_WORK = 3000000 };
 
 /* Shared by all paths. */
-typedef struct Toil {
+typedef struct ModellerWork {
     const Fuel *fuel;
     size_t work, most_work, first_term;
     Misfit misfit; /* with a cause once the modeller has given up */
-} Toil;
+} ModellerWork;
 
-typedef struct Turn {
+typedef struct PathChoice {
     size_t taken, count;
-} Turn;
+} PathChoice;
 
 typedef struct Path {
-    ARRAY(Turn) turns;
+    ARRAY(PathChoice) choices;
     size_t at, finished;
     bool frozen; /* no splits are allowed */
 } Path;
 
 /* Conditions that hold, the latest first. */
-typedef struct Fact {
+typedef struct PathCondition {
     const Term *condition;
-    const struct Fact *earlier;
-} Fact;
+    const struct PathCondition *earlier;
+} PathCondition;
 
 typedef struct Modeller {
     Arena *arena;
     Model *model;
     TermGraph *graph;
-    Toil *toil;
+    ModellerWork *spent;
     Path *path;
     Case current;
     Forms frame;
-    const Fact *facts;  /* of this case, for those who got this far */
-    const Fact *guards; /* of the merged branches that enclose this place; each implies the earlier ones */
-    Terms fixed;        /* by index: the constant that this case has for a variable, or NULL */
+    const PathCondition *facts; /* of this case, for those who got this far */
+    const PathCondition
+        *guards; /* of the merged branches that enclose this place; each implies the earlier ones */
+    Terms fixed; /* by index: the constant that this case has for a variable, or NULL */
     const Statement *statement;
     size_t depth, calls;
 } Modeller;
@@ -53,7 +54,7 @@ typedef struct Modeller {
 bool modeller_give_up(Modeller *m, const char *cause);
 bool modeller_spend(Modeller *m, size_t work);
 /* Which of so many ways this path takes at its next split. */
-size_t path_take_turn(Modeller *m, size_t count);
+size_t path_choose(Modeller *m, size_t count);
 /* On to the next path; false after the last. */
 bool path_advance(Modeller *m);
 
@@ -67,9 +68,9 @@ bool modeller_hazard(Modeller *m, const Term *condition);
 Form modeller_stuck(Modeller *m);
 /* False if nobody here meets it. */
 bool modeller_assume(Modeller *m, EventKind kind, const Term *condition);
-const Fact *fact_link(Arena *arena, const Fact *facts, const Term *condition);
+const PathCondition *fact_link(Arena *arena, const PathCondition *facts, const Term *condition);
 /* The same, and each part of an `and` as a fact of its own. */
-const Fact *facts_with(Arena *arena, const Fact *facts, const Term *condition);
+const PathCondition *facts_with(Arena *arena, const PathCondition *facts, const Term *condition);
 
 /* split.c */
 

@@ -1,4 +1,4 @@
-#include "symbolic/modeller/digit_row.h"
+#include "symbolic/modeller/digit_list.h"
 
 #include <string.h>
 

@@ -5,15 +5,15 @@
 
 enum { MOST_EXACT_OPTIONS = 64, MOST_GUESSES = 48, MOST_EVALUATED_TERMS = 400000 };
 
-typedef struct Options {
+typedef struct OptionList {
     Modeller *m;
     const Term *option;
     const ModelChoice *choices;
     size_t count, first_index;
     Terms terms; /* of the option */
-} Options;
+} OptionList;
 
-static bool is_own_variable(const Options *options, const Term *term) {
+static bool is_own_variable(const OptionList *options, const Term *term) {
     return term->kind == TERM_VARIABLE && term->index >= options->first_index;
 }
 
@@ -30,14 +30,14 @@ static Value try_value(Arena *arena, Interval range, size_t attempt, Random *ran
 }
 
 /* For an option that depends on no earlier choice. */
-static bool find_one(const Options *options) {
+static bool find_one(const OptionList *options) {
     Arena scratch = {0};
     Value *values = ARENA_ARRAY(&scratch, Value, options->first_index + options->count);
     const ArenaMark mark = arena_mark(&scratch);
     Random random = {0};
     bool found = false;
     for (size_t attempt = 0; !found && attempt * options->terms.count < MOST_EVALUATED_TERMS; attempt++) {
-        if (fuel_is_out(options->m->toil->fuel)) break;
+        if (fuel_is_out(options->m->spent->fuel)) break;
         for (size_t i = 0; i < options->count; i++)
             values[options->first_index + i] =
                 try_value(&scratch, options->choices[i].variable->range, attempt, &random);
@@ -50,7 +50,7 @@ static bool find_one(const Options *options) {
 
 /* The largest parts of the option that depend on earlier choices alone: what the new ones are compared with.
  */
-static Terms landmarks(const Options *options) {
+static Terms landmarks(const OptionList *options) {
     Arena *arena = options->m->arena;
     bool *own = ARENA_ARRAY(arena, bool, options->terms.count);
     bool *listed = ARENA_ARRAY(arena, bool, options->terms.count);
@@ -70,7 +70,7 @@ static Terms landmarks(const Options *options) {
     return found;
 }
 
-static Terms guesses_for(const Options *options, const Term *variable, bool all) {
+static Terms guesses_for(const OptionList *options, const Term *variable, bool all) {
     Modeller *m = options->m;
     const Interval range = variable->range;
     const uint64_t size = interval_count(m->arena, range), lowest = all || size < 4 ? size : 4;
@@ -89,7 +89,7 @@ static Terms guesses_for(const Options *options, const Term *variable, bool all)
 }
 
 /* The condition that one of some guesses, or with `all` of all possible values, is an option. */
-static const Term *some_guess_fits(const Options *options, bool all) {
+static const Term *some_guess_fits(const OptionList *options, bool all) {
     Modeller *m = options->m;
     Terms *guesses = ARENA_ARRAY(m->arena, Terms, options->count);
     for (size_t i = 0; i < options->count; i++)
@@ -115,7 +115,7 @@ static const Term *some_guess_fits(const Options *options, bool all) {
 
 bool modeller_need_option(Modeller *m, const Term *option, const Term *sure, const ModelChoice *choices,
                           size_t count) {
-    const Options options = {
+    const OptionList options = {
         m, option, choices, count, m->current.choices.count, terms_below(m->arena, &option, 1)};
     bool independent = true;
     for (size_t i = 0; i < options.terms.count; i++)

@@ -16,14 +16,14 @@ static Interval stated_range(Arena *arena, const Term *condition, const Term *va
 }
 
 Interval modeller_range(Modeller *m, const Term *term) {
-    const Fact *facts = m->guards ? facts_with(m->arena, m->facts, modeller_guard(m)) : m->facts;
+    const PathCondition *facts = m->guards ? facts_with(m->arena, m->facts, modeller_guard(m)) : m->facts;
     if (!facts) return term->range;
     const Terms variables = term_variables(m->arena, term);
     Terms narrowed = {0};
     for (size_t i = 0; i < variables.count; i++) {
         const Term *variable = variables.items[i];
         Interval range = variable->range;
-        for (const Fact *fact = facts; fact && modeller_spend(m, 1); fact = fact->earlier)
+        for (const PathCondition *fact = facts; fact && modeller_spend(m, 1); fact = fact->earlier)
             range = interval_meet(range, stated_range(m->arena, fact->condition, variable));
         range = interval_snap(m->arena, range, variable->denominator);
         while (narrowed.count <= variable->index) ARRAY_PUSH(m->arena, &narrowed, NULL);

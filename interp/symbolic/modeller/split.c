@@ -15,7 +15,7 @@ static const Term *with_fixed(Modeller *m, const Term *term) {
 /* A constant if this case already settles the condition. */
 static const Term *settled(Modeller *m, const Term *condition) {
     const Term *opposite = term_not(m->graph, condition);
-    for (const Fact *fact = m->facts; fact && modeller_spend(m, 1); fact = fact->earlier)
+    for (const PathCondition *fact = m->facts; fact && modeller_spend(m, 1); fact = fact->earlier)
         if (fact->condition == condition || fact->condition == opposite)
             return term_small(m->graph, fact->condition == condition);
     return with_fixed(m, condition);
@@ -35,7 +35,7 @@ static void add_case_fact(Modeller *m, const Term *condition) {
 /* Every value in the term's own range gets a case, whatever the facts say: the cases also have to cover
  * those who were stuck before the facts applied. */
 static Value split_on_value(Modeller *m, const Term *term) {
-    const size_t turn = path_take_turn(m, (size_t)interval_count(m->arena, term->range));
+    const size_t turn = path_choose(m, (size_t)interval_count(m->arena, term->range));
     const Value value = number_add(m->arena, term->range.low, value_small((int64_t)turn));
     add_case_fact(m, term_equal(m->graph, term, term_constant(m->graph, value)));
     return value;
@@ -79,12 +79,12 @@ static const Term *fix_few_variables(Modeller *m, const Term *term, uint64_t mos
 bool modeller_decide(Modeller *m, const Term *condition) {
     const Term *known = fix_few_variables(m, settled(m, condition), FEW_VALUES);
     if (term_is_constant(known)) return !term_is(known, 0);
-    const bool holds = path_take_turn(m, 2) == 1;
+    const bool holds = path_choose(m, 2) == 1;
     add_case_fact(m, holds ? condition : term_not(m->graph, condition));
     return holds;
 }
 
-static bool passes_guards(Modeller *m, const Fact *guards) {
+static bool passes_guards(Modeller *m, const PathCondition *guards) {
     return !guards || (passes_guards(m, guards->earlier) && modeller_decide(m, guards->condition));
 }
 
@@ -94,7 +94,7 @@ bool modeller_is_reached(Modeller *m) {
 
 const Term *modeller_cancel(Modeller *m, const Term *term) {
     if (term_is_constant(term)) return term;
-    for (const Fact *fact = m->facts; fact; fact = fact->earlier) {
+    for (const PathCondition *fact = m->facts; fact; fact = fact->earlier) {
         const Term *said = fact->condition;
         if (said->kind == TERM_EQUAL && said->parts[0] == term && term_is_constant(said->parts[1]))
             return said->parts[1];

@@ -1,5 +1,5 @@
 #include "base/limits.h"
-#include "symbolic/modeller/digit_row.h"
+#include "symbolic/modeller/digit_list.h"
 
 enum { MOST_UNCERTAIN_ROUNDS = 128 };
 
@@ -48,7 +48,7 @@ static bool run_while(Modeller *m, const Statement *loop, size_t uncertain_round
 
 /* An `if`, or one round of a `while` with all the rounds after it. */
 static bool branch(Modeller *m, const Statement *statement, const Term *condition, size_t uncertain_rounds) {
-    const Fact *guards = m->guards;
+    const PathCondition *guards = m->guards;
     const bool loops = statement->kind == STATEMENT_WHILE;
     const State before = copy_state(m);
     const bool then_ends = modeller_enter(m, condition) && modeller_block(m, &statement->body) &&
@@ -185,5 +185,5 @@ bool modeller_block(Modeller *m, const Block *block) {
     }
     m->statement = enclosing;
     m->depth--;
-    return goes_on && !m->toil->misfit.cause;
+    return goes_on && !m->spent->misfit.cause;
 }

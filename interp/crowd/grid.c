@@ -1,4 +1,4 @@
-#include "crowd/sweep.h"
+#include "crowd/grid.h"
 
 #include "base/memory.h"
 #include "crowd/jobs.h"
@@ -16,17 +16,17 @@ typedef struct Layout {
     uint64_t row_lanes, rows, batches_along_split, batches;
 } Layout;
 
-typedef struct Sweeping {
-    const Sweep *sweep;
+typedef struct GridProgress {
+    const GridRun *grid;
     Layout layout;
     uint64_t batches_in_a_task;
     uint64_t first_task; /* of the present wave */
     Batch **batches;     /* for each worker */
     atomic_bool stopped, late;
-} Sweeping;
+} GridProgress;
 
 static uint64_t capped_product(uint64_t a, uint64_t b) {
-    return a > SWEEP_MOST_POINTS / b ? SWEEP_MOST_POINTS : a * b;
+    return a > GRID_MOST_POINTS / b ? GRID_MOST_POINTS : a * b;
 }
 
 bool axes_add(Arena *arena, Axes *axes, const Term *variable) {
@@ -58,10 +58,10 @@ static Layout lay_out(const Axes *axes) {
 }
 
 /* The split axis's pattern goes to the spare register. */
-static Batch *patterned_batch(const Sweep *sweep, const Layout *layout) {
-    const Plan *plan = sweep->plan;
+static Batch *patterned_batch(const GridRun *grid, const Layout *layout) {
+    const Plan *plan = grid->plan;
     const size_t used = layout->rows * layout->row_lanes;
-    Batch *batch = batch_new(plan, used, sweep->portable);
+    Batch *batch = batch_new(plan, used, grid->portable);
     int64_t pattern[LANES];
     uint64_t stride = 1;
     for (size_t axis = plan->axes.count; axis-- > layout->split;) {
@@ -102,19 +102,19 @@ static bool halt(atomic_bool *reason) {
     return false;
 }
 
-static bool sweep_points(void *context, const Worker *worker, uint64_t task) {
-    Sweeping *sweeping = context;
-    const Sweep *sweep = sweeping->sweep;
-    const Layout *layout = &sweeping->layout;
-    if (!sweeping->batches[worker->index]) sweeping->batches[worker->index] = patterned_batch(sweep, layout);
-    Batch *batch = sweeping->batches[worker->index];
-    const uint64_t first = (sweeping->first_task + task) * sweeping->batches_in_a_task;
+static bool run_points(void *context, const Worker *worker, uint64_t task) {
+    GridProgress *progress = context;
+    const GridRun *grid = progress->grid;
+    const Layout *layout = &progress->layout;
+    if (!progress->batches[worker->index]) progress->batches[worker->index] = patterned_batch(grid, layout);
+    Batch *batch = progress->batches[worker->index];
+    const uint64_t first = (progress->first_task + task) * progress->batches_in_a_task;
     uint64_t points = 0;
-    for (uint64_t number = first; number < first + sweeping->batches_in_a_task && number < layout->batches;
+    for (uint64_t number = first; number < first + progress->batches_in_a_task && number < layout->batches;
          number++) {
         if (!batch_run(batch, move_batch(batch, layout, number, number == first), &worker->fuel))
-            return halt(&sweeping->late);
-        if (!sweep->visit(sweep->context, worker->index, number, batch)) return halt(&sweeping->stopped);
+            return halt(&progress->late);
+        if (!grid->visit(grid->context, worker->index, number, batch)) return halt(&progress->stopped);
         points += batch->count;
     }
     return worker_has_run(worker, points);
@@ -146,67 +146,67 @@ static size_t admit(Batch *batch, uint64_t wanted) {
     return wanted;
 }
 
-static bool sweep_draws(void *context, const Worker *worker, uint64_t task) {
-    Sweeping *sweeping = context;
-    const Sweep *sweep = sweeping->sweep;
-    if (!sweeping->batches[worker->index])
-        sweeping->batches[worker->index] = batch_new(sweep->plan, LANES, sweep->portable);
-    Batch *batch = sweeping->batches[worker->index];
-    task += sweeping->first_task;
-    Random random = random_stream(sweep->seed, task);
-    const uint64_t left = sweep->draws - task * DRAWS_IN_A_TASK;
+static bool run_draws(void *context, const Worker *worker, uint64_t task) {
+    GridProgress *progress = context;
+    const GridRun *grid = progress->grid;
+    if (!progress->batches[worker->index])
+        progress->batches[worker->index] = batch_new(grid->plan, LANES, grid->portable);
+    Batch *batch = progress->batches[worker->index];
+    task += progress->first_task;
+    Random random = random_stream(grid->seed, task);
+    const uint64_t left = grid->draws - task * DRAWS_IN_A_TASK;
     const uint64_t share = left < DRAWS_IN_A_TASK ? left : DRAWS_IN_A_TASK;
     for (uint64_t drawn = 0; drawn < share;) {
         draw_batch(batch, &random);
         if (fuel_is_out(&worker->fuel) || !batch_run(batch, LANES, &worker->fuel))
-            return halt(&sweeping->late);
+            return halt(&progress->late);
         drawn += admit(batch, share - drawn);
-        if (!sweep->visit(sweep->context, worker->index, task, batch)) return halt(&sweeping->stopped);
+        if (!grid->visit(grid->context, worker->index, task, batch)) return halt(&progress->stopped);
     }
     return worker_has_run(worker, share);
 }
 
 /* The fuel is looked at only between waves of tasks, so that it runs out at the same point on any number of
  * threads. False if it does. */
-static bool run_in_waves(Sweeping *sweeping) {
-    const Sweep *sweep = sweeping->sweep;
-    const Layout *layout = &sweeping->layout;
-    const uint64_t tasks = sweep->draws ? (sweep->draws - 1) / DRAWS_IN_A_TASK + 1
-                                        : (layout->batches - 1) / sweeping->batches_in_a_task + 1;
+static bool run_in_waves(GridProgress *progress) {
+    const GridRun *grid = progress->grid;
+    const Layout *layout = &progress->layout;
+    const uint64_t tasks = grid->draws ? (grid->draws - 1) / DRAWS_IN_A_TASK + 1
+                                       : (layout->batches - 1) / progress->batches_in_a_task + 1;
     const uint64_t points_in_a_task =
-        sweep->draws ? DRAWS_IN_A_TASK : sweeping->batches_in_a_task * layout->rows * layout->row_lanes;
-    const Fuel unhurried = fuel_until_deadline(sweep->fuel);
-    for (uint64_t size = fuel_left(sweep->fuel) == ENDLESS_WORK ? tasks : 1;;) {
-        const Work before = sweep->fuel->meter->burnt;
-        const uint64_t left = tasks - sweeping->first_task;
-        const Tasks wave = {.run = sweep->draws ? sweep_draws : sweep_points,
-                            .context = sweeping,
+        grid->draws ? DRAWS_IN_A_TASK : progress->batches_in_a_task * layout->rows * layout->row_lanes;
+    const Fuel unhurried = fuel_until_deadline(grid->fuel);
+    for (uint64_t size = fuel_left(grid->fuel) == ENDLESS_WORK ? tasks : 1;;) {
+        const Work before = grid->fuel->meter->burnt;
+        const uint64_t left = tasks - progress->first_task;
+        const Tasks wave = {.run = grid->draws ? run_draws : run_points,
+                            .context = progress,
                             .tasks = size < left ? size : left,
-                            .jobs = sweep->jobs,
+                            .jobs = grid->jobs,
                             .fuel = &unhurried,
-                            .done = sweep->done + sweeping->first_task * points_in_a_task,
-                            .total = sweep->total};
-        if (fuel_left(sweep->fuel) == 0 || !work_share(&wave)) return false;
-        if (size >= left || atomic_load(&sweeping->stopped) || atomic_load(&sweeping->late)) return true;
-        sweeping->first_task += size;
+                            .done = grid->done + progress->first_task * points_in_a_task,
+                            .total = grid->total};
+        if (fuel_left(grid->fuel) == 0 || !work_share(&wave)) return false;
+        if (size >= left || atomic_load(&progress->stopped) || atomic_load(&progress->late)) return true;
+        progress->first_task += size;
         const uint64_t affordable =
-            fuel_left(sweep->fuel) / ((sweep->fuel->meter->burnt - before) / size + 1) + 1;
+            fuel_left(grid->fuel) / ((grid->fuel->meter->burnt - before) / size + 1) + 1;
         size = size < MOST_TASKS_IN_A_WAVE ? size * WAVE_GROWTH : MOST_TASKS_IN_A_WAVE;
         if (size > affordable) size = affordable;
     }
 }
 
-CrowdEnd sweep_run(const Sweep *sweep) {
-    const Plan *plan = sweep->plan;
+CrowdEnd grid_run(const GridRun *grid) {
+    const Plan *plan = grid->plan;
     const size_t steps = plan->may_doubt ? STEPS_IN_A_TASK / 4 + plan->steps.count : plan->steps.count + 4;
-    Sweeping sweeping = {.sweep = sweep,
-                         .layout = lay_out(&plan->axes),
-                         .batches_in_a_task = STEPS_IN_A_TASK / steps + 1,
-                         .batches = (Batch **)memory_allocate(sweep->jobs, sizeof(Batch *))};
-    fuel_burn(sweep->fuel, WORK_TO_START + WORK_PER_TERM * (Work)plan->terms.count);
-    const bool in_time = run_in_waves(&sweeping) && !atomic_load(&sweeping.late);
-    for (unsigned i = 0; i < sweep->jobs; i++) batch_free(sweeping.batches[i]);
-    free((void *)sweeping.batches);
-    if (atomic_load(&sweeping.stopped)) return CROWD_FOUND;
+    GridProgress progress = {.grid = grid,
+                             .layout = lay_out(&plan->axes),
+                             .batches_in_a_task = STEPS_IN_A_TASK / steps + 1,
+                             .batches = (Batch **)memory_allocate(grid->jobs, sizeof(Batch *))};
+    fuel_burn(grid->fuel, WORK_TO_START + WORK_PER_TERM * (Work)plan->terms.count);
+    const bool in_time = run_in_waves(&progress) && !atomic_load(&progress.late);
+    for (unsigned i = 0; i < grid->jobs; i++) batch_free(progress.batches[i]);
+    free((void *)progress.batches);
+    if (atomic_load(&progress.stopped)) return CROWD_FOUND;
     return in_time ? CROWD_COMPLETE : CROWD_OUT_OF_TIME;
 }

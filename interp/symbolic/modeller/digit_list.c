@@ -1,4 +1,4 @@
-#include "symbolic/modeller/digit_row.h"
+#include "symbolic/modeller/digit_list.h"
 
 #include "symbolic/polynomial.h"
 #include "symbolic/traverse.h"
@@ -25,7 +25,7 @@ static const Term *digit_count(Modeller *m, const Term *number) {
     return term_call(m->graph, BUILTIN_LENGTH, number, NULL);
 }
 
-/* The same number, written so that a prover sees its remainder by 9. */
+/* The same number, written so that the solver sees its remainder by 9. */
 static const Term *as_nines_over(Modeller *m, const Term *number, const Term *sum) {
     const Term *nine = term_small(m->graph, 9);
     const Term *nines = term_binary(m->graph, TERM_DIV, minus(m, number, sum), nine);
@@ -64,7 +64,7 @@ const Term *digit_row_item(Modeller *m, DigitRow row, const Term *place) {
     return by_digits(m, TERM_MOD, front_of(m, row, place), term_small(m->graph, 1));
 }
 
-/* The sum of the digits up to this place. For a place such as `p - 1` it goes by way of p, so that a prover
+/* The sum of the digits up to this place. For a place such as `p - 1` it goes by way of p, so that the solver
  * sees one quotient there and in the digit at p. */
 static const Term *sum_up_to(Modeller *m, DigitRow row, const Term *place) {
     TermGraph *graph = m->graph;

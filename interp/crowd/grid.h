@@ -1,6 +1,6 @@
 /* Runs a plan on every point of its axes, or on random points, a batch at a time and on threads. */
-#ifndef BACHET_CROWD_SWEEP_H
-#define BACHET_CROWD_SWEEP_H
+#ifndef BACHET_CROWD_GRID_H
+#define BACHET_CROWD_GRID_H
 
 #include "crowd/crowd.h"
 #include "crowd/lanes/batch.h"
@@ -9,7 +9,7 @@
  * earlier batches are still seen, and some later ones may be. */
 typedef bool BatchVisitor(void *context, unsigned worker, uint64_t number, Batch *batch);
 
-typedef struct Sweep {
+typedef struct GridRun {
     const Plan *plan;
     BatchVisitor *visit;
     void *context;
@@ -19,15 +19,15 @@ typedef struct Sweep {
     uint64_t done, total; /* as for Tasks */
     /* If there are draws, points are drawn until so many have met the first root, a condition. */
     uint64_t draws, seed;
-} Sweep;
+} GridRun;
 
 /* CROWD_FOUND if a visitor stopped it, else CROWD_COMPLETE or CROWD_OUT_OF_TIME. */
-CrowdEnd sweep_run(const Sweep *sweep);
+CrowdEnd grid_run(const GridRun *grid);
 
 /* Adds an axis over the variable's whole range. False if it is not whole and bounded. */
 bool axes_add(Arena *arena, Axes *axes, const Term *variable);
-/* Stops at SWEEP_MOST_POINTS, as the size of an axis does: nobody will see the end of so many. */
+/* Stops at GRID_MOST_POINTS, as the size of an axis does: nobody will see the end of so many. */
 uint64_t axes_points(const Axes *axes);
-#define SWEEP_MOST_POINTS (UINT64_C(1) << 62)
+#define GRID_MOST_POINTS (UINT64_C(1) << 62)
 
 #endif

@@ -1,15 +1,15 @@
 /* What a series of runs of one program keeps from run to run, so that each need not redo the same work.
- * `Recall recall = {0}` keeps nothing, and is as thorough as spectator_run. */
-#ifndef BACHET_RUN_RECALL_H
-#define BACHET_RUN_RECALL_H
+ * `RunCache cache = {0}` keeps nothing, and is as thorough as spectator_run. */
+#ifndef BACHET_RUN_CACHE_H
+#define BACHET_RUN_CACHE_H
 
 #include "syntax/ast.h"
 
 typedef struct Memo Memo;
 
-enum { RECALL_LONG_PATIENCE = 1 << 20 };
+enum { LONG_PATIENCE = 1 << 20 };
 
-typedef struct Recall {
+typedef struct RunCache {
     /* When a `where` rejects a pick, other options are tried, since a spectator with none is stuck. Unless
      * this is 0, the spectator is taken to have an option after so many tries, and `gave_up` is set. */
     uint64_t patience;
@@ -20,11 +20,11 @@ typedef struct Recall {
     uint64_t *hints; /* where options were found */
     Memo *memos;     /* costly values, such as a domain of permutations */
     size_t memo_count;
-} Recall;
+} RunCache;
 
 /* The value that a top-level expression had when it last read these same names, or no value. */
-Value recall_value(Recall *recall, const Expr *expr, const Value *names);
-void recall_keep(Recall *recall, const Expr *expr, const Value *names, size_t name_count, Value value);
-void recall_free(Recall *recall);
+Value cache_value(RunCache *cache, const Expr *expr, const Value *names);
+void cache_keep(RunCache *cache, const Expr *expr, const Value *names, size_t name_count, Value value);
+void cache_free(RunCache *cache);
 
 #endif

@@ -1,4 +1,4 @@
-#include "run/recall.h"
+#include "run/cache.h"
 
 #include "base/memory.h"
 #include "syntax/expr.h"
@@ -17,26 +17,26 @@ struct Memo {
     ArenaMark without_values;
 };
 
-static Memo *memo_of(const Recall *recall, const Expr *expr) {
-    for (size_t i = 0; i < recall->memo_count; i++)
-        if (recall->memos[i].expr == expr) return &recall->memos[i];
+static Memo *memo_of(const RunCache *cache, const Expr *expr) {
+    for (size_t i = 0; i < cache->memo_count; i++)
+        if (cache->memos[i].expr == expr) return &cache->memos[i];
     return NULL;
 }
 
-Value recall_value(Recall *recall, const Expr *expr, const Value *names) {
-    Memo *memo = memo_of(recall, expr);
+Value cache_value(RunCache *cache, const Expr *expr, const Value *names) {
+    Memo *memo = memo_of(cache, expr);
     if (!memo) return value_none();
     for (size_t i = 0; i < memo->reads.count; i++)
         if (!value_equal(memo->inputs[i], names[memo->reads.items[i]])) return value_none();
     memo->misses = 0;
-    memo->last_run = recall->runs;
+    memo->last_run = cache->runs;
     return memo->value;
 }
 
-static Memo *new_memo(Recall *recall, const Expr *expr, size_t name_count) {
-    if (recall->memo_count == MOST_MEMOS) return NULL;
-    if (!recall->memos) recall->memos = memory_allocate(MOST_MEMOS, sizeof *recall->memos);
-    Memo *memo = &recall->memos[recall->memo_count++];
+static Memo *new_memo(RunCache *cache, const Expr *expr, size_t name_count) {
+    if (cache->memo_count == MOST_MEMOS) return NULL;
+    if (!cache->memos) cache->memos = memory_allocate(MOST_MEMOS, sizeof *cache->memos);
+    Memo *memo = &cache->memos[cache->memo_count++];
     memo->expr = expr;
     for (size_t slot = 0; slot < name_count; slot++)
         if (expr_reads(expr, slot)) ARRAY_PUSH(&memo->arena, &memo->reads, slot);
@@ -45,10 +45,10 @@ static Memo *new_memo(Recall *recall, const Expr *expr, size_t name_count) {
     return memo;
 }
 
-void recall_keep(Recall *recall, const Expr *expr, const Value *names, size_t name_count, Value value) {
-    Memo *memo = memo_of(recall, expr);
-    if (!memo) memo = new_memo(recall, expr, name_count);
-    if (!memo || memo->last_run == recall->runs || memo->misses == MOST_MISSES) return;
+void cache_keep(RunCache *cache, const Expr *expr, const Value *names, size_t name_count, Value value) {
+    Memo *memo = memo_of(cache, expr);
+    if (!memo) memo = new_memo(cache, expr, name_count);
+    if (!memo || memo->last_run == cache->runs || memo->misses == MOST_MISSES) return;
     memo->misses++;
     arena_release(&memo->arena, memo->without_values);
     for (size_t i = 0; i < memo->reads.count; i++)
@@ -56,9 +56,9 @@ void recall_keep(Recall *recall, const Expr *expr, const Value *names, size_t na
     memo->value = value_copy(&memo->arena, value);
 }
 
-void recall_free(Recall *recall) {
-    for (size_t i = 0; i < recall->memo_count; i++) arena_free(&recall->memos[i].arena);
-    free(recall->memos);
-    free(recall->hints);
-    *recall = (Recall){0};
+void cache_free(RunCache *cache) {
+    for (size_t i = 0; i < cache->memo_count; i++) arena_free(&cache->memos[i].arena);
+    free(cache->memos);
+    free(cache->hints);
+    *cache = (RunCache){0};
 }

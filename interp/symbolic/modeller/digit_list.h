@@ -1,7 +1,7 @@
 /* Lists of decimal digits whose length has no bound. Each is followed as three numbers: the one that its
  * digits spell, how many they are, and their sum. Private to interp/symbolic. */
-#ifndef BACHET_SYMBOLIC_MODELLER_DIGIT_ROW_H
-#define BACHET_SYMBOLIC_MODELLER_DIGIT_ROW_H
+#ifndef BACHET_SYMBOLIC_MODELLER_DIGIT_LIST_H
+#define BACHET_SYMBOLIC_MODELLER_DIGIT_LIST_H
 
 #include "symbolic/modeller/modeller.h"
 
