@@ -5,6 +5,8 @@
 #include "syntax/expr.h"
 #include "value/number.h"
 
+#include <string.h>
+
 void build_refuse(Builder *builder, Span span, const char *message, const char *hint) {
     if (!builder->refused) diagnostics_error(builder->diagnostics, span, message, hint);
     builder->refused = true;
@@ -50,13 +52,18 @@ static Value number_of(Builder *builder, const Token *token) {
 
 Expr *build_constant(Builder *builder, const Token *token) {
     Expr *expr = node(builder, EXPR_CONSTANT, token->span, NULL, 0);
-    if (token->kind == TOKEN_NUMBER)
+    const Span span = token->span;
+    if (token->kind == TOKEN_NUMBER) {
         expr->value = number_of(builder, token);
-    else if (token->kind == TOKEN_TEXT)
+        expr->type = type_plain(TYPE_NUMBER);
+        expr->type.is_decimal = memchr(span.source->text + span.start, '.', span.end - span.start) != NULL;
+    } else if (token->kind == TOKEN_TEXT) {
         expr->value =
             value_text(unicode_composed(builder->arena, span_text(builder->arena, text_inside(token))));
-    else
+    } else {
         expr->value = value_small(token->kind == TOKEN_YES);
+        expr->type = type_plain(TYPE_TRUTH);
+    }
     return expr;
 }
 

@@ -50,11 +50,13 @@ Console dialogue_console(BachetCall *call) {
     return (Console){.write = write_line, .context = call, .is_live = call->host->is_live};
 }
 
+static BachetAnswerKind answer_kind(Type type) {
+    if (type_is_list(type)) return BACHET_ANSWER_LIST;
+    if (type.kind == TYPE_TRUTH) return BACHET_ANSWER_TRUTH;
+    return type.kind == TYPE_TEXT ? BACHET_ANSWER_TEXT : BACHET_ANSWER_NUMBER;
+}
+
 BachetStatus dialogue_wait(BachetCall *call, const Awaited *awaited, bool shows_name) {
-    static const BachetAnswerKind kinds[] = {[SHAPE_NUMBER] = BACHET_ANSWER_NUMBER,
-                                             [SHAPE_TRUTH] = BACHET_ANSWER_TRUTH,
-                                             [SHAPE_LIST] = BACHET_ANSWER_LIST,
-                                             [SHAPE_TEXT] = BACHET_ANSWER_TEXT};
     BachetQuestion *question = &call->report.question;
     if (awaited->is_pause) {
         question->kind = BACHET_ANSWER_READY;
@@ -62,7 +64,7 @@ BachetStatus dialogue_wait(BachetCall *call, const Awaited *awaited, bool shows_
         return BACHET_WAITING;
     }
     const Strings options = reply_options(&call->turn, &awaited->expectation);
-    question->kind = kinds[awaited->expectation.shape];
+    question->kind = answer_kind(awaited->expectation.type);
     question->options = output_list(call, &options);
     if (awaited->question) question->words = output_printable(call, awaited->question);
     if (awaited->name) question->name = output_printable(call, awaited->name);

@@ -80,7 +80,7 @@ static void write_script(Session *session, const char *path, bool may_replace) {
 }
 
 void session_take_consent(Session *session, const char *line) {
-    const Expectation yes_or_no = {.shape = SHAPE_TRUTH};
+    const Expectation yes_or_no = {.type.kind = TYPE_TRUTH};
     if (line && value_is(reply_read(session->call->arena, &yes_or_no, line, &session->call->unlimited), 1))
         write_script(session, session->to_replace, true);
     else

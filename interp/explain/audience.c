@@ -45,14 +45,14 @@ static const char *expr_words(Arena *arena, const Expr *expr) {
 }
 
 /* Choices that follow each other and have the same domain. */
-typedef struct Group {
+typedef struct ChoiceGroup {
     const Statement *first;
     Strings names;
     const char *domain; /* " from 1 to 9" */
     bool repeats;
-} Group;
+} ChoiceGroup;
 
-typedef ARRAY(Group) Groups;
+typedef ARRAY(ChoiceGroup) ChoiceGroups;
 
 static const char *domain_words(Arena *arena, const DomainSyntax *domain) {
     switch (domain->kind) {
@@ -65,14 +65,14 @@ static const char *domain_words(Arena *arena, const DomainSyntax *domain) {
     }
 }
 
-static bool has_same_domain(const Group *group, const Statement *choice, const char *domain) {
+static bool has_same_domain(const ChoiceGroup *group, const Statement *choice, const char *domain) {
     return !group->first->value && !choice->value && group->first->domain.kind == choice->domain.kind &&
            strcmp(group->domain, domain) == 0;
 }
 
 /* A repeated name is often chosen again, from the same domain, further on. */
-static Groups groups_of(Arena *arena, const Program *program, const Block *choices) {
-    Groups groups = {0};
+static ChoiceGroups groups_of(Arena *arena, const Program *program, const Block *choices) {
+    ChoiceGroups groups = {0};
     size_t *group_of_slot = ARENA_ARRAY(arena, size_t, program->names.count); /* from 1 */
     for (size_t i = 0; i < choices->count; i++) {
         const Statement *choice = choices->items[i];
@@ -82,9 +82,9 @@ static Groups groups_of(Arena *arena, const Program *program, const Block *choic
             const Variable *variable = &choice->variables.items[j];
             size_t *named = &group_of_slot[variable->slot];
             if (*named > 0 && has_same_domain(&groups.items[*named - 1], choice, domain)) continue;
-            if (!has_group) ARRAY_PUSH(arena, &groups, (Group){.first = choice, .domain = domain});
+            if (!has_group) ARRAY_PUSH(arena, &groups, (ChoiceGroup){.first = choice, .domain = domain});
             has_group = true;
-            Group *group = &groups.items[groups.count - 1];
+            ChoiceGroup *group = &groups.items[groups.count - 1];
             group->repeats = group->repeats || variable->repeated;
             ARRAY_PUSH(arena, &group->names, variable->name);
             *named = groups.count;
@@ -93,12 +93,12 @@ static Groups groups_of(Arena *arena, const Program *program, const Block *choic
     return groups;
 }
 
-static bool is_range(const Group *group) {
+static bool is_range(const ChoiceGroup *group) {
     return group->first->domain.kind == DOMAIN_RANGE || group->first->domain.kind == DOMAIN_FROM;
 }
 
 /* Ranges that follow each other share their opening: "all whole numbers a from 1 to 6 and b from 0". */
-static bool continues(const Groups *groups, size_t at) {
+static bool continues(const ChoiceGroups *groups, size_t at) {
     return at > 0 && at < groups->count && is_range(&groups->items[at]) && is_range(&groups->items[at - 1]) &&
            !groups->items[at - 1].first->value;
 }
@@ -112,7 +112,7 @@ static const char *opening_words(DomainKind kind, bool several) {
     }
 }
 
-static const char *joint_before(const Groups *groups, size_t at) {
+static const char *joint_before(const ChoiceGroups *groups, size_t at) {
     if (at == 0) return "";
     if (!continues(groups, at)) {
         size_t next = at + 1;
@@ -123,8 +123,8 @@ static const char *joint_before(const Groups *groups, size_t at) {
     return groups->items[at].names.count > 1 || groups->items[at - 1].names.count > 1 ? ", and" : " and";
 }
 
-static void add_group(Buffer *out, const Groups *groups, size_t at, bool is_named) {
-    const Group *group = &groups->items[at];
+static void add_group(Buffer *out, const ChoiceGroups *groups, size_t at, bool is_named) {
+    const ChoiceGroup *group = &groups->items[at];
     const Statement *choice = group->first;
     const bool several = group->names.count > 1 || group->repeats || continues(groups, at + 1);
     buffer_add(out, joint_before(groups, at));
@@ -177,7 +177,7 @@ const char *audience_words(Arena *arena, const Program *program) {
         collect(&audience, &audience.phrases.items[i]->body, NULL);
 
     Buffer out = {.arena = arena};
-    const Groups groups = groups_of(arena, program, &audience.choices);
+    const ChoiceGroups groups = groups_of(arena, program, &audience.choices);
     if (groups.count == 0) buffer_add(&out, "everyone, as there is nothing to choose");
     for (size_t i = 0; i < groups.count; i++)
         add_group(&out, &groups, i, audience.requirements.count > 0 || needs_name(program));

@@ -95,8 +95,8 @@ const char *prose_step(Arena *arena, const Statement *statement) {
                     STEP_CHARACTERS);
 }
 
-static void add_number(Buffer *out, Value number) {
-    const char *text = value_string(out->arena, number);
+static void add_number(Buffer *out, Value number, Type type) {
+    const char *text = value_string_as(out->arena, number, type);
     const size_t length = strlen(text);
     if (length <= WHOLE_VALUE_BYTES) {
         buffer_add(out, text);
@@ -107,9 +107,9 @@ static void add_number(Buffer *out, Value number) {
     buffer_format(out, "%.*s%s%s", END_BYTES, text, hides_slash ? "…/…" : "…", text + length - END_BYTES);
 }
 
-static void add_value(Buffer *out, Value value, size_t depth) {
+static void add_value(Buffer *out, Value value, Type type, size_t depth) {
     if (value_is_number(value)) {
-        add_number(out, value);
+        add_number(out, value, type);
     } else if (value.kind != VALUE_LIST) {
         buffer_add(out, abridged(out->arena, value_string(out->arena, value), WHOLE_VALUE_BYTES));
     } else if (depth > 1) {
@@ -121,20 +121,20 @@ static void add_value(Buffer *out, Value value, size_t depth) {
         buffer_add(out, "[");
         for (size_t i = 0; i < leading; i++) {
             if (i > 0) buffer_add(out, ", ");
-            add_value(out, list->items[i], depth + 1);
+            add_value(out, list->items[i], type_of_items(type), depth + 1);
         }
         if (!whole) {
             buffer_add(out, ", …, ");
-            add_value(out, list->items[list->count - 1], depth + 1);
+            add_value(out, list->items[list->count - 1], type_of_items(type), depth + 1);
         }
         buffer_add(out, "]");
     }
 }
 
-const char *prose_value(Arena *arena, Value value) {
+const char *prose_value(Arena *arena, Value value, Type type) {
     if (value_is_none(value)) return "";
     Buffer out = {.arena = arena};
-    add_value(&out, value, 0);
+    add_value(&out, value, type, 0);
     return buffer_string(&out);
 }
 
@@ -169,6 +169,10 @@ const char *prose_count(Arena *arena, size_t count) {
     static const char *const WORDS[] = {"no",    "one",   "two",  "three", "four",   "five",  "six",
                                         "seven", "eight", "nine", "ten",   "eleven", "twelve"};
     return count < COUNT_OF(WORDS) ? WORDS[count] : format_count(arena, count);
+}
+
+const char *prose_digits(Arena *arena, size_t count) {
+    return count == 1 ? "digit" : format_string(arena, "%s digits", prose_count(arena, count));
 }
 
 size_t prose_zeros(Value value) {

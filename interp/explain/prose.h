@@ -8,8 +8,8 @@
 const char *prose_line(Arena *arena, Span span);
 /* A statement as a row shows it: on one line, without the words of a choice or a question, and abridged. */
 const char *prose_step(Arena *arena, const Statement *statement);
-/* As value_string, with the middle of a long list or number left out. */
-const char *prose_value(Arena *arena, Value value);
+/* As value_string_as, with the middle of a long list or number left out. */
+const char *prose_value(Arena *arena, Value value, Type type);
 /* The first character. */
 const char *prose_initial(Arena *arena, const char *name);
 /* "dates₃" */
@@ -20,6 +20,8 @@ const char *prose_subscript_of(const char *name);
 const char *prose_list(Arena *arena, const Strings *items, const char *last_joint);
 /* k if the value is 10^k, else SIZE_MAX. */
 size_t prose_zeros(Value value);
+/* "digit", "two digits" */
+const char *prose_digits(Arena *arena, size_t count);
 /* "three", and figures from 13 on. */
 const char *prose_count(Arena *arena, size_t count);
 

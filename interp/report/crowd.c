@@ -1,6 +1,7 @@
 #include "report/crowd.h"
 
 #include "base/unicode.h"
+#include "explain/recipe/recipe.h"
 #include "report/report.h"
 #include "report/values.h"
 #include "syntax/expr.h"
@@ -27,17 +28,19 @@ json_t *report_crowd_json(const CrowdRun *run, const Fuel *fuel) {
     return object;
 }
 
-static const char *values_string(Arena *arena, const Value *values, size_t count) {
+static const char *targets_string(Arena *arena, const Program *program, const List *targets) {
     Buffer out = {.arena = arena};
-    for (size_t i = 0; i < count; i++)
-        buffer_format(&out, "%s%s", i ? ", " : "", report_value(arena, values[i]));
+    for (size_t i = 0; i < targets->count; i++)
+        buffer_format(&out, "%s%s", i ? ", " : "", report_target_value(arena, program, i, targets->items[i]));
     return buffer_string(&out);
 }
 
-static const char *exprs_string(Arena *arena, const Expr *const *exprs, size_t count) {
+/* One for each target: the targets themselves, or their rules. */
+static const char *exprs_string(Arena *arena, const Program *program, const Expr *const *exprs) {
     Buffer out = {.arena = arena};
-    for (size_t i = 0; i < count; i++)
-        buffer_format(&out, "%s%s", i ? ", " : "", report_shortened(arena, expr_string(arena, exprs[i])));
+    for (size_t i = 0; i < program->targets.count; i++)
+        buffer_format(&out, "%s%s", i ? ", " : "",
+                      report_shortened(arena, recipe_formula(arena, program, i, exprs[i])));
     return buffer_string(&out);
 }
 
@@ -78,7 +81,8 @@ static void add_wrong(Layout *out, const CrowdRun *run, const Fuel *fuel) {
                        who, fault_cause(arena, revealed.fault));
         else
             layout_add(out, "sentence", "Smallest wrong:  %s: the rule gives %s, not %s.\n", who,
-                       report_value(arena, revealed), report_value(arena, wrong->targets[i]));
+                       report_target_value(arena, program, i, revealed),
+                       report_target_value(arena, program, i, wrong->targets[i]));
         return;
     }
 }
@@ -98,7 +102,7 @@ static void add_histogram(Layout *out, const CrowdRun *run, const char *heading)
         Buffer bar = {.arena = arena};
         buffer_format(&bar, "%*s  ", width, format_count(arena, bin->count));
         buffer_repeat(&bar, "#", 1 + (size_t)((LONGEST_BAR - 1) * ((double)bin->count / (double)most)));
-        columns_add(&table, values_string(arena, bin->targets.list->items, bin->targets.list->count));
+        columns_add(&table, targets_string(arena, run->crowd.program, bin->targets.list));
         columns_add(&table, buffer_string(&bar));
     }
     layout_blank_line(out);
@@ -110,8 +114,7 @@ void report_crowd_text(Layout *out, const CrowdRun *run, const Fuel *fuel) {
     const Program *program = run->crowd.program;
     const Tally *tally = &run->tally;
     const Simulation *simulation = &run->simulation;
-    const char *targets =
-        exprs_string(arena, (const Expr *const *)program->targets.items, program->targets.count);
+    const char *targets = exprs_string(arena, program, (const Expr *const *)program->targets.items);
     if (tally->spectators)
         add_headline(out, run);
     else
@@ -122,7 +125,7 @@ void report_crowd_text(Layout *out, const CrowdRun *run, const Fuel *fuel) {
                    format_count(arena, simulation->pool.count));
     if (run->has_rules && tally->spectators)
         layout_add(out, "sentence", "Rule:  %s = %s\n", targets,
-                   exprs_string(arena, simulation->rules, program->targets.count));
+                   exprs_string(arena, program, simulation->rules));
     else
         layout_add(out, "sentence", "%s%s\n", tally->spectators ? "There is no rule to reveal by.\n" : "",
                    report_headline(arena, run->verdict, NULL, fuel));

@@ -87,7 +87,7 @@ static const char *answers_of(Arena *arena, const Program *program, const Specta
         const size_t slot = program->known.items[i];
         if (!program->names.items[slot].is_answer || value_is_none(spectator->names[slot])) continue;
         buffer_format(&out, "%s%s = %s", out.length ? ", " : "", program->names.items[slot].name,
-                      report_value_in(arena, program, spectator->names[slot]));
+                      report_name_value(arena, program, slot, spectator->names[slot]));
     }
     return out.length ? report_shortened(arena, buffer_string(&out)) : NULL;
 }
@@ -128,8 +128,9 @@ static const char *example_clause(Arena *arena, const Verdict *verdict) {
         const Value actual = spectator->names[name->slot];
         return format_string(arena, "%s says %s = %s, but the steps give %s", example, name->name,
                              span_text(arena, verdict->misprint->value->span),
-                             value_is_none(actual) ? "no value"
-                                                   : report_value_in(arena, verdict->program, actual));
+                             value_is_none(actual)
+                                 ? "no value"
+                                 : report_name_value(arena, verdict->program, name->slot, actual));
     }
     if (spectator && spectator->outcome != OUTCOME_EXCLUDED && spectator->outcome != OUTCOME_FINISHED)
         return format_string(arena, "in %s, %s", example, report_stop(arena, verdict->program, spectator));

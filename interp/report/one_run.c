@@ -1,6 +1,6 @@
 #include "report/one_run.h"
 
-#include "report/decimals.h"
+#include "explain/recipe/recipe.h"
 #include "report/report.h"
 #include "report/values.h"
 #include "syntax/expr.h"
@@ -41,8 +41,8 @@ static const char *reveal_sentence(const SingleRun *run, size_t target) {
     Arena *arena = run->arena;
     const Value truth = run->spectator->targets[target];
     const Value revealed = run->revealed.items[target];
-    const char *rule = report_shortened(
-        arena, decimals_as_in_script(arena, run->program, expr_string(arena, run->rules[target])));
+    const char *rule =
+        report_shortened(arena, recipe_formula(arena, run->program, target, run->rules[target]));
     const Expr *expr = run->program->targets.items[target];
     const char *opening = format_string(arena, "Reveal:  %s %s %s", expr_string(arena, expr),
                                         expr_is_condition(expr) ? "as" : "=", rule);

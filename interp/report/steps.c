@@ -1,5 +1,4 @@
 /* The table of steps. */
-#include "report/decimals.h"
 #include "report/report.h"
 
 void report_working(Layout *out, TextColumns *table, const Working *working) {
@@ -12,17 +11,15 @@ void report_working(Layout *out, TextColumns *table, const Working *working) {
         layout_add(out, "note", "%*s%s\n", (int)table->indent, "", working->notes.items[i]);
 }
 
-static void add_table(Layout *out, const Program *program, const Working *working, const Working *beside) {
+static void add_table(Layout *out, const Working *working, const Working *beside) {
     if (!working->rows.count) return;
     TextColumns table = {.arena = out->arena, .count = 4, .gap = 4};
     for (size_t i = 0; i < working->rows.count; i++) {
         const WorkingRow *row = &working->rows.items[i];
         columns_add(&table, row->step);
-        columns_add(&table, format_string(out->arena, STYLE_BOLD "%s" STYLE_PLAIN,
-                                          decimals_as_in_script(out->arena, program, row->algebra)));
-        columns_add(&table, decimals_as_in_script(out->arena, program, row->number));
-        columns_add(&table,
-                    beside ? decimals_as_in_script(out->arena, program, beside->rows.items[i].number) : "");
+        columns_add(&table, format_string(out->arena, STYLE_BOLD "%s" STYLE_PLAIN, row->algebra));
+        columns_add(&table, row->number);
+        columns_add(&table, beside ? beside->rows.items[i].number : "");
     }
     report_working(out, &table, working);
     layout_blank_line(out);
@@ -31,17 +28,17 @@ static void add_table(Layout *out, const Program *program, const Working *workin
 void report_numbers(Layout *out, const Program *program, const Spectator *spectator, const Fuel *fuel) {
     const Working working =
         working_in_numbers(out->arena, &(Subject){.program = program, .fuel = fuel}, spectator);
-    add_table(out, program, &working, NULL);
+    add_table(out, &working, NULL);
 }
 
 void report_steps(Layout *out, const Subject *subject, const Spectator *spectator, const Spectator *second) {
     const Working working = working_of(out->arena, subject, spectator);
     if (!second) {
-        add_table(out, subject->program, &working, NULL);
+        add_table(out, &working, NULL);
         return;
     }
     const Working other = working_of(out->arena, subject, second);
     const bool side_by_side = workings_take_same_steps(&working, &other);
-    add_table(out, subject->program, &working, side_by_side ? &other : NULL);
-    if (!side_by_side) add_table(out, subject->program, &other, NULL);
+    add_table(out, &working, side_by_side ? &other : NULL);
+    if (!side_by_side) add_table(out, &other, NULL);
 }

@@ -1,6 +1,5 @@
 /* The report that `derive` prints. */
 #include "explain/recipe/recipe.h"
-#include "report/decimals.h"
 #include "report/headline.h"
 #include "report/report.h"
 #include "report/values.h"
@@ -39,16 +38,14 @@ static void add_table(Report *report, const RuleTable *table) {
         columns_add(&columns,
                     format_string(report->arena, STYLE_BOLD "%s" STYLE_PLAIN, table->headings.items[i]));
     for (size_t row = 0; row < table->rows.count; row++)
-        for (size_t i = 0; i < columns.count; i++) columns_add(&columns, table->rows.items[row].items[i]);
+        for (size_t i = 0; i < columns.count; i++)
+            columns_add(&columns,
+                        value_string_as(report->arena, table->rows.items[row].items[i], table->types[i]));
     ARRAY_PUSH(report->arena, &report->tables, columns);
 }
 
 static const char *target_name(const Report *report, size_t target) {
     return expr_string(report->arena, report->program->targets.items[target]);
-}
-
-static const char *rule_text(const Report *report, const Expr *rule) {
-    return decimals_as_in_script(report->arena, report->program, expr_string(report->arena, rule));
 }
 
 static bool is_constant(Arena *arena, const Expr *rule) {
@@ -57,13 +54,12 @@ static bool is_constant(Arena *arena, const Expr *rule) {
 
 static const char *equation(const Report *report, size_t target, const Expr *rule) {
     const char *name = target_name(report, target);
-    const Expr *expr = report->program->targets.items[target];
-    if (!expr_is_condition(expr))
-        return format_string(report->arena, "%s = %s", name, rule_text(report, rule));
-    if (rule->kind != EXPR_CONSTANT)
-        return format_string(report->arena, "%s exactly when %s", name, rule_text(report, rule));
-    return format_string(report->arena, "%s: always %s", name,
-                         report_target_value(report->arena, report->program, target, rule->value));
+    const char *text = recipe_formula(report->arena, report->program, target, rule);
+    /* `a < b = r` would read as a chain of comparisons. */
+    if (!expr_is_condition(report->program->targets.items[target]))
+        return format_string(report->arena, "%s = %s", name, text);
+    return format_string(report->arena, rule->kind == EXPR_CONSTANT ? "%s: always %s" : "%s exactly when %s",
+                         name, text);
 }
 
 static void add_rule(Report *report, size_t target) {
@@ -75,7 +71,8 @@ static void add_rule(Report *report, size_t target) {
         return;
     }
     if (expr_is_name(report->program->targets.items[target], SLOT_IT) && is_constant(report->arena, rule))
-        add_fact(report, STYLE_BOLD "everyone ends on %s" STYLE_PLAIN, rule_text(report, rule));
+        add_fact(report, STYLE_BOLD "everyone ends on %s" STYLE_PLAIN,
+                 recipe_formula(report->arena, report->program, target, rule));
     else
         add_fact(report, STYLE_BOLD "%s" STYLE_PLAIN, equation(report, target, rule));
 }

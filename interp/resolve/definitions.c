@@ -85,6 +85,7 @@ void resolve_to(Resolver *resolver, Phrase *phrase) {
                            "a parameter of a step cannot be called \"it\"");
         add_parameter(resolver, &(Variable){.name = part->word, .span = phrase->span});
     }
+    phrase->annotations = annotations_read(resolver, phrase->span);
     const size_t parameters = place->bound_locals = place->locals.count;
     names_collect_locals(resolver, &phrase->body);
     phrase->local_count = place->locals.count;
@@ -112,6 +113,7 @@ void resolve_define(Resolver *resolver, Function *function) {
         parameter->slot = i;
         add_parameter(resolver, parameter);
     }
+    function->annotations = annotations_read(resolver, function->span);
     function->reads = resolve_reading(resolver, function->body);
     resolver->place = outside;
 }

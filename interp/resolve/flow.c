@@ -1,14 +1,17 @@
 #include "resolve/flow.h"
 
-#include "syntax/expr.h"
-#include "value/number.h"
-
 static void follow_block(Flow *flow, const Block *block);
+
+static FlowFact join(void *context, FlowFact a, FlowFact b) {
+    (void)context;
+    return (FlowFact){.boundness = a.boundness == b.boundness ? a.boundness : MAYBE_BOUND,
+                      .secret = either_secret(a.secret, b.secret)};
+}
 
 static void set(Flow *flow, const Variable *variable, Secret secret) {
     if (variable->slot == NO_SLOT || (flow->defining && variable->scope == SCOPE_GLOBAL)) return;
     const size_t index = variable->slot + (variable->scope == SCOPE_LOCAL ? flow->frame : 0);
-    facts_set(&flow->facts, index, (Fact){BOUND, secret});
+    facts_set(&flow->facts, index, (FlowFact){.boundness = BOUND, .secret = secret});
 }
 
 static void set_it(Flow *flow, Secret secret) {
@@ -72,10 +75,10 @@ static void follow_let(Flow *flow, const Statement *let) {
 }
 
 /* Follows a block that is reached as `secret` decides, and takes back what it changes. */
-static TrialOutcome try_block(Flow *flow, const Block *block, Secret secret, const Variable *counter) {
+static FlowOutcome try_block(Flow *flow, const Block *block, Secret secret, const Variable *counter) {
     const Secret outside = flow->control;
     const Statement *site = flow->site;
-    const Trial trial = facts_try(&flow->facts);
+    const FlowTrial trial = facts_try(&flow->facts);
     flow->control = either_secret(outside, secret);
     flow->unread = NULL;
     if (counter) assign(flow, counter, PUBLIC);
@@ -83,39 +86,29 @@ static TrialOutcome try_block(Flow *flow, const Block *block, Secret secret, con
     flow->unread = NULL;
     flow->control = outside;
     flow->site = site;
-    const TrialOutcome outcome = facts_undo(&flow->facts, trial);
+    const FlowOutcome outcome = facts_undo(&flow->facts, trial);
     resolver_spend(flow->resolver, outcome.end - outcome.start, site->span);
     return outcome;
 }
 
 static void follow_if(Flow *flow, const Statement *branch) {
     const Secret secret = flow_read(flow, branch->value);
-    const TrialOutcome then = try_block(flow, &branch->body, secret, NULL);
+    const FlowOutcome then = try_block(flow, &branch->body, secret, NULL);
     facts_merge(&flow->facts, then, try_block(flow, &branch->otherwise, secret, NULL));
 }
 
-static bool is_literal_number(const Expr *expr) {
-    return expr->kind == EXPR_CONSTANT && value_is_number(expr->value);
-}
-
-static bool surely_runs(const Statement *loop) {
-    const Expr *value = loop->value;
-    if (loop->kind == STATEMENT_REPEAT) return is_literal_number(value) && number_sign(value->value) > 0;
-    if (loop->kind != STATEMENT_FOR) return false;
-    if (value->kind == EXPR_LIST) return value->parts.count > 0;
-    Expr *const *ends = value->parts.items;
-    return expr_is_operator(value, OPERATOR_RANGE) && is_literal_number(ends[0]) &&
-           is_literal_number(ends[1]) && number_compare(ends[0]->value, ends[1]->value) <= 0;
+static bool leaks(FlowFact before, FlowFact joined) {
+    return before.secret == PUBLIC && joined.secret != PUBLIC;
 }
 
 /* Goes round until a round makes no new secret. */
 static void follow_loop(Flow *flow, const Statement *loop) {
     Secret secret = flow_read(flow, loop->value);
     for (;;) {
-        const TrialOutcome round =
+        const FlowOutcome round =
             try_block(flow, &loop->body, secret, loop->kind == STATEMENT_FOR ? &loop->variable : NULL);
-        const bool settled = !facts_would_leak(&flow->facts, round);
-        facts_apply(&flow->facts, round, settled && surely_runs(loop));
+        const bool settled = !facts_would_change(&flow->facts, round, leaks);
+        facts_apply(&flow->facts, round, settled && loop_surely_runs(loop));
         if (settled) return;
         if (loop->kind == STATEMENT_WHILE) secret = flow_read(flow, loop->value);
     }
@@ -123,18 +116,20 @@ static void follow_loop(Flow *flow, const Statement *loop) {
 
 static void follow_step(Flow *flow, const Statement *step) {
     const Phrase *phrase = step->phrase;
-    Facts *facts = &flow->facts;
+    FlowFacts *facts = &flow->facts;
     const size_t frame = facts->count;
     for (size_t i = 0; i < step->arguments.count; i++)
-        facts_push(facts, (Fact){BOUND, flow_read(flow, step->arguments.items[i])});
+        facts_push(facts,
+                   (FlowFact){.boundness = BOUND, .secret = flow_read(flow, step->arguments.items[i])});
     if (!flow->defining && resolver_spend(flow->resolver, phrase->local_count, flow->site->span)) {
         /* flow_check_phrase has seen to the locals that are no shadows. */
-        while (facts->count < frame + phrase->local_count) facts_push(facts, (Fact){BOUND, PUBLIC});
+        while (facts->count < frame + phrase->local_count)
+            facts_push(facts, (FlowFact){.boundness = BOUND, .secret = PUBLIC});
         for (size_t i = 0; i < phrase->shadows.count; i++) {
             const Shadow *shadow = &phrase->shadows.items[i];
-            facts_set(
-                facts, frame + shadow->local,
-                (Fact){facts_get(facts, shadow->global).boundness, flow_secret_of(flow, shadow->global)});
+            facts_set(facts, frame + shadow->local,
+                      (FlowFact){.boundness = facts_get(facts, shadow->global).boundness,
+                                 .secret = flow_secret_of(flow, shadow->global)});
         }
         const size_t outer_frame = flow->frame;
         const size_t outer_count = flow->local_count;
@@ -199,13 +194,15 @@ void flow_check_phrase(Resolver *resolver, Phrase *phrase) {
     Arena *arena = resolver->arena;
     Flow flow = {.resolver = resolver,
                  .names = resolver->program->names.items,
-                 .facts.arena = arena,
+                 .facts = {.arena = arena, .join = join},
                  .defining = phrase,
                  .local_count = phrase->local_count,
                  .reported = ARENA_ARRAY(arena, bool, phrase->local_count)};
     for (size_t i = 0; i < phrase->pattern.count; i++)
-        if (phrase->pattern.items[i].is_parameter) facts_push(&flow.facts, (Fact){BOUND, PUBLIC});
-    while (flow.facts.count < phrase->local_count) facts_push(&flow.facts, (Fact){UNBOUND, PUBLIC});
+        if (phrase->pattern.items[i].is_parameter)
+            facts_push(&flow.facts, (FlowFact){.boundness = BOUND, .secret = PUBLIC});
+    while (flow.facts.count < phrase->local_count)
+        facts_push(&flow.facts, (FlowFact){.boundness = UNBOUND, .secret = PUBLIC});
     follow_block(&flow, &phrase->body);
 }
 
@@ -237,14 +234,15 @@ void flow_check_script(Resolver *resolver) {
     Name *names = program->names.items;
     Flow flow = {.resolver = resolver,
                  .names = names,
-                 .facts.arena = arena,
+                 .facts = {.arena = arena, .join = join},
                  .last_append = ARENA_ARRAY(arena, size_t, program->names.count),
                  .reported = ARENA_ARRAY(arena, bool, program->names.count)};
     bool *visited = ARENA_ARRAY(arena, bool, resolver->adopted.count);
     for (flow.position = body->count; flow.position-- > 0;)
         find_appends(&flow, &body->items[flow.position], 1, visited);
     for (size_t slot = 0; slot < program->names.count; slot++)
-        facts_push(&flow.facts, (Fact){names[slot].repeated ? BOUND : UNBOUND, PUBLIC});
+        facts_push(&flow.facts,
+                   (FlowFact){.boundness = names[slot].repeated ? BOUND : UNBOUND, .secret = PUBLIC});
     for (flow.position = 0; flow.position < body->count; flow.position++)
         follow_statement(&flow, body->items[flow.position]);
     for (size_t slot = 0; slot < program->names.count; slot++)

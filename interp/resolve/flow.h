@@ -10,7 +10,7 @@
 typedef struct Flow {
     Resolver *resolver;
     const Name *names;
-    Facts facts;
+    FlowFacts facts;
     Phrase *defining;          /* if not NULL, only this phrase's locals are followed */
     size_t frame, local_count; /* of the phrase that is running */
     size_t phrases;            /* that are running */

@@ -63,7 +63,7 @@ static Secret read_local(Flow *flow, const Expr *expr) {
     const Variable *variable = &expr->variable;
     /* The name of a `for` clause has the secrets of its list, which the same expression reads. */
     if (variable->slot >= flow->local_count) return PUBLIC;
-    const Fact fact = facts_get(&flow->facts, flow->frame + variable->slot);
+    const FlowFact fact = facts_get(&flow->facts, flow->frame + variable->slot);
     if (fact.boundness == BOUND || (flow->defining && flow->reported[variable->slot])) return fact.secret;
     Resolver *resolver = flow->resolver;
     const TableEntry *global = table_find(&resolver->place.file->names, variable->name);

@@ -51,6 +51,7 @@ static void resolve_script(Resolver *resolver, bool is_draft) {
         list_definitions(resolver, resolver->prelude);
         list_definitions(resolver, script);
     }
+    program_infer_types(program);
     settle_reveal(resolver);
 }
 
@@ -105,6 +106,15 @@ Expr *program_compile_expression(Arena *arena, const Program *program, Reach rea
     Expr *expr = parse_expression(arena, source, diagnostics);
     if (expr) resolve_expression(&resolver, expr);
     return resolver_has_errors(&resolver) ? NULL : expr;
+}
+
+Type program_target_type(const Program *program, size_t target) {
+    return program_type_of(program, program->targets.items[target]);
+}
+
+Type program_bound_type(const Program *program, size_t slot) {
+    const Name *name = &program->names.items[slot];
+    return name->repeated ? type_of_items(name->type) : name->type;
 }
 
 bool program_asks(const Program *program) {

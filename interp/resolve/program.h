@@ -13,6 +13,7 @@ typedef struct Name {
     bool repeated;                  /* a list, empty at the start */
     bool in_module;                 /* it belongs to a used file */
     bool is_public;                 /* at the end, the performer can know it, so an `as` rule may read it */
+    Type type;                      /* at the end */
     const Statement *first_binding; /* NULL for `it` */
 } Name;
 
@@ -57,6 +58,16 @@ typedef enum Reach {
 Expr *program_compile_expression(Arena *arena, const Program *program, Reach reach, const Source *source,
                                  Diagnostics *diagnostics);
 
+/* Fills in the types of the names, the statements and the expressions outside definitions, as compiling does.
+ * It cannot fail: where a script is too much work, they are mixed. */
+void program_infer_types(Program *program);
+/* The type of a part of the script where it stands, or of an expression that is built of such parts and of
+ * names as they are at the end: a rule. */
+Type program_type_of(const Program *program, const Expr *expr);
+Type program_target_type(const Program *program, size_t target);
+/* Of what one choice or `ask` gives this name: an item, if the name has brackets. */
+Type program_bound_type(const Program *program, size_t slot);
+
 /* Whether the spectator tells anything. */
 bool program_asks(const Program *program);
 /* The author's rules, unless it takes a verdict to say which reading of a bare `reveal` they are for. NULL if
@@ -65,6 +76,9 @@ const Expr *const *program_settled_rules(const Program *program);
 
 /* The slot of one of the script's own top-level names, given in lower case. */
 bool program_find_name(const Program *program, const char *name, size_t *slot);
+
+/* The first of this kind, or NULL. */
+const Annotation *annotations_find(const Annotations *annotations, AnnotationKind kind);
 
 /* "multiply by (n)" */
 const char *phrase_string(Arena *arena, const Phrase *phrase);

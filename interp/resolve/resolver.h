@@ -86,6 +86,10 @@ bool definitions_in_force(Resolver *resolver, const Phrase *phrase);
 void resolve_to(Resolver *resolver, Phrase *phrase);
 void resolve_define(Resolver *resolver, Function *function);
 
+/* annotations.c */
+/* Of the definition whose parameters are the locals of the place. None outside the standard library. */
+Annotations annotations_read(Resolver *resolver, Span definition);
+
 /* expressions.c */
 void resolve_expression(Resolver *resolver, Expr *expr);
 /* The same, giving the global slots that it reads. */

@@ -145,6 +145,8 @@ void settle_reveal(Resolver *resolver) {
     const size_t secrets = secrets_of(resolver->arena, program).count;
     if (secrets == 0 || (program->rules.count > 0 && program->rules.count != secrets)) return;
     Statement *ask = new_question(resolver);
+    ask->it_before = ask->it_after = program->names.items[ask->variable.slot].type =
+        program->names.items[SLOT_IT].type;
     Program *asking = arena_copy(resolver->arena, program, 1, sizeof(Program));
     add_question(resolver->arena, asking, ask);
     program->if_no_prediction = asking;

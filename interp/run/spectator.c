@@ -132,7 +132,7 @@ const char *spectator_choices_string(Arena *arena, const Program *program, const
         const size_t slot = program->choices.items[i];
         if (value_is_none(spectator->names[slot])) continue;
         buffer_format(&out, "%s%s = ", out.length ? ", " : "", program->names.items[slot].name);
-        value_print(&out, spectator->names[slot]);
+        value_print_as(&out, spectator->names[slot], type_in_figures(program->names.items[slot].type));
     }
     return buffer_string(&out);
 }

@@ -5,6 +5,7 @@
 #include "syntax/source.h"
 #include "value/builtin.h"
 #include "value/operator.h"
+#include "value/type.h"
 
 typedef struct Expr Expr;
 typedef struct Statement Statement;
@@ -48,6 +49,7 @@ typedef enum ExprKind {
 /* `x is odd`, `x not in L` and `1 < x < 5` are built from the kinds above. */
 struct Expr {
     ExprKind kind;
+    Type type; /* read it with program_type_of; the parser sets it for `yes` and for `0.5` */
     Span span;
     Exprs parts;
     Value value;
@@ -60,12 +62,40 @@ struct Expr {
     uint32_t depth, weight;
 };
 
+typedef enum AnnotationKind {
+    ANNOTATION_SAY,    /* words: a step's sentence, or a function's noun */
+    ANNOTATION_ASK,    /* words: the question for a function's value */
+    ANNOTATION_LET,    /* the step is spoken as the `let` that it holds */
+    ANNOTATION_SHOW,   /* the parameter is shown with a question */
+    ANNOTATION_PACKET, /* the parameter is a list of cards */
+    ANNOTATION_PILES,  /* the parameter is a list of such lists */
+} AnnotationKind;
+
+/* What the performer must know of the parameter for the words to be used. */
+typedef enum AnnotationWhen { WHEN_ALWAYS, WHEN_KNOWN, WHEN_ONE } AnnotationWhen;
+
+#define PARAMETER_IT SIZE_MAX
+
+/* One `#:` line above a definition of the standard library. */
+typedef struct Annotation {
+    AnnotationKind kind;
+    AnnotationWhen when;
+    size_t parameter;  /* from 0, or PARAMETER_IT */
+    const char *words; /* "multiply it by {n}" */
+} Annotation;
+
+typedef struct Annotations {
+    ARRAY(Annotation) list;
+    Strings parameters; /* their names */
+} Annotations;
+
 struct Function {
     const char *name;
     Span span;
     Variables parameters;
     Expr *body;
-    Indices reads; /* resolved: the global slots that it reads, through other functions too */
+    Indices reads;           /* resolved: the global slots that it reads, through other functions too */
+    Annotations annotations; /* resolved */
 };
 
 /* One word of a phrase, or one of its parameters. */
@@ -83,11 +113,12 @@ struct Phrase {
     Span span;
     ARRAY(PhrasePart) pattern;
     Block body;
-    size_t local_count;    /* resolved: parameters, in order, and its own names */
-    ARRAY(Shadow) shadows; /* resolved */
-    bool is_standard;      /* resolved: it comes from stdlib/ */
-    size_t depth;          /* resolved: of the blocks and steps inside it */
-    size_t number;         /* resolved: its place among the program's phrases */
+    size_t local_count;      /* resolved: parameters, in order, and its own names */
+    ARRAY(Shadow) shadows;   /* resolved */
+    bool is_standard;        /* resolved: it comes from stdlib/ */
+    size_t depth;            /* resolved: of the blocks and steps inside it */
+    size_t number;           /* resolved: its place among the program's phrases */
+    Annotations annotations; /* resolved */
 };
 
 typedef enum DomainKind {
@@ -125,7 +156,7 @@ typedef enum StatementKind {
     STATEMENT_REPEAT,  /* value, body */
     STATEMENT_WHILE,   /* value, body */
     STATEMENT_FOR,     /* variable, value, body */
-    STATEMENT_STEP,    /* phrase and arguments (both resolved) */
+    STATEMENT_STEP,    /* phrase and arguments (both resolved); on stage, body is the phrase written out */
     STATEMENT_USE,     /* words; body (resolved) holds the module's own `let` statements, to run here */
     /* Running the kinds below does nothing. */
     STATEMENT_SAY,     /* arguments: text constants and the expressions between them, in order */
@@ -152,7 +183,8 @@ struct Statement {
     Bindings choices, results;
     Phrase *phrase;
     Function *function;
-    uint32_t depth; /* of the blocks inside it */
+    Type it_before, it_after; /* resolved, except inside a phrase */
+    uint32_t depth;           /* of the blocks inside it */
     /* A step that stands for text with an error, so never in a Program. `variables` are the names in that
      * text, `body` its blocks, and `variable` its first word. */
     bool is_broken;

@@ -198,10 +198,6 @@ bool expr_is_builtin(const Expr *expr, BuiltinId id) {
     return expr->kind == EXPR_CALL && expr->builtin && expr->builtin->id == id;
 }
 
-bool expr_is_function(const Expr *expr, const char *name) {
-    return expr->kind == EXPR_CALL && expr->function && strcmp(expr->function->name, name) == 0;
-}
-
 bool expr_is_name(const Expr *expr, size_t global_slot) {
     return expr->kind == EXPR_NAME && expr->variable.scope == SCOPE_GLOBAL &&
            expr->variable.slot == global_slot;

@@ -44,9 +44,8 @@ bool expr_reads(const Expr *expr, size_t global_slot);
 Indices expr_slots_read(Arena *arena, const Expr *expr);
 
 bool expr_is_operator(const Expr *expr, Operator operation);
-/* A call of this built-in function; of a function that is defined under this name. */
+/* A call of this built-in function. */
 bool expr_is_builtin(const Expr *expr, BuiltinId id);
-bool expr_is_function(const Expr *expr, const char *name);
 bool expr_is_name(const Expr *expr, size_t global_slot);
 bool expr_is_small(const Expr *expr, int64_t number);
 /* Whether its form shows that it is a yes or a no: a comparison, `and`, `or`, `not`, or a test such as

@@ -50,6 +50,18 @@ typedef struct Arguments {
 
 typedef Value BuiltinFunction(Arena *arena, Arguments given);
 
+/* The type of a result, given those of the arguments. */
+typedef enum Yields {
+    YIELDS_NUMBER,
+    YIELDS_TRUTH,
+    YIELDS_COUNT,       /* a number about a list, or about an item and its list */
+    YIELDS_ITEM,        /* of the one list, or else one of the arguments */
+    YIELDS_SAME,        /* as the first argument */
+    YIELDS_NUMBERS,     /* a list of them */
+    YIELDS_LISTS,       /* each like the first argument */
+    YIELDS_TABLE_VALUE, /* from the rows of the second argument */
+} Yields;
+
 typedef struct Builtin {
     BuiltinId id;
     const char *name;
@@ -57,6 +69,7 @@ typedef struct Builtin {
     const char *usage;                       /* "padded(n, width)" */
     BuiltinFunction *apply;                  /* for builtin_call alone */
     size_t list_argument;                    /* which one must be a list, from 1; 0 for none */
+    Yields yields;
 } Builtin;
 
 const Builtin *builtin_get(BuiltinId id);

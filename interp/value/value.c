@@ -122,36 +122,75 @@ uint64_t value_hash(Value value) {
     return hash;
 }
 
-static void print_big(Buffer *out, Value number) {
+/* The places that a fraction has as a decimal; 0 if it is whole, or they are too many. */
+static unsigned decimal_places(mpq_srcptr fraction) {
+    enum { MOST_PLACES = 12 };
+    mpz_t power;
+    mpz_init_set_ui(power, 1);
+    unsigned places = 0;
+    for (; places <= MOST_PLACES && !mpz_divisible_p(power, mpq_denref(fraction)); places++)
+        mpz_mul_ui(power, power, 10);
+    mpz_clear(power);
+    return places <= MOST_PLACES ? places : 0;
+}
+
+static void print_decimal(Buffer *out, Value number, unsigned places) {
+    Arena *arena = out->arena;
+    const Value size = number_abs(arena, number);
+    const Value whole = number_floor(arena, size);
+    const Value scale = number_power(arena, value_small(10), value_small(places));
+    const Value decimals = number_multiply(arena, number_subtract(arena, size, whole), scale);
+    buffer_format(out, "%s%s.%0*" PRId64, number_sign(number) < 0 ? "-" : "", value_string(arena, whole),
+                  (int)places, decimals.small);
+}
+
+static void print_big(Buffer *out, Value number, Type type) {
     NumberView view;
     mpq_srcptr fraction = view_fraction(&view, number);
+    const unsigned places = type.is_decimal ? decimal_places(fraction) : 0;
+    if (places > 0) {
+        print_decimal(out, number, places);
+        return;
+    }
     const size_t room =
         mpz_sizeinbase(mpq_numref(fraction), 10) + mpz_sizeinbase(mpq_denref(fraction), 10) + 3;
     buffer_add(out, mpq_get_str(arena_reserve(out->arena, room, 1), 10, fraction));
 }
 
-static void print_list(Buffer *out, const List *list) {
+static void print_list(Buffer *out, const List *list, Type type) {
     buffer_add(out, "[");
     for (size_t i = 0; i < list->count; i++) {
         if (i) buffer_add(out, ", ");
-        value_print(out, list->items[i]);
+        value_print_as(out, list->items[i], type_of_items(type));
     }
     buffer_add(out, "]");
 }
 
-void value_print(Buffer *out, Value value) {
+void value_print_as(Buffer *out, Value value, Type type) {
+    if (type_is(type, TYPE_TRUTH) && (value_is(value, 0) || value_is(value, 1))) {
+        buffer_add(out, value.small ? "yes" : "no");
+        return;
+    }
     switch (value.kind) {
     case VALUE_SMALL: buffer_format(out, "%" PRId64, value.small); break;
-    case VALUE_BIG: print_big(out, value); break;
-    case VALUE_LIST: print_list(out, value.list); break;
+    case VALUE_BIG: print_big(out, value, type); break;
+    case VALUE_LIST: print_list(out, value.list, type); break;
     case VALUE_TEXT: buffer_format(out, strchr(value.text, '"') ? "“%s”" : "\"%s\"", value.text); break;
     case VALUE_FAULT:
     case VALUE_NONE: buffer_add(out, "?"); break;
     }
 }
 
-const char *value_string(Arena *arena, Value value) {
+const char *value_string_as(Arena *arena, Value value, Type type) {
     Buffer out = {.arena = arena};
-    value_print(&out, value);
+    value_print_as(&out, value, type);
     return buffer_string(&out);
+}
+
+void value_print(Buffer *out, Value value) {
+    value_print_as(out, value, type_plain(TYPE_MIXED));
+}
+
+const char *value_string(Arena *arena, Value value) {
+    return value_string_as(arena, value, type_plain(TYPE_MIXED));
 }

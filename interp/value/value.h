@@ -5,6 +5,7 @@
 
 #include "base/array.h"
 #include "base/buffer.h"
+#include "value/type.h"
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -114,7 +115,11 @@ bool value_equal(Value a, Value b);
 /* A total order: numbers by size, then text, then lists item by item. Negative, 0 or positive. */
 int value_order(Value a, Value b);
 uint64_t value_hash(Value value);
-/* In the language's own syntax: 11/4, [1, 6, 15], "left". */
+/* In the language's own syntax: 11/4, [1, 6, 15], "left". The type may make it yes, or 2.75 where that is
+ * short and exact. */
+void value_print_as(Buffer *out, Value value, Type type);
+const char *value_string_as(Arena *arena, Value value, Type type);
+/* The same with no type, as JSON and formulas have it. */
 void value_print(Buffer *out, Value value);
 const char *value_string(Arena *arena, Value value);
 

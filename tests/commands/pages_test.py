@@ -15,6 +15,7 @@ def module_section(path):
     lines = path.read_text().splitlines()
     heading = "Always available" if path.stem == "prelude" else f"`use {path.stem}`"
     rows = []
+    lines = [line for line in lines if not line.startswith("#: ")]
     for comment, line in zip(lines, lines[1:]):
         if head := HEAD.match(line):
             if not comment.startswith("# "):

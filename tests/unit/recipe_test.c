@@ -149,7 +149,9 @@ static const char *table_of(Arena *arena, const char *script) {
     Buffer out = {.arena = arena};
     buffer_add(&out, prose_list(arena, &table.headings, ", "));
     for (size_t i = 0; i < table.rows.count; i++)
-        buffer_format(&out, " | %s", prose_list(arena, &table.rows.items[i], ", "));
+        for (size_t j = 0; j < table.headings.count; j++)
+            buffer_format(&out, "%s%s", j == 0 ? " | " : ", ",
+                          value_string_as(arena, table.rows.items[i].items[j], table.types[j]));
     return buffer_string(&out);
 }
 

@@ -16,8 +16,8 @@ static void assert_readings(Arena *arena, const Expectation *expectation, const 
     }
 }
 
-static Expectation expecting(Arena *arena, Shape shape, const char *asked, const char *words) {
-    return reply_expect(shape, support_expression(arena, NULL, asked), words);
+static Expectation expecting(Arena *arena, TypeKind kind, const char *asked, const char *words) {
+    return reply_expect(type_plain(kind), support_expression(arena, NULL, asked), words);
 }
 
 static void numbers(void **state) {
@@ -52,7 +52,7 @@ static void numbers(void **state) {
                                        {"five six", ""},
                                        {"9^9^9^9", ""},
                                        {"\"6\"", ""}};
-    assert_readings(*state, &(Expectation){.shape = SHAPE_NUMBER}, readings, COUNT_OF(readings));
+    assert_readings(*state, &(Expectation){.type.kind = TYPE_NUMBER}, readings, COUNT_OF(readings));
 }
 
 static void parity_follows_the_question(void **state) {
@@ -62,24 +62,24 @@ static void parity_follows_the_question(void **state) {
     static const Reading either[] = {{"odd", "0"}, {"even", "1"}, {"yes", ""}, {"no", ""}};
     static const Reading crossed[] = {{"odd", "0"}, {"yes", "0"}, {"no", "1"}};
     static const Reading no_parity[] = {{"odd", ""}, {"yes", "1"}};
-    Expectation expectation = expecting(*state, SHAPE_TRUTH, "3 is odd", "Is it odd?");
+    Expectation expectation = expecting(*state, TYPE_TRUTH, "3 is odd", "Is it odd?");
     assert_readings(*state, &expectation, odd_is_one, COUNT_OF(odd_is_one));
-    expectation = expecting(*state, SHAPE_TRUTH, "3 mod 2 != 0", NULL);
+    expectation = expecting(*state, TYPE_TRUTH, "3 mod 2 != 0", NULL);
     assert_readings(*state, &expectation, odd_is_one, COUNT_OF(odd_is_one));
-    expectation = expecting(*state, SHAPE_TRUTH, "3 is not odd", "Is it true that it is not odd?");
+    expectation = expecting(*state, TYPE_TRUTH, "3 is not odd", "Is it true that it is not odd?");
     assert_readings(*state, &expectation, even_is_one, COUNT_OF(even_is_one));
-    expectation = expecting(*state, SHAPE_TRUTH, "3 mod 2 = 0", "Does it halve?");
+    expectation = expecting(*state, TYPE_TRUTH, "3 mod 2 = 0", "Does it halve?");
     assert_readings(*state, &expectation, even_is_one, COUNT_OF(even_is_one));
-    expectation = expecting(*state, SHAPE_TRUTH, "3 is even", "Odd or even?");
+    expectation = expecting(*state, TYPE_TRUTH, "3 is even", "Odd or even?");
     assert_readings(*state, &expectation, either, COUNT_OF(either));
-    expectation = expecting(*state, SHAPE_TRUTH, "3 is even", "Is it odd?");
+    expectation = expecting(*state, TYPE_TRUTH, "3 is even", "Is it odd?");
     assert_readings(*state, &expectation, crossed, COUNT_OF(crossed));
-    expectation = expecting(*state, SHAPE_TRUTH, "3 > 2", "Is it odd?");
+    expectation = expecting(*state, TYPE_TRUTH, "3 > 2", "Is it odd?");
     assert_readings(*state, &expectation, no_parity, COUNT_OF(no_parity));
 }
 
 static Expectation like(Arena *arena, const char *examples) {
-    Expectation expectation = {0};
+    Expectation expectation = reply_expect(type_plain(TYPE_MIXED), NULL, NULL);
     reply_add_example(arena, &expectation,
                       evaluate(arena, NULL, support_expression(arena, NULL, examples), NULL, UNLIMITED_FUEL),
                       true);

@@ -1,7 +1,7 @@
 #include "api/dialogue.h"
+#include "explain/english/english.h"
 #include "explain/prose.h"
 #include "stage/perform/reply.h"
-#include "stage/speech/english.h"
 #include "syntax/expr.h"
 
 /* The shell leaves `a=odd` and `odds=odd,even` as text. */
@@ -18,7 +18,7 @@ static bool read_words(BachetCall *call, const Verdict *verdict, const Routine *
         Value value = reply_read(arena, &expectation, told[slot].text, &call->unlimited);
         if (!value_is_none(value))
             told[slot] = value;
-        else if (expectation.shape != SHAPE_TEXT) {
+        else if (!type_is(expectation.type, TYPE_TEXT)) {
             output_error_at(
                 call, (Span){0},
                 format_string(arena, "cannot read \"%s\" as the value of %s", told[slot].text, name->name),
@@ -57,7 +57,7 @@ static bool has_all_that_is_needed(BachetCall *call, const StagedTrick *trick, c
             verdict->spectators.count > 0 ? verdict->spectators.items[0]->names[slot] : value_small(1);
         ARRAY_PUSH(arena, &missing, name);
         buffer_format(&example, sample.kind == VALUE_LIST ? " '%s=%s'" : " %s=%s", name,
-                      english_typed(arena, sample, trick->routine->roles[slot].shape));
+                      english_typed(arena, sample, trick->routine->program.names.items[slot].type));
     }
     if (missing.count > 0)
         output_error_at(
@@ -74,7 +74,7 @@ static void add_text(BachetCall *call, const Routine *routine, const Divination 
     for (size_t i = 0; divination->targets && !divination->rival && i < targets->count; i++)
         layout_add(out, "reveal", "%s = " STYLE_BOLD "%s" STYLE_PLAIN "\n",
                    expr_string(arena, targets->items[i]),
-                   english_typed(arena, divination->targets[i], routine_target_shape(routine, i)));
+                   english_typed(arena, divination->targets[i], program_target_type(&routine->program, i)));
     Strings remarks = divination_remarks(arena, routine, divination);
     for (size_t i = 0; i < remarks.count; i++) layout_add(out, "sentence", "%s\n", remarks.items[i]);
     for (size_t i = 0; i < divination->slips.count; i++)

@@ -57,7 +57,7 @@ static BachetStatus refuse_spectator(BachetCall *call, const SingleRun *run) {
         if (!value_is_none(run->fixed[slot]))
             buffer_format(&named, "%s%s = %s", named.length ? ", " : " with ",
                           run->program->names.items[slot].name,
-                          report_value_in(run->arena, run->program, run->fixed[slot]));
+                          report_name_value(run->arena, run->program, slot, run->fixed[slot]));
     }
     const char *message = format_string(
         run->arena, "%s%s", run->all_are_named ? "there is no spectator" : "no spectator was found",

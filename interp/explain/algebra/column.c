@@ -143,7 +143,7 @@ static const char *outcomes_words(Arena *arena, const Values *outcomes) {
     if (outcomes->count > LISTED_OUTCOMES) return format_string(arena, "one of %zu numbers", outcomes->count);
     Strings texts = {0};
     for (size_t i = 0; i < outcomes->count; i++)
-        ARRAY_PUSH(arena, &texts, prose_value(arena, outcomes->items[i]));
+        ARRAY_PUSH(arena, &texts, prose_value(arena, outcomes->items[i], type_plain(TYPE_NUMBER)));
     return prose_list(arena, &texts, " or ");
 }
 

@@ -19,11 +19,6 @@ static int64_t ten_to_the(size_t power) {
     return power == 0 ? 1 : 10 * ten_to_the(power - 1);
 }
 
-const char *place_value_last_digits(Arena *arena, size_t count) {
-    return count == 1 ? "the last digit"
-                      : format_string(arena, "the last %s digits", prose_count(arena, count));
-}
-
 /* What multiplies the target in the answer, judged by a letter that no other target has. */
 static Value weight_in(const Algebra *algebra, Polynomial answer, const Terms *targets, size_t which) {
     Arena *arena = algebra->arena;
@@ -86,7 +81,7 @@ static const char *drop_digits(Arena *arena, const Field *field, Value offset) {
     if (field->shift == 0 ||
         !interval_at_least(interval_add(arena, field->term->range, interval_point(carried)), 1))
         return NULL;
-    const char *drop = format_string(arena, "drop %s", place_value_last_digits(arena, field->shift));
+    const char *drop = format_string(arena, "drop the last %s", prose_digits(arena, field->shift));
     return value_is(carried, 0) ? drop : format_string(arena, "%s, then %s", drop, undo(arena, carried));
 }
 
@@ -112,7 +107,7 @@ static const char *read_fields(Arena *arena, const Field *fields, size_t count) 
     for (size_t i = count - 1; i > 0; i--) {
         const size_t width = fields[i - 1].shift - fields[i].shift;
         const char *digits = i == count - 1
-                                 ? place_value_last_digits(arena, width)
+                                 ? format_string(arena, "the last %s", prose_digits(arena, width))
                                  : format_string(arena, "the %s before", prose_count(arena, width));
         ARRAY_PUSH(arena, &pieces,
                    format_string(arena, "%s %s %s", digits, width == 1 ? "is" : "are", fields[i].name));

@@ -8,7 +8,4 @@
 /* For all targets at once, from the answer in this slot; NULL if they are not its digits. */
 const char *place_value_recipe(Arena *arena, const Subject *subject, size_t answer);
 
-/* "the last digit", "the last two digits" */
-const char *place_value_last_digits(Arena *arena, size_t count);
-
 #endif

@@ -81,3 +81,19 @@ Strings recipe_words(Arena *arena, const Subject *subject) {
     ARRAY_PUSH(arena, &clauses, by_digits);
     return clauses;
 }
+
+/* As expr_value builds it: 5, -1/4, [1, 2]. */
+static bool is_written_value(const Expr *expr) {
+    for (size_t i = 0; i < expr->parts.count; i++)
+        if (!is_written_value(expr->parts.items[i])) return false;
+    return expr->kind == EXPR_CONSTANT || expr->kind == EXPR_LIST || expr->kind == EXPR_NEGATE ||
+           expr_is_operator(expr, OPERATOR_DIVIDE);
+}
+
+const char *recipe_formula(Arena *arena, const Program *program, size_t target, const Expr *rule) {
+    const Type type = program_target_type(program, target);
+    if (!(type.is_decimal || type.kind == TYPE_TRUTH) || !is_written_value(rule))
+        return expr_string(arena, rule);
+    const Value value = evaluate(arena, program, rule, NULL, UNLIMITED_FUEL);
+    return value_is_fault(value) ? expr_string(arena, rule) : value_string_as(arena, value, type);
+}

@@ -4,6 +4,9 @@
 
 #include "explain/subject.h"
 
+/* A formula keeps its fractions. A rule that is only a value is shown as a value of the target: 0.25, yes. */
+const char *recipe_formula(Arena *arena, const Program *program, size_t target, const Expr *rule);
+
 /* Clauses with no capital and no full stop, each for one target or several: "drop the last digit",
  * "take away 250; the three digits are a, b and c". None where words would add nothing to the formula. */
 Strings recipe_words(Arena *arena, const Subject *subject);
@@ -11,7 +14,8 @@ Strings recipe_words(Arena *arena, const Subject *subject);
 /* Every row has a cell for each heading. The last heading is the target. */
 typedef struct RuleTable {
     Strings headings;
-    ARRAY(Strings) rows;
+    Type *types; /* one for each heading */
+    ARRAY(Values) rows;
 } RuleTable;
 
 /* False unless the rule is a `lookup` or `position` in, or an item of, a list that is written out. */

@@ -5,14 +5,10 @@
 #include "resolve/program.h"
 
 size_t rule_names_in(const Expr *expr);
-/* By its form alone, so that a `+` beside it joins and does not add. */
-bool rule_is_list(const Program *program, const Expr *expr);
 /* No value unless it is a constant. */
 Value rule_constant_of(const Expr *expr);
 /* `a`, or `odds[2]` */
 bool rule_is_answer(const Expr *expr);
-/* An answer, or a list of answers, to questions that are all conditions. */
-bool rule_is_yes_or_no(const Program *program, const Expr *expr);
 /* The answer of `3a` or `a`, and its multiplier; NULL for anything else. */
 const Expr *rule_multiple_of(const Expr *expr, Value *times);
 

@@ -1,14 +1,13 @@
 #include "explain/recipe/rule_words.h"
 
+#include "explain/english/english.h"
 #include "explain/prose.h"
-#include "explain/recipe/place_value.h"
 #include "explain/recipe/rule_bounds.h"
 #include "explain/recipe/rule_shape.h"
 #include "explain/recipe/weighted_sum.h"
 #include "syntax/linear.h"
 #include "value/number.h"
 
-#include <inttypes.h>
 #include <string.h>
 
 enum { MOST_OPERAND_SIZE = 5, MOST_RULE_SIZE = 60, MOST_STEPS = 8 };
@@ -20,7 +19,7 @@ typedef struct Recipe {
     bool is_top_level; /* the expression reads no name of a `for` clause */
     const char *start; /* what the first step works on, unless it says so itself */
     Strings steps;
-    bool unspeakable;
+    bool *unspeakable;
 } Recipe;
 
 static void describe(Recipe *recipe, const Expr *expr);
@@ -36,8 +35,12 @@ static void add_step(Recipe *recipe, const char *format, ...) {
     ARRAY_PUSH(recipe->arena, &recipe->steps, buffer_string(&out));
 }
 
-static const char *operand(Recipe *recipe, const Expr *expr) {
-    recipe->unspeakable = recipe->unspeakable || expr_size(expr) > MOST_OPERAND_SIZE;
+static bool is_yes_or_no(const Recipe *recipe, const Expr *expr) {
+    return rule_is_answer(expr) && program_type_of(recipe->subject->program, expr).kind == TYPE_TRUTH;
+}
+
+static const char *operand(const Recipe *recipe, const Expr *expr) {
+    *recipe->unspeakable |= expr_size(expr) > MOST_OPERAND_SIZE;
     const char *text = expr_string(recipe->arena, expr);
     const bool is_loose = expr->kind == EXPR_OPERATOR
                               ? expr->operation < OPERATOR_MULTIPLY || expr->operation == OPERATOR_DIV ||
@@ -48,17 +51,46 @@ static const char *operand(Recipe *recipe, const Expr *expr) {
                : text;
 }
 
-static const char *amount(Recipe *recipe, const Expr *expr) {
+/* The performer reads the rule beside its words, so a short part of it stays a formula. */
+static Noun formula_noun(const Speaker *speaker, const Expr *expr) {
+    return (Noun){operand(speaker->context, expr), LOOSE_AS_FIGURE};
+}
+
+/* What is added: "twice a", "4 if a is yes". */
+static Noun amount_noun(const Speaker *speaker, const Expr *expr) {
     Value times;
     const Expr *answer = rule_multiple_of(expr, &times);
-    if (!answer) return operand(recipe, expr);
-    const char *name = expr_string(recipe->arena, answer);
-    const char *number = value_string(recipe->arena, times);
-    if (rule_is_yes_or_no(recipe->subject->program, answer))
-        return format_string(recipe->arena, "%s if %s is yes", number, name);
-    if (value_is(times, 1)) return name;
-    return value_is(times, 2) ? format_string(recipe->arena, "twice %s", name)
-                              : format_string(recipe->arena, "%s times %s", number, name);
+    if (answer && is_yes_or_no(speaker->context, answer))
+        return (Noun){format_string(speaker->arena, "%s if %s is yes", value_string(speaker->arena, times),
+                                    expr_string(speaker->arena, answer)),
+                      LOOSE_AS_FIGURE};
+    if (!answer || value_is(times, 1)) return formula_noun(speaker, answer ? answer : expr);
+    return (Noun){english_operation(speaker, expr).text, LOOSE_AS_FIGURE};
+}
+
+static Value nothing_known(const Speaker *speaker, const Expr *expr) {
+    (void)speaker;
+    (void)expr;
+    return value_none();
+}
+
+static bool is_whole_from(const Speaker *speaker, const Expr *expr, int64_t least) {
+    const Recipe *recipe = speaker->context;
+    return recipe->is_top_level && rule_is_whole_from(recipe->subject, expr, least);
+}
+
+static const Voice FORMULAS = {nothing_known, formula_noun, is_whole_from};
+static const Voice AMOUNTS = {nothing_known, amount_noun, is_whole_from};
+
+static Speaker speaker_of(const Recipe *recipe, const Voice *voice) {
+    return (Speaker){
+        .arena = recipe->arena, .program = recipe->subject->program, .voice = voice, .context = recipe};
+}
+
+/* What is done to the first operand of a sum or difference, or else to the second. */
+static void add_term(Recipe *recipe, const Voice *voice, Expr *sum, size_t running) {
+    const Speaker speaker = speaker_of(recipe, voice);
+    add_step(recipe, "%s", english_working(&speaker, sum, &(const Expr *){sum->parts.items[running]}));
 }
 
 /* 70a + 21b + 15c */
@@ -69,7 +101,7 @@ static bool describe_products(Recipe *recipe, const Addends *summands) {
         Value times;
         const Expr *answer = rule_multiple_of(summands->items[i].expr, &times);
         if (!answer || !value_is(summands->items[i].weight, 1) || value_is(times, 1) ||
-            rule_is_yes_or_no(recipe->subject->program, answer))
+            is_yes_or_no(recipe, answer))
             return false;
         ARRAY_PUSH(arena, &products,
                    format_string(arena, "%s by %s", expr_string(arena, answer), value_string(arena, times)));
@@ -84,7 +116,7 @@ static size_t fitness_to_start(const Recipe *recipe, Addend summand) {
     Value times;
     const Expr *answer = rule_multiple_of(summand.expr, &times);
     if (expr_size(summand.expr) > MOST_OPERAND_SIZE) return 6;
-    if (answer && rule_is_yes_or_no(recipe->subject->program, answer)) return 0;
+    if (answer && is_yes_or_no(recipe, answer)) return 0;
     if (rule_names_in(summand.expr) == 0) return value_is(summand.weight, 1) ? 2 : 0;
     if (value_is(summand.weight, 1)) return answer ? 4 : 5;
     return answer && recipe->names_start ? 1 : 3;
@@ -93,121 +125,38 @@ static size_t fitness_to_start(const Recipe *recipe, Addend summand) {
 static void describe_sum(Recipe *recipe, const Expr *expr) {
     const Addends summands = linear_terms(recipe->arena, expr);
     if (describe_products(recipe, &summands)) return;
+    *recipe->unspeakable |=
+        !type_is(program_type_of(recipe->subject->program, expr), TYPE_NUMBER); /* it may join lists */
     size_t start = 0;
     for (size_t i = 0; i < summands.count; i++) {
-        if (rule_is_list(recipe->subject->program, summands.items[i].expr)) recipe->unspeakable = true;
         if (fitness_to_start(recipe, summands.items[i]) > fitness_to_start(recipe, summands.items[start]))
             start = i;
     }
-    describe(recipe, summands.items[start].expr);
+    Expr *running = summands.items[start].expr;
+    describe(recipe, running);
     for (size_t i = 0; i < summands.count; i++) {
         const Addend summand = summands.items[i];
+        const Operator sign = value_is(summand.weight, 1) ? OPERATOR_ADD : OPERATOR_SUBTRACT;
         if (i == 0 && !value_is(summands.items[start].weight, 1))
-            add_step(recipe, "take it from %s", operand(recipe, summand.expr));
+            add_term(recipe, &FORMULAS,
+                     expr_operator(recipe->arena, OPERATOR_SUBTRACT, summand.expr, running), 1);
         else if (i != start)
-            add_step(recipe, "%s %s", value_is(summand.weight, 1) ? "add" : "take away",
-                     amount(recipe, summand.expr));
+            add_term(recipe, &AMOUNTS, expr_operator(recipe->arena, sign, running, summand.expr), 0);
     }
 }
 
-static void describe_product(Recipe *recipe, const Expr *left, const Expr *right) {
-    const bool turned = rule_names_in(left) < rule_names_in(right);
-    describe(recipe, turned ? right : left);
-    const Expr *factor = turned ? left : right;
-    if (expr_is_small(factor, 2))
-        add_step(recipe, "double it");
-    else
-        add_step(recipe, "multiply by %s", operand(recipe, factor));
-}
-
-static bool is_whole_from(const Recipe *recipe, const Expr *expr, int64_t least) {
-    return recipe->is_top_level && rule_is_whole_from(recipe->subject, expr, least);
-}
-
-/* Digits can be dropped only from a whole number that has more. */
-static void describe_quotient(Recipe *recipe, const Expr *left, const Expr *right, bool rounds) {
-    describe(recipe, left);
-    const size_t zeros = prose_zeros(rule_constant_of(right));
-    const char *rounding = rounds ? ", rounding down" : "";
-    if (rounds && zeros > 0 && zeros != SIZE_MAX && is_whole_from(recipe, left, right->value.small))
-        add_step(recipe, "drop %s", place_value_last_digits(recipe->arena, zeros));
-    else if (expr_is_small(right, 2))
-        add_step(recipe, "halve it%s", rounding);
-    else
-        add_step(recipe, "divide by %s%s", operand(recipe, right), rounding);
-}
-
-/* People differ on the remainder of a negative number, and on that after dividing by one. */
-static void describe_remainder(Recipe *recipe, const Expr *left, const Expr *right) {
-    describe(recipe, left);
-    const Value divisor = rule_constant_of(right);
-    const size_t zeros = prose_zeros(divisor);
-    const char *by = operand(recipe, right);
-    const bool is_plain = is_whole_from(recipe, left, 0) && is_whole_from(recipe, right, 0);
-    if (is_plain && zeros > 0 && zeros != SIZE_MAX)
-        add_step(recipe, "keep %s", place_value_last_digits(recipe->arena, zeros));
-    else if (is_plain)
-        add_step(recipe, "keep the remainder after dividing by %s", by);
-    else if (divisor.kind == VALUE_SMALL && divisor.small > 1)
-        add_step(recipe, "add or take away %ss until it is from 0 to %" PRId64, by, divisor.small - 1);
-    else
-        add_step(recipe, "reduce it modulo %s", by);
-}
-
-static void describe_power(Recipe *recipe, const Expr *base, const Expr *exponent) {
-    describe(recipe, base);
-    if (!expr_is_small(exponent, 2) && !expr_is_small(exponent, 3)) recipe->unspeakable = true;
-    add_step(recipe, expr_is_small(exponent, 2) ? "square it" : "cube it");
-}
-
-/* digits(r)[2] */
-static void describe_digit(Recipe *recipe, const Expr *list, const Expr *place) {
-    if (!expr_is_builtin(list, BUILTIN_DIGITS) || list->parts.count > 1 || place->kind != EXPR_CONSTANT) {
-        recipe->unspeakable = true;
-        return;
-    }
-    describe(recipe, list->parts.items[0]);
-    add_step(recipe, "take digit %s from the left", operand(recipe, place));
-}
-
-static void describe_operator(Recipe *recipe, const Expr *expr) {
-    const Expr *left = expr->parts.items[0];
-    const Expr *right = expr->parts.items[1];
-    switch (expr->operation) {
-    case OPERATOR_ADD:
-    case OPERATOR_SUBTRACT: describe_sum(recipe, expr); break;
-    case OPERATOR_MULTIPLY: describe_product(recipe, left, right); break;
-    case OPERATOR_DIVIDE:
-    case OPERATOR_DIV: describe_quotient(recipe, left, right, expr->operation == OPERATOR_DIV); break;
-    case OPERATOR_MOD: describe_remainder(recipe, left, right); break;
-    case OPERATOR_POWER: describe_power(recipe, left, right); break;
-    case OPERATOR_INDEX: describe_digit(recipe, left, right); break;
-    default: recipe->unspeakable = true;
-    }
-}
-
-static const char *call_words(const Expr *call) {
-    static const char *const WORDS[BUILTIN_TOTAL] = {
-        [BUILTIN_FLOOR] = "round down",
-        [BUILTIN_CEIL] = "round up",
-        [BUILTIN_ROUND] = "round to the nearest whole number",
-        [BUILTIN_ABS] = "drop any minus sign",
-        [BUILTIN_SQRT] = "take the square root",
-        [BUILTIN_ISQRT] = "take the square root, rounding down",
-        [BUILTIN_MIN] = "take the smallest",
-        [BUILTIN_MAX] = "take the largest",
-        [BUILTIN_SUM] = "add them up",
-        [BUILTIN_PRODUCT] = "multiply them together",
-        [BUILTIN_LENGTH] = "count them",
-        [BUILTIN_SORT] = "put them in order",
-        [BUILTIN_REVERSE] = "read it backwards",
-        [BUILTIN_DIGITS] = "read off its digits",
-        [BUILTIN_DIGIT_SUM] = "add its digits",
-        [BUILTIN_DIGIT_ROOT] = "add its digits until one is left",
-    };
-    if (expr_is_builtin(call, BUILTIN_ROOT) && expr_is_small(call->parts.items[1], 3))
-        return "take the cube root";
-    return call->builtin && call->parts.count == 1 ? WORDS[call->builtin->id] : NULL;
+/* A product is worked from the side with more names in it. */
+static void describe_operation(Recipe *recipe, const Expr *expr) {
+    Expr *const *parts = expr->parts.items;
+    const bool is_turned =
+        expr_is_operator(expr, OPERATOR_MULTIPLY) && rule_names_in(parts[0]) < rule_names_in(parts[1]);
+    const Expr *running = is_turned ? parts[1] : NULL;
+    const Speaker speaker = speaker_of(recipe, &FORMULAS);
+    const char *words = english_working(&speaker, expr, &running);
+    *recipe->unspeakable |= !words;
+    if (!words) return;
+    describe(recipe, running);
+    add_step(recipe, "%s", words);
 }
 
 static const char *joined_steps(const Recipe *recipe) {
@@ -227,12 +176,12 @@ static const char *joined_steps(const Recipe *recipe) {
 
 static void describe_each(Recipe *recipe, const Expr *each) {
     const Expr *clause = each->parts.items[1];
-    Recipe item = {.arena = recipe->arena, .subject = recipe->subject};
+    Recipe item = {.arena = recipe->arena, .subject = recipe->subject, .unspeakable = recipe->unspeakable};
     describe(&item, each->parts.items[0]);
     if (each->parts.count > 2 || clause->parts.count > 1 || clause->parts.items[0]->kind != EXPR_NAME ||
-        item.unspeakable || item.steps.count == 0 || !item.start ||
-        strcmp(item.start, clause->variable.name) != 0 || rule_names_in(each->parts.items[0]) > 1)
-        recipe->unspeakable = true;
+        item.steps.count == 0 || !item.start || strcmp(item.start, clause->variable.name) != 0 ||
+        rule_names_in(each->parts.items[0]) > 1)
+        *recipe->unspeakable = true;
     else
         add_step(recipe, "for each number in %s, %s", clause->parts.items[0]->variable.name,
                  joined_steps(&item));
@@ -240,7 +189,7 @@ static void describe_each(Recipe *recipe, const Expr *each) {
 
 /* Whether "it" can only mean this: a number that the spectator has told, or the item of a `for` clause. */
 static bool is_just_heard(const Recipe *recipe, const Expr *expr) {
-    if (expr->kind != EXPR_NAME || rule_is_yes_or_no(recipe->subject->program, expr)) return false;
+    if (expr->kind != EXPR_NAME || is_yes_or_no(recipe, expr)) return false;
     return expr->variable.scope == SCOPE_LOCAL ||
            recipe->subject->program->names.items[expr->variable.slot].is_answer;
 }
@@ -251,26 +200,20 @@ static void describe(Recipe *recipe, const Expr *expr) {
         for (size_t i = 0; i < weighing.count; i++) add_step(recipe, "%s", weighing.items[i]);
     } else if (rule_is_answer(expr) || rule_names_in(expr) == 0) {
         recipe->names_start = recipe->names_start || !is_just_heard(recipe, expr);
-        recipe->start = rule_is_yes_or_no(recipe->subject->program, expr)
+        recipe->start = is_yes_or_no(recipe, expr)
                             ? format_string(recipe->arena, "%s (yes is 1, no is 0)", operand(recipe, expr))
                             : operand(recipe, expr);
     } else if (expr_is_builtin(expr, BUILTIN_FIRST) || expr_is_builtin(expr, BUILTIN_LAST) ||
                (expr_is_builtin(expr, BUILTIN_SUM) && recipe->names_start)) {
         recipe->names_start = true;
-        recipe->start = format_string(recipe->arena, "the %s of %s", expr->builtin->name,
-                                      operand(recipe, expr->parts.items[0]));
-    } else if (expr->kind == EXPR_OPERATOR) {
-        describe_operator(recipe, expr);
-    } else if (expr->kind == EXPR_NEGATE) {
-        describe(recipe, expr->parts.items[0]);
-        add_step(recipe, "change its sign");
+        const Speaker speaker = speaker_of(recipe, &FORMULAS);
+        recipe->start = english_operation(&speaker, expr).text;
+    } else if (expr_is_operator(expr, OPERATOR_ADD) || expr_is_operator(expr, OPERATOR_SUBTRACT)) {
+        describe_sum(recipe, expr);
     } else if (expr->kind == EXPR_EACH) {
         describe_each(recipe, expr);
-    } else if (expr->kind == EXPR_CALL && call_words(expr)) {
-        describe(recipe, expr->parts.items[0]);
-        add_step(recipe, "%s", call_words(expr));
     } else {
-        recipe->unspeakable = true;
+        describe_operation(recipe, expr);
     }
 }
 
@@ -279,9 +222,10 @@ const char *rule_words(Arena *arena, const Subject *subject, const Expr *rule) {
     Recipe recipe = {.arena = arena,
                      .subject = subject,
                      .names_start = subject->program->known.count > 1 || rule_names_in(rule) > 1,
-                     .is_top_level = true};
+                     .is_top_level = true,
+                     .unspeakable = &(bool){false}};
     describe(&recipe, rule);
-    return recipe.unspeakable || recipe.steps.count == 0 || recipe.steps.count > MOST_STEPS
+    return *recipe.unspeakable || recipe.steps.count == 0 || recipe.steps.count > MOST_STEPS
                ? NULL
                : joined_steps(&recipe);
 }

@@ -110,18 +110,22 @@ static bool read_lookup(Arena *arena, const Subject *subject, const Expr *rule, 
 }
 
 /* A key such as [a, b] gets a column for each item. */
-static bool fill_table(Arena *arena, const Lookup *lookup, RuleTable *table) {
+static bool fill_table(Arena *arena, const Program *program, const Lookup *lookup, RuleTable *table) {
     const Expr *key = lookup->key;
     const bool spread = key->kind == EXPR_LIST;
-    for (size_t i = 0; i < (spread ? key->parts.count : 1); i++)
+    const size_t keys = spread ? key->parts.count : 1;
+    table->types = ARENA_ARRAY(arena, Type, keys + 1);
+    for (size_t i = 0; i < keys; i++) {
         ARRAY_PUSH(arena, &table->headings, expr_string(arena, spread ? key->parts.items[i] : key));
+        table->types[i] = program_type_of(program, spread ? key->parts.items[i] : key);
+    }
     for (size_t i = 0; i < lookup->entries.count; i++) {
         const Entry *entry = &lookup->entries.items[i];
         if (spread && !is_list_of(entry->key, key->parts.count)) return false;
-        Strings row = {0};
+        Values row = {0};
         for (size_t j = 0; j < table->headings.count; j++)
-            ARRAY_PUSH(arena, &row, value_string(arena, spread ? entry->key.list->items[j] : entry->key));
-        ARRAY_PUSH(arena, &row, value_string(arena, entry->result));
+            ARRAY_PUSH(arena, &row, spread ? entry->key.list->items[j] : entry->key);
+        ARRAY_PUSH(arena, &row, entry->result);
         ARRAY_PUSH(arena, &table->rows, row);
     }
     return true;
@@ -131,8 +135,10 @@ bool recipe_table(Arena *arena, const Subject *subject, size_t target, RuleTable
     const Expr *rule = subject->rules ? subject->rules[target] : NULL;
     *table = (RuleTable){0};
     Lookup lookup = {0};
-    if (!rule || !read_lookup(arena, subject, rule, &lookup) || !fill_table(arena, &lookup, table))
+    if (!rule || !read_lookup(arena, subject, rule, &lookup) ||
+        !fill_table(arena, subject->program, &lookup, table))
         return false;
+    table->types[table->headings.count] = program_target_type(subject->program, target);
     ARRAY_PUSH(arena, &table->headings, expr_string(arena, subject->program->targets.items[target]));
     return true;
 }

@@ -19,7 +19,7 @@ static WeightedSum by_powers(Arena *arena, const Program *program, const Expr *c
     const bool from_first = expr_is_builtin(list, BUILTIN_REVERSE);
     if (from_first) list = list->parts.items[0];
     if (list->kind != EXPR_NAME || base.kind != VALUE_SMALL || base.small > MOST_BASE ||
-        (value_is(base, 10) && !from_first && !rule_is_yes_or_no(program, list)))
+        (value_is(base, 10) && !from_first && program_type_of(program, list).kind != TYPE_TRUTH))
         return (WeightedSum){0};
     return (WeightedSum){list,
                          format_string(arena, "1, %s, %s and so on, from the %s", value_string(arena, base),
@@ -50,7 +50,7 @@ static WeightedSum by_list(Arena *arena, const Program *program, const Expr *eac
     if (!selects && !expr_is_operator(item, OPERATOR_MULTIPLY)) return (WeightedSum){0};
     const Expr *weights = indexed_by(clause, selects ? item : item->parts.items[0], EXPR_LIST);
     const Expr *answers = indexed_by(clause, (selects ? clause : item)->parts.items[1], EXPR_NAME);
-    if (!weights || !answers || (selects && !rule_is_yes_or_no(program, answers)) ||
+    if (!weights || !answers || (selects && program_type_of(program, answers).kind != TYPE_TRUTH) ||
         rule_names_in(weights) > 0 || weights->parts.count > MOST_WEIGHTS ||
         !counts_from_one(clause->parts.items[0], weights->parts.count))
         return (WeightedSum){0};
@@ -67,7 +67,7 @@ Strings weighted_sum_steps(Arena *arena, const Program *program, const Expr *exp
     if (expr_is_builtin(expr, BUILTIN_SUM)) sum = by_list(arena, program, expr->parts.items[0]);
     Strings steps = {0};
     if (!sum.answers) return steps;
-    const bool counts = rule_is_yes_or_no(program, sum.answers);
+    const bool counts = program_type_of(program, sum.answers).kind == TYPE_TRUTH;
     ARRAY_PUSH(
         arena, &steps,
         format_string(arena,

@@ -61,7 +61,7 @@ static bool pair_with_moments(Run *run, const Sightings *seen) {
         const Moment *moment = &run->in->moments.items[i];
         const Statement *statement = moment->statement;
         if (!trace_sees(run->subject->program, statement)) continue;
-        Sighting sighting = {.statement = statement};
+        Sighting sighting = {.statement = statement, .type = type_in_figures(statement->it_after)};
         if (statement->kind == STATEMENT_IF || statement->kind == STATEMENT_WHILE) {
             while (next < seen->count && lies_within(seen->items[next].statement, statement)) next++;
         } else {
@@ -159,6 +159,9 @@ static void fill_in(Run *run, const Column *column, size_t count) {
         Sighting *sighting = &run->sightings.items[i];
         const char *text = column->texts[i];
         if (!text || (sighting->name && sighting->statement->variables.count > 1)) continue;
+        /* Formulas keep their fractions, but algebra that is only the number is written as that is. */
+        if (sighting->type.is_decimal && strcmp(text, value_string(run->arena, sighting->value)) == 0)
+            text = value_string_as(run->arena, sighting->value, sighting->type);
         const bool tells_more = sighting->name && strcmp(sighting->name, text) != 0;
         sighting->algebra = tells_more ? format_string(run->arena, "%s = %s", sighting->name, text) : text;
         if (run->forms.items[i].kind == FORM_NUMBER)
@@ -182,7 +185,8 @@ static Strings fixed_choices(const Run *run, bool open) {
         if (!varies) continue;
         const Value value = model_value(run->arena, model, choice->value, run->variables);
         ARRAY_PUSH(run->arena, &fixed,
-                   format_string(run->arena, "%s = %s", name->name, prose_value(run->arena, value)));
+                   format_string(run->arena, "%s = %s", name->name,
+                                 prose_value(run->arena, value, type_in_figures(name->type))));
     }
     return fixed;
 }

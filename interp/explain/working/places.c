@@ -207,7 +207,8 @@ static void describe(Arena *arena, Sighting *sighting, const char *noun, Value c
     const Location at = locate(sighting, card);
     if (at.place == 0) return;
     const char *pile = at.pile ? format_string(arena, " in pile %zu", at.pile) : "";
-    sighting->number = format_string(arena, "%s %s at %zu%s", noun, prose_value(arena, card), at.place, pile);
+    sighting->number = format_string(arena, "%s %s at %zu%s", noun, prose_value(arena, card, sighting->type),
+                                     at.place, pile);
     if (places->possible) sighting->places = places;
     if (places->possible && has_secret)
         sighting->algebra = format_string(arena, "%s at %s%s", noun, places_words(arena, places),
@@ -221,7 +222,8 @@ static void add_note(Arena *arena, const Program *program, const Spectator *exam
         if (!program->names.items[slot].is_given) continue;
         ARRAY_PUSH(arena, &open,
                    format_string(arena, "%s = %s", program->names.items[slot].name,
-                                 prose_value(arena, example->names[slot])));
+                                 prose_value(arena, example->names[slot],
+                                             type_in_figures(program->names.items[slot].type))));
     }
     if (open.count > 0)
         ARRAY_PUSH(arena, notes,

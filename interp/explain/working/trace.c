@@ -49,13 +49,19 @@ static const Variable *variable_shown(const Statement *statement) {
     return binds && statement->variable.slot != SLOT_IT ? &statement->variable : NULL;
 }
 
-static const Variable *loop_name_in(const Program *program, const Expr *expr) {
+static Type type_shown(const Program *program, const Statement *statement, const Variable *variable) {
+    if (!variable) return statement->it_after;
+    return statement->kind == STATEMENT_CHOICE ? program_bound_type(program, variable->slot)
+                                               : program_type_of(program, statement->value);
+}
+
+static const Expr *loop_name_in(const Program *program, const Expr *expr) {
     if (!expr) return NULL;
     if (expr->kind == EXPR_NAME && expr->variable.scope == SCOPE_GLOBAL) {
         const Statement *binding = program->names.items[expr->variable.slot].first_binding;
-        if (binding && binding->kind == STATEMENT_FOR) return &expr->variable;
+        if (binding && binding->kind == STATEMENT_FOR) return expr;
     }
-    const Variable *found = NULL;
+    const Expr *found = NULL;
     for (size_t i = 0; i < expr->parts.count && !found; i++)
         found = loop_name_in(program, expr->parts.items[i]);
     return found;
@@ -63,13 +69,13 @@ static const Variable *loop_name_in(const Program *program, const Expr *expr) {
 
 static void note_loop_name(const Program *program, const Spectator *so_far, Sighting *sighting) {
     const Statement *statement = sighting->statement;
-    const Variable *found = loop_name_in(program, statement->value);
+    const Expr *found = loop_name_in(program, statement->value);
     if (!found) found = loop_name_in(program, statement->domain.low);
     for (size_t i = 0; i < statement->arguments.count && !found; i++)
         found = loop_name_in(program, statement->arguments.items[i]);
     if (!found) return;
-    sighting->loop_name = found->name;
-    sighting->loop_value = so_far->names[found->slot];
+    sighting->loop_name = found;
+    sighting->loop_value = so_far->names[found->variable.slot];
 }
 
 static void watch(void *context, const Statement *statement, const Spectator *so_far) {
@@ -78,6 +84,7 @@ static void watch(void *context, const Statement *statement, const Spectator *so
     const Variable *variable = variable_shown(statement);
     Sighting sighting = {.statement = statement,
                          .value = so_far->names[variable ? variable->slot : SLOT_IT],
+                         .type = type_in_figures(type_shown(watcher->program, statement, variable)),
                          .name = variable ? variable->name : NULL,
                          .picks_made = so_far->picks.count};
     if (variable && variable->repeated) {
@@ -98,7 +105,8 @@ static Value pass_choice_on(void *context, Arena *arena, const Statement *choice
 }
 
 Trace trace_run(Arena *arena, const Subject *subject, const Director *director) {
-    Watcher watcher = {.arena = arena, .program = subject->program, .director = director};
+    Watcher watcher = {
+        .arena = arena, .program = subject->program, .director = director, .trace.program = subject->program};
     const Director watching = {.choose = pass_choice_on, .watch = watch, .context = &watcher};
     const Spectator spectator = spectator_run(arena, subject->program, &watching, subject->fuel);
     watcher.trace.spectator = spectator;

@@ -8,8 +8,9 @@
 typedef struct Sighting {
     const Statement *statement;
     Value value;           /* the running number, or what was bound to the name; no value where unknown */
+    Type type;             /* of the value, in figures, since the algebra beside it counts with yes and no */
     const char *name;      /* NULL for the running number; "odds₂" for an item of a repeated answer */
-    const char *loop_name; /* of a `for` loop, if the statement reads one */
+    const Expr *loop_name; /* of a `for` loop, if the statement reads one */
     Value loop_value;
     size_t picks_made; /* by its end */
     size_t skipped;    /* before it, in a run too long to keep */
@@ -23,6 +24,7 @@ typedef struct Sighting {
 typedef ARRAY(Sighting) Sightings;
 
 typedef struct Trace {
+    const Program *program;
     Sightings sightings;
     Spectator spectator;
     bool has_gap;

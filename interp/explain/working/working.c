@@ -22,7 +22,8 @@ static const char *several_choices(Arena *arena, const Trace *trace, const Sight
             break;
         }
         buffer_format(&out, "%s%s = %s", i ? ", " : "", variables->items[i].name,
-                      prose_value(arena, picks[i].value));
+                      prose_value(arena, picks[i].value,
+                                  type_in_figures(program_bound_type(trace->program, picks[i].slot))));
     }
     return buffer_string(&out);
 }
@@ -31,7 +32,7 @@ static const char *number_of(Arena *arena, const Trace *trace, const Sighting *s
     if (sighting->number) return sighting->number;
     if (sighting->statement->kind == STATEMENT_CHOICE && sighting->statement->variables.count > 1)
         return several_choices(arena, trace, sighting);
-    const char *value = prose_value(arena, sighting->value);
+    const char *value = prose_value(arena, sighting->value, sighting->type);
     return sighting->name ? format_string(arena, "%s = %s", sighting->name, value) : value;
 }
 
@@ -57,8 +58,10 @@ static const Places *kept_places(Arena *arena, const Places *places) {
 static WorkingRow row_of(Arena *arena, const Trace *trace, const Sighting *sighting) {
     const char *step = prose_step(arena, sighting->statement);
     if (sighting->loop_name)
-        step = format_string(arena, "%s (%s = %s)", step, sighting->loop_name,
-                             prose_value(arena, sighting->loop_value));
+        step =
+            format_string(arena, "%s (%s = %s)", step, sighting->loop_name->variable.name,
+                          prose_value(arena, sighting->loop_value,
+                                      type_in_figures(program_type_of(trace->program, sighting->loop_name))));
     return (WorkingRow){.statement = sighting->statement,
                         .step = step,
                         .algebra = kept(arena, sighting->algebra),

@@ -114,8 +114,8 @@ static bool choose_as_performer(OpenChoice *choice) {
 }
 
 static const char *pick_words(const OpenChoice *choice, size_t index, Value pick) {
-    Shape shape = choice->knowledge->routine->roles[choice->variables->items[index].slot].shape;
-    return english_value(choice->arena, pick, shape, " and ");
+    Type type = program_bound_type(choice->speaker.program, choice->variables->items[index].slot);
+    return english_value(choice->arena, pick, type, " and ");
 }
 
 /* The script's words, and what has been chosen ahead. */
@@ -141,7 +141,7 @@ static bool ask_for_pick(OpenChoice *choice, size_t index, const char *opening) 
     if (index == variables->count) return false;
     const Variable *variable = &variables->items[index];
     Expectation expectation =
-        reply_expect(choice->knowledge->routine->roles[variable->slot].shape, NULL, NULL);
+        reply_expect(program_bound_type(choice->speaker.program, variable->slot), NULL, NULL);
     if (choice->domain.kind == DOMAIN_LIST)
         reply_add_example(choice->arena, &expectation, choice->domain.list, true);
     const char *question = opening;

@@ -32,7 +32,7 @@ static bool speak_lines(Performer *performer) {
 static Awaited question_for_answer(const Performer *performer, const Cue *ask, const char *question) {
     const Statement *statement = &ask->statement;
     Expectation expectation = reply_expect(
-        routine_shape(performer->setup.routine, statement->value, ask->it_shape), statement->value, question);
+        program_type_of(&performer->setup.routine->program, statement->value), statement->value, question);
     const Spectators *others = &performer->setup.verdict->spectators;
     for (size_t i = 0; i < others->count; i++)
         reply_add_example(performer->arena, &expectation, others->items[i]->names[statement->variable.slot],
@@ -51,7 +51,7 @@ static void narrate(Performer *performer) {
     if (halt->kind == HALT_DECISION)
         performer->question =
             (Awaited){.question = halt->question,
-                      .expectation = reply_expect(SHAPE_TRUTH, halt->condition, halt->question)};
+                      .expectation = reply_expect(type_plain(TYPE_TRUTH), halt->condition, halt->question)};
     if (halt->kind == HALT_NOT_ALLOWED)
         performer->outcome = (Performance){.ending = ENDING_NOT_ALLOWED, .statement = halt->cue->written};
     if (halt->kind == HALT_TOO_LONG) performer->outcome.ending = ENDING_TOO_LONG;
@@ -59,10 +59,11 @@ static void narrate(Performer *performer) {
 
 /* With the cards in view, the place of a card tells which it is. */
 static const char *card_at_place(const Speaker *speaker, const Expr *target, Value place) {
-    if (!expr_is_builtin(target, BUILTIN_POSITION) || !english_is_cards(speaker, target->parts.items[1]) ||
-        !value_is_none(knowledge_value(speaker->knowledge, target->parts.items[0])))
+    if (!expr_is_builtin(target, BUILTIN_POSITION) ||
+        !type_is_packet(english_type(speaker, target->parts.items[1])) ||
+        !value_is_none(knowledge_value(speaker_knowledge(speaker), target->parts.items[0])))
         return "";
-    Value packet = knowledge_value(speaker->knowledge, target->parts.items[1]);
+    Value packet = knowledge_value(speaker_knowledge(speaker), target->parts.items[1]);
     Value card = packet.kind == VALUE_LIST ? operator_apply(speaker->arena, OPERATOR_INDEX, packet, place)
                                            : value_none();
     return value_is_number(card)
@@ -72,14 +73,14 @@ static const char *card_at_place(const Speaker *speaker, const Expr *target, Val
 
 static const char *announcement(const Speaker *speaker, const Expr *target, Value value) {
     Arena *arena = speaker->arena;
-    Shape shape = english_shape(speaker, target);
+    Type type = english_type(speaker, target);
     const char *words = NULL;
-    if (shape == SHAPE_TRUTH && target->kind != EXPR_NAME && value_is_number(value))
+    if (type_is(type, TYPE_TRUTH) && target->kind != EXPR_NAME && value_is_number(value))
         words = english_clause(speaker, target, !value_is(value, 0));
     else
-        words = format_string(arena, "%s%s %s%s.", english_target(speaker, target),
-                              value.kind == VALUE_LIST ? ":" : " is", english_aloud(speaker, target, value),
-                              card_at_place(speaker, target, value));
+        words = format_string(
+            arena, "%s%s %s%s.", speaker_target(speaker, target), value.kind == VALUE_LIST ? ":" : " is",
+            english_value(arena, value, type, " and "), card_at_place(speaker, target, value));
     /* A capital would turn x into another name. */
     return english_sentence(arena, words[1] == ' ' ? format_string(arena, "your %s", words) : words, ".");
 }

@@ -44,12 +44,10 @@ static void tell(Arena *arena, const PracticeSetup *setup, const Spectator *spec
         size_t slot = program->known.items[i];
         const Name *name = &program->names.items[slot];
         const Cue *ask = routine->roles[slot].question;
-        Speaker speaker = {
-            .arena = arena, .knowledge = &knowledge, .it_shape = ask ? ask->it_shape : SHAPE_NUMBER};
+        Speaker speaker = speaker_at(arena, &knowledge, ask);
         const char *words = ask ? sentence_question(&speaker, ask) : "chosen in the open";
-        const char *line =
-            format_string(arena, "%s = %s", name->name,
-                          english_typed(arena, spectator->names[slot], routine->roles[slot].shape));
+        const char *line = format_string(arena, "%s = %s", name->name,
+                                         english_typed(arena, spectator->names[slot], name->type));
         console->write(console->context, TONE_PLAIN, 1, format_string(arena, "%s   (%s)", line, words));
     }
     if (program->known.count == 0) console->write(console->context, TONE_PLAIN, 1, "I tell you nothing.");
@@ -59,7 +57,8 @@ static void tell(Arena *arena, const PracticeSetup *setup, const Spectator *spec
 static void await_guess(Practice *practice) {
     const Routine *routine = practice->setup.routine;
     const Expr *expr = routine->program.targets.items[practice->target];
-    Expectation expectation = reply_expect(routine_target_shape(routine, practice->target), expr, NULL);
+    Expectation expectation =
+        reply_expect(program_target_type(&routine->program, practice->target), expr, NULL);
     const Spectators *others = &practice->setup.verdict->spectators;
     for (size_t i = 0; i < others->count; i++)
         reply_add_example(&practice->round, &expectation, others->items[i]->targets[practice->target], false);
@@ -74,7 +73,7 @@ static const char *truth(Arena *arena, const PracticeSetup *setup, const Spectat
     for (size_t i = 0; i < targets->count; i++) {
         buffer_add_separator(&out, i, targets->count);
         buffer_format(&out, "%s is %s", expr_string(arena, targets->items[i]),
-                      english_typed(arena, spectator->targets[i], routine_target_shape(routine, i)));
+                      english_typed(arena, spectator->targets[i], program_target_type(&routine->program, i)));
     }
     return buffer_string(&out);
 }

@@ -1,8 +1,8 @@
 #include "stage/perform/reply.h"
 
 #include "base/unicode.h"
+#include "explain/english/english.h"
 #include "stage/perform/reply_number.h"
-#include "stage/speech/english.h"
 #include "syntax/expr.h"
 #include "value/number.h"
 
@@ -41,8 +41,10 @@ static Parity parity_in_words(const char *words) {
     return odd ? PARITY_ODD : PARITY_EVEN;
 }
 
-Expectation reply_expect(Shape shape, const Expr *asked, const char *words) {
-    Expectation expectation = {.shape = shape, .true_for = asked ? true_for(asked) : PARITY_NONE};
+Expectation reply_expect(Type type, const Expr *asked, const char *words) {
+    Expectation expectation = {.type = type,
+                               .is_mixed = type_is(type, TYPE_MIXED),
+                               .true_for = asked ? true_for(asked) : PARITY_NONE};
     if (expectation.true_for != PARITY_NONE && words) expectation.asked = parity_in_words(words);
     return expectation;
 }
@@ -56,22 +58,16 @@ void reply_add_example(Arena *arena, Expectation *expectation, Value example, bo
     if (expectation->examples.count == MOST_EXAMPLES || value_is_none(example) || value_is_fault(example))
         return;
     ARRAY_PUSH(arena, &expectation->examples, example);
-    if (example.kind == VALUE_LIST)
-        expectation->shape = SHAPE_LIST;
-    else if (example.kind == VALUE_TEXT)
-        expectation->shape = SHAPE_TEXT;
-    else if (expectation->shape != SHAPE_TRUTH || !(value_is(example, 0) || value_is(example, 1)))
-        expectation->shape = SHAPE_NUMBER;
+    if (!expectation->is_mixed) return;
+    expectation->type = type_plain(example.kind == VALUE_TEXT ? TYPE_TEXT : TYPE_NUMBER);
+    expectation->type.depth = example.kind == VALUE_LIST;
 }
 
 Expectation reply_expect_name(Arena *arena, const Routine *routine, const Spectators *spectators,
                               size_t slot) {
     const Cue *ask = routine->roles[slot].question;
-    Shape shape = routine->roles[slot].shape;
-    bool repeated = routine->program.names.items[slot].repeated;
     Expectation expectation =
-        reply_expect(repeated ? SHAPE_LIST : shape, ask ? ask->statement.value : NULL, NULL);
-    expectation.of_truths = repeated && shape == SHAPE_TRUTH;
+        reply_expect(routine->program.names.items[slot].type, ask ? ask->statement.value : NULL, NULL);
     for (size_t i = 0; i < spectators->count; i++)
         reply_add_example(arena, &expectation, spectators->items[i]->names[slot], false);
     return expectation;
@@ -96,7 +92,7 @@ static Value read_truth(const Expectation *expectation, const char *word) {
         return value_none();
     if (expectation->asked != PARITY_NONE)
         return value_small(is_yes == (expectation->asked == expectation->true_for));
-    return expectation->shape == SHAPE_TRUTH || expectation->of_truths ? value_small(is_yes) : value_none();
+    return expectation->type.kind == TYPE_TRUTH ? value_small(is_yes) : value_none();
 }
 
 /* A text among the examples, at any depth, that differs from the word in case alone. */
@@ -171,29 +167,26 @@ static const char *trimmed(Arena *arena, const char *text) {
     return arena_string(arena, text, length);
 }
 
-static bool fits(Shape shape, Value value) {
-    switch (shape) {
-    case SHAPE_TRUTH: return value_is(value, 0) || value_is(value, 1);
-    case SHAPE_LIST: return value.kind == VALUE_LIST;
-    case SHAPE_TEXT: return value.kind == VALUE_TEXT;
-    default: return value_is_number(value);
-    }
+static bool fits(Type type, Value value) {
+    if (type_is_list(type)) return value.kind == VALUE_LIST;
+    if (type.kind == TYPE_TRUTH) return value_is(value, 0) || value_is(value, 1);
+    return type.kind == TYPE_TEXT ? value.kind == VALUE_TEXT : value_is_number(value);
 }
 
 /* A script may give a number to one spectator and a list or a text to another. */
 static bool is_expected(const Expectation *expectation, Value value) {
-    for (size_t i = 0; expectation->shape != SHAPE_TRUTH && i < expectation->examples.count; i++) {
+    for (size_t i = 0; expectation->is_mixed && i < expectation->examples.count; i++) {
         Value example = expectation->examples.items[i];
         if (example.kind == value.kind || (value_is_number(example) && value_is_number(value))) return true;
     }
-    return fits(expectation->shape, value);
+    return fits(expectation->type, value);
 }
 
 static Value read_words(Arena *arena, const Expectation *expectation, const char *words, const Fuel *fuel) {
     if (!*words) return value_none();
     Value value = strpbrk(words, "[\"") ? reply_constant(arena, words, fuel) : value_none();
     if (value_is_none(value))
-        value = (expectation->shape == SHAPE_LIST ? read_list : read_item)(arena, expectation, words, fuel);
+        value = (type_is_list(expectation->type) ? read_list : read_item)(arena, expectation, words, fuel);
     return is_expected(expectation, value) ? value : value_none();
 }
 
@@ -201,7 +194,7 @@ Value reply_read(Arena *arena, const Expectation *expectation, const char *text,
     const char *words = trimmed(arena, text);
     Value value = read_words(arena, expectation, words, fuel);
     if (value_is_none(value)) value = read_words(arena, expectation, past_opening(words), fuel);
-    bool takes_any_text = expectation->shape == SHAPE_TEXT && expectation->examples.count == 0;
+    bool takes_any_text = type_is(expectation->type, TYPE_TEXT) && expectation->examples.count == 0;
     return value_is_none(value) && takes_any_text && *words ? value_text(words) : value;
 }
 
@@ -227,17 +220,17 @@ static const char *text_hint(Arena *arena, const Values *examples) {
     if (words.count == 0) return "Please answer in words.";
     return format_string(
         arena, "Please answer with a word such as %s; put any other in quotes.",
-        english_value(arena, value_list(arena, words.items, words.count), SHAPE_TEXT, " or "));
+        english_value(arena, value_list(arena, words.items, words.count), type_plain(TYPE_TEXT), " or "));
 }
 
 const char *reply_hint(Arena *arena, const Expectation *expectation) {
     if (expectation->asked == PARITY_EITHER) return "Please answer odd or even.";
-    switch (expectation->shape) {
-    case SHAPE_TRUTH: return "Please answer yes or no.";
-    case SHAPE_LIST: return "Please give them all on one line, with spaces between, or say none.";
-    case SHAPE_TEXT: return text_hint(arena, &expectation->examples);
-    default: return "Please answer with a number, such as 12 or 7/2.";
-    }
+    const Type type = expectation->type;
+    if (type_is_list(type)) return "Please give them all on one line, with spaces between, or say none.";
+    if (type.kind == TYPE_TRUTH) return "Please answer yes or no.";
+    if (type.kind == TYPE_TEXT) return text_hint(arena, &expectation->examples);
+    return type.is_decimal ? "Please answer with a number, such as 12 or 3.5."
+                           : "Please answer with a number, such as 12 or 7/2.";
 }
 
 static int compare_examples(const void *a, const void *b) {
@@ -247,16 +240,16 @@ static int compare_examples(const void *a, const void *b) {
 Strings reply_options(Arena *arena, const Expectation *expectation) {
     Strings options = {0};
     const bool is_parity = expectation->asked == PARITY_EITHER;
-    if (is_parity || expectation->shape == SHAPE_TRUTH) {
+    if (is_parity || type_is(expectation->type, TYPE_TRUTH)) {
         ARRAY_PUSH(arena, &options, is_parity ? "odd" : "yes");
         ARRAY_PUSH(arena, &options, is_parity ? "even" : "no");
         return options;
     }
-    const ValueKind kind = expectation->shape == SHAPE_TEXT ? VALUE_TEXT : VALUE_SMALL;
+    const ValueKind kind = type_is(expectation->type, TYPE_TEXT) ? VALUE_TEXT : VALUE_SMALL;
     const Values few = different_examples(arena, &expectation->examples, kind, MOST_OPTIONS + 1);
     if (few.count < 2 || few.count > MOST_OPTIONS) return options;
     if (kind == VALUE_SMALL) qsort(few.items, few.count, sizeof *few.items, compare_examples);
     for (size_t i = 0; i < few.count; i++)
-        ARRAY_PUSH(arena, &options, english_typed(arena, few.items[i], expectation->shape));
+        ARRAY_PUSH(arena, &options, english_typed(arena, few.items[i], expectation->type));
     return options;
 }

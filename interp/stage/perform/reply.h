@@ -8,16 +8,16 @@
 typedef enum Parity { PARITY_NONE, PARITY_ODD, PARITY_EVEN, PARITY_EITHER } Parity;
 
 typedef struct Expectation {
-    Shape shape;
+    Type type;
+    bool is_mixed;   /* the script does not settle the type, so it is that of the last example */
     Parity true_for; /* the parity for which the value is 1 */
     Parity asked;    /* the parity that the question's words name */
-    bool of_truths;  /* a list of yes and no */
     Values examples; /* that other spectators would say */
 } Expectation;
 
 /* For the value of an expression, asked for in these words. Either may be NULL. */
-Expectation reply_expect(Shape shape, const Expr *asked, const char *words);
-/* Adds the value or, for a repeated name, its items. An example knows the shape better than any guess. */
+Expectation reply_expect(Type type, const Expr *asked, const char *words);
+/* Adds the value or, for a repeated name, its items. */
 void reply_add_example(Arena *arena, Expectation *expectation, Value example, bool repeated);
 
 /* For an open choice or an answer, going by these spectators. A repeated name is taken as one list. */

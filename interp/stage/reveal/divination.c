@@ -1,6 +1,7 @@
 #include "stage/reveal/divination.h"
 
-#include "stage/speech/english.h"
+#include "explain/english/english.h"
+#include "stage/speech/knowledge.h"
 
 /* Of the fuel: an audience is waiting, and the slips need some too. */
 static const double SHARE_OF_EACH_SEARCH = 0.5;
@@ -67,7 +68,7 @@ const char *divination_targets(Arena *arena, const Routine *routine, const Value
     Buffer out = {.arena = arena};
     for (size_t i = 0; i < wanted->count; i++) {
         buffer_add_separator(&out, i, wanted->count);
-        buffer_add(&out, english_typed(arena, targets[i], routine_target_shape(routine, i)));
+        buffer_add(&out, english_typed(arena, targets[i], program_target_type(&routine->program, i)));
     }
     return buffer_string(&out);
 }

@@ -167,8 +167,8 @@ static void try_steps(Detective *detective, const Cues *cues, size_t times, size
 }
 
 static void add_figure(Detective *detective, size_t slot, size_t item, Value value) {
-    bool is_truth =
-        detective->routine->roles[slot].shape == SHAPE_TRUTH && (value_is(value, 0) || value_is(value, 1));
+    bool is_truth = detective->routine->program.names.items[slot].type.kind == TYPE_TRUTH &&
+                    (value_is(value, 0) || value_is(value, 1));
     if (value_is_number(value))
         ARRAY_PUSH(detective->arena, &detective->figures, (ToldNumber){slot, item, value, is_truth});
 }

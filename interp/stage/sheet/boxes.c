@@ -24,14 +24,14 @@ typedef struct Detail {
 
 static const Detail DETAILS[] = {{MOST_BOXES, 30}, {MOST_BOXES, 10}, {5, 20}, {4, 10}, {1, 1}};
 
-typedef struct Drawing {
+typedef struct BoxPicture {
     Detail detail;
     const char *const *labels; /* by kind of box */
     Buffer shapes;
     double x;
     double drop; /* of the next box, from the middle */
     bool has_two_rows;
-} Drawing;
+} BoxPicture;
 
 /* The choices that the pictures show, in the order in which they first appear. */
 static Strings kinds_of(const Lesson *lesson) {
@@ -64,8 +64,9 @@ static const char *const *labels_of(Arena *arena, const Strings *kinds) {
     return labels;
 }
 
-static Drawing new_drawing(Arena *arena, const Strings *kinds, Detail detail) {
-    return (Drawing){.detail = detail, .labels = labels_of(arena, kinds), .shapes = {.arena = arena}, .x = 1};
+static BoxPicture new_drawing(Arena *arena, const Strings *kinds, Detail detail) {
+    return (BoxPicture){
+        .detail = detail, .labels = labels_of(arena, kinds), .shapes = {.arena = arena}, .x = 1};
 }
 
 bool sheet_has_boxes(const Lesson *lesson) {
@@ -100,7 +101,7 @@ bool sheet_has_few_boxes(const Lesson *lesson) {
     return sheet_has_boxes(lesson);
 }
 
-static void draw_box(Drawing *drawing, size_t kind, bool owed, bool half) {
+static void draw_box(BoxPicture *drawing, size_t kind, bool owed, bool half) {
     const double width = half ? BOX / 2 : BOX;
     buffer_format(&drawing->shapes,
                   "<rect class=\"box box%zu%s\" x=\"%g\" y=\"%g\" width=\"%g\" height=\"%g\" rx=\"2\"/>",
@@ -111,35 +112,35 @@ static void draw_box(Drawing *drawing, size_t kind, bool owed, bool half) {
     drawing->x += width + BOX_PITCH - BOX;
 }
 
-static void draw_gone_box(Drawing *drawing) {
+static void draw_gone_box(BoxPicture *drawing) {
     buffer_format(&drawing->shapes, "<path class=\"gone\" d=\"M%g %gh%gv%gh-%gzl%g %gm0 -%gl-%g %g\"/>",
                   drawing->x, (HEIGHT - BOX) / 2, BOX, BOX, BOX, BOX, BOX, BOX, BOX, BOX);
     drawing->x += BOX_PITCH;
 }
 
-static void draw_counter(Drawing *drawing, double x, double y, bool owed) {
+static void draw_counter(BoxPicture *drawing, double x, double y, bool owed) {
     buffer_format(&drawing->shapes, "<circle class=\"counter%s\" cx=\"%g\" cy=\"%g\" r=\"4.4\"/>",
                   owed ? " owed" : "", x + COUNTER_PITCH / 2, y);
 }
 
-static void draw_words(Drawing *drawing, const char *words) {
+static void draw_words(BoxPicture *drawing, const char *words) {
     const double width = CHARACTER * (double)unicode_width(words) + 2;
     svg_text(&drawing->shapes, drawing->x + width / 2, HEIGHT / 2, "times", words);
     drawing->x += width + 2;
 }
 
 /* Gives the amount without its sign. */
-static Value draw_sign(Drawing *drawing, Value amount) {
+static Value draw_sign(BoxPicture *drawing, Value amount) {
     if (number_sign(amount) < 0) draw_words(drawing, "−");
     return number_abs(drawing->shapes.arena, amount);
 }
 
-static void draw_times(Drawing *drawing, Value amount) {
-    draw_words(drawing,
-               format_string(drawing->shapes.arena, "%s×", prose_value(drawing->shapes.arena, amount)));
+static void draw_times(BoxPicture *drawing, Value amount) {
+    draw_words(drawing, format_string(drawing->shapes.arena, "%s×",
+                                      prose_value(drawing->shapes.arena, amount, type_plain(TYPE_NUMBER))));
 }
 
-static void draw_share(Drawing *drawing, size_t kind, Value count) {
+static void draw_share(BoxPicture *drawing, size_t kind, Value count) {
     const bool owed = number_sign(count) < 0;
     const Value amount = draw_sign(drawing, count);
     const Value halves = number_multiply(drawing->shapes.arena, amount, value_small(2));
@@ -161,7 +162,7 @@ static void draw_share(Drawing *drawing, size_t kind, Value count) {
 }
 
 /* In two rows and in tens, which a child can count at a glance. */
-static void draw_units(Drawing *drawing, Value units) {
+static void draw_units(BoxPicture *drawing, Value units) {
     const bool owed = number_sign(units) < 0;
     const Value amount = draw_sign(drawing, units);
     const bool countable = amount.kind == VALUE_SMALL && amount.small <= drawing->detail.counters;
@@ -198,7 +199,7 @@ static int64_t boxes_gone(const Lesson *lesson, size_t row, const char *name) {
     return had.small > has.small ? had.small - has.small : 0;
 }
 
-static void add_drawing(Buffer *out, const Drawing *drawing, double scale, const char *description) {
+static void add_drawing(Buffer *out, const BoxPicture *drawing, double scale, const char *description) {
     const double extra = drawing->has_two_rows ? BOX_PITCH : 0;
     svg_open(out, drawing->x + 1, HEIGHT + extra, scale, description);
     buffer_format(out, "<g transform=\"translate(0 %g)\">%s</g></svg>", extra / 2,
@@ -206,9 +207,9 @@ static void add_drawing(Buffer *out, const Drawing *drawing, double scale, const
 }
 
 /* In as much detail as fits; no wider than its margin where the row has no picture. */
-static Drawing draw_row(const Lesson *lesson, const Strings *kinds, size_t row) {
+static BoxPicture draw_row(const Lesson *lesson, const Strings *kinds, size_t row) {
     const WorkingRow *working = lesson->rows.items[row].working;
-    Drawing drawing = {.x = 1};
+    BoxPicture drawing = {.x = 1};
     for (size_t i = 0; working->linear && working->shows_it && i < COUNT_OF(DETAILS); i++) {
         drawing = new_drawing(lesson->arena, kinds, DETAILS[i]);
         for (size_t kind = 0; kind < kinds->count; kind++) {
@@ -227,7 +228,7 @@ static Drawing draw_row(const Lesson *lesson, const Strings *kinds, size_t row) 
 /* All rows have one scale, at which the widest fits. */
 Strings sheet_box_pictures(const Lesson *lesson) {
     const Strings kinds = kinds_of(lesson);
-    Drawing *drawings = ARENA_ARRAY(lesson->arena, Drawing, lesson->rows.count);
+    BoxPicture *drawings = ARENA_ARRAY(lesson->arena, BoxPicture, lesson->rows.count);
     double scale = lesson->is_crowded || lesson->rows.count > MOST_LARGE_ROWS ? 1 : LARGEST_SCALE;
     for (size_t i = 0; i < lesson->rows.count; i++) {
         drawings[i] = draw_row(lesson, &kinds, i);
@@ -258,7 +259,7 @@ void sheet_add_boxes_legend(Buffer *out, const Lesson *lesson) {
     const Strings kinds = kinds_of(lesson);
     html_open(out, "p", "legend small");
     for (size_t kind = 0; kind <= kinds.count; kind++) {
-        Drawing drawing = new_drawing(lesson->arena, &kinds, DETAILS[0]);
+        BoxPicture drawing = new_drawing(lesson->arena, &kinds, DETAILS[0]);
         if (kind < kinds.count)
             draw_box(&drawing, kind, false, false);
         else

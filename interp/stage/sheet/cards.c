@@ -1,5 +1,6 @@
 /* Pictures of cards: where the chosen one can be, and cards of numbers to cut out. */
 #include "base/unicode.h"
+#include "explain/english/english.h"
 #include "run/draw.h"
 #include "stage/sheet/html.h"
 #include "stage/sheet/lesson.h"
@@ -33,11 +34,12 @@ void sheet_add_places(Buffer *out, const WorkingRow *row) {
     buffer_add(out, "</svg>");
 }
 
-typedef struct Collector {
+typedef struct CardCollector {
     const Lesson *lesson;
     Random random;
     Values cards;
-} Collector;
+    Type *item; /* of what is on them */
+} CardCollector;
 
 /* The L of the first `x in L` in a question, where x is a secret. */
 static const Expr *list_asked_about(const Program *program, const Expr *expr) {
@@ -58,15 +60,16 @@ static Value choose_at_random(void *context, Arena *arena, const Statement *choi
                               const Domain *domain, Value *place) {
     (void)choice;
     (void)slot;
-    return domain_draw(arena, domain, SPREAD_WIDE, &((Collector *)context)->random, place);
+    return domain_draw(arena, domain, SPREAD_WIDE, &((CardCollector *)context)->random, place);
 }
 
 static void collect_card(void *context, const Statement *statement, const Spectator *so_far) {
-    Collector *collector = context;
+    CardCollector *collector = context;
     const Lesson *lesson = collector->lesson;
     const Program *program = lesson->subject.program;
     const Expr *list = statement->kind == STATEMENT_ASK ? list_asked_about(program, statement->value) : NULL;
     if (!list || collector->cards.count > MOST_CARDS) return;
+    *collector->item = type_of_items(program_type_of(program, list));
     const Value card = evaluate(lesson->arena, program, list, so_far->names, lesson->subject.fuel);
     if (card.kind == VALUE_LIST && card.list->depth == 1 && card.list->count >= LEAST_NUMBERS &&
         card.list->count <= MOST_NUMBERS)
@@ -74,12 +77,12 @@ static void collect_card(void *context, const Statement *statement, const Specta
 }
 
 /* The lists that the questions are about; no value unless they are the same for everyone who is tried. */
-static Value number_cards(const Lesson *lesson) {
+static Value number_cards(const Lesson *lesson, Type *item) {
     Value cards = value_none();
     Arena scratch = {0};
     bool alike = true;
     for (uint64_t i = 0; i < SPECTATORS_COMPARED && alike; i++) {
-        Collector collector = {.lesson = lesson, .random = random_stream(0, i)};
+        CardCollector collector = {.lesson = lesson, .random = random_stream(0, i), .item = item};
         const Director director = {.choose = choose_at_random, .watch = collect_card, .context = &collector};
         const Outcome outcome =
             spectator_run(&scratch, lesson->subject.program, &director, lesson->subject.fuel).outcome;
@@ -94,19 +97,15 @@ static Value number_cards(const Lesson *lesson) {
     return alike ? cards : value_none();
 }
 
-static const char *item_words(Arena *arena, Value item) {
-    return item.kind == VALUE_TEXT ? item.text : value_string(arena, item);
-}
-
 /* All cards have one size, so that none can be told from the back. */
-static void draw_number_cards(Buffer *out, const List *cards) {
+static void draw_number_cards(Buffer *out, const List *cards, Type item) {
     size_t most = 0;
     size_t widest = 0;
     for (size_t i = 0; i < cards->count; i++) {
         const List *card = cards->items[i].list;
         if (card->count > most) most = card->count;
         for (size_t j = 0; j < card->count; j++) {
-            const size_t width = unicode_width(item_words(out->arena, card->items[j]));
+            const size_t width = unicode_width(english_typed(out->arena, card->items[j], item));
             if (width > widest) widest = width;
         }
     }
@@ -126,17 +125,18 @@ static void draw_number_cards(Buffer *out, const List *cards) {
         for (size_t j = 0; j < card->count; j++) {
             const size_t row = j / across;
             svg_text(out, left + pitch * (double)(j % across), 36 + 22 * (double)row, "bold",
-                     item_words(out->arena, card->items[j]));
+                     english_typed(out->arena, card->items[j], item));
         }
         buffer_add(out, "</svg>\n");
     }
 }
 
 void sheet_add_number_cards(Buffer *out, const Lesson *lesson) {
-    const Value cards = number_cards(lesson);
+    Type item = {0};
+    const Value cards = number_cards(lesson, &item);
     if (cards.kind != VALUE_LIST) return;
     html_element(out, "h2", NULL, "Cards to cut out");
     html_open(out, "div", "cards");
-    draw_number_cards(out, cards.list);
+    draw_number_cards(out, cards.list, item);
     buffer_add(out, "</div>\n");
 }

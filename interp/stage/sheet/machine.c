@@ -33,15 +33,15 @@ static bool add_step(Arena *arena, Gears *gears, const Linear *before, const Lin
     return value_is(factor, 1) || value_is(added, 0);
 }
 
-static const char *gear_words(Arena *arena, Gear gear, bool backwards) {
+static const char *gear_words(Arena *arena, Gear gear, bool backwards, Type type) {
     if (!gear.multiplies) {
         const bool adds = (number_sign(gear.amount) > 0) != backwards;
         return format_string(arena, "%s %s", adds ? "+" : "−",
-                             prose_value(arena, number_abs(arena, gear.amount)));
+                             prose_value(arena, number_abs(arena, gear.amount), type));
     }
     const bool divides = value_is(number_numerator(arena, gear.amount), 1);
     const Value amount = divides ? number_denominator(arena, gear.amount) : gear.amount;
-    return format_string(arena, "%s %s", divides == backwards ? "×" : "÷", prose_value(arena, amount));
+    return format_string(arena, "%s %s", divides == backwards ? "×" : "÷", prose_value(arena, amount, type));
 }
 
 static double width_of(const char *words) {
@@ -57,7 +57,7 @@ static void draw_label(Buffer *out, double x, double y, const char *style, const
 }
 
 /* An arch from one number to the next, over the top going forwards and underneath going back. */
-static void draw_gear(Buffer *out, double left, double right, Gear gear, bool backwards) {
+static void draw_gear(Buffer *out, double left, double right, Gear gear, bool backwards, Type type) {
     const char *style = backwards ? "backward" : "forward";
     const double side = backwards ? 1 : -1;
     const double from = backwards ? right - 6 : left + 6;
@@ -67,21 +67,21 @@ static void draw_gear(Buffer *out, double left, double right, Gear gear, bool ba
     buffer_format(out, "<path class=\"%s wire\" d=\"M%g %gQ%g %g %g %gH%gQ%g %g %g %g\"/>", style, from, near,
                   from, far, from - side * 16, far, to + side * 16, to, far, to, near + side * 7);
     buffer_format(out, "<path class=\"%s\" d=\"M%g %gl-3.5 %gh7z\"/>", style, to, near + side, side * 7);
-    draw_label(out, (left + right) / 2, far, style, gear_words(out->arena, gear, backwards));
+    draw_label(out, (left + right) / 2, far, style, gear_words(out->arena, gear, backwards, type));
 }
 
-static void draw_machine(Buffer *out, const Gears *gears, Value start, const char *caption) {
+static void draw_machine(Buffer *out, const Gears *gears, Value start, Type type, const char *caption) {
     Arena *arena = out->arena;
     Strings numbers = {0};
     double widest = 0;
     Value number = start;
     for (size_t i = 0; i <= gears->count; i++) {
-        ARRAY_PUSH(arena, &numbers, prose_value(arena, number));
+        ARRAY_PUSH(arena, &numbers, prose_value(arena, number, type));
         if (width_of(numbers.items[i]) > widest) widest = width_of(numbers.items[i]);
         if (i == gears->count) break;
         const Gear gear = gears->items[i];
-        if (width_of(gear_words(arena, gear, false)) > widest)
-            widest = width_of(gear_words(arena, gear, false));
+        if (width_of(gear_words(arena, gear, false, type)) > widest)
+            widest = width_of(gear_words(arena, gear, false, type));
         number = gear.multiplies ? number_multiply(arena, number, gear.amount)
                                  : number_add(arena, number, gear.amount);
     }
@@ -96,8 +96,8 @@ static void draw_machine(Buffer *out, const Gears *gears, Value start, const cha
         const double x = margin + pitch * (double)i;
         draw_label(out, x, HEIGHT / 2, "node", numbers.items[i]);
         if (i == gears->count) break;
-        draw_gear(out, x, x + pitch, gears->items[i], false);
-        draw_gear(out, x, x + pitch, gears->items[i], true);
+        draw_gear(out, x, x + pitch, gears->items[i], false, type);
+        draw_gear(out, x, x + pitch, gears->items[i], true, type);
     }
     buffer_add(out, "</svg></figure>\n");
 }
@@ -147,10 +147,12 @@ void sheet_add_machine(Buffer *out, const Lesson *lesson) {
     Gears shortest = {0};
     add_step(lesson->arena, &shortest, &start, answer);
     if (shortest.count == 0 && steps.count == 0) return;
+    const Type type = type_in_figures(program_bound_type(program, program->known.items[0]));
     html_element(out, "h2", NULL, "The machine");
-    if (steps.count > 0) draw_machine(out, &steps, secret, "Each step can be undone, the last one first.");
+    if (steps.count > 0)
+        draw_machine(out, &steps, secret, type, "Each step can be undone, the last one first.");
     if (shortest.count > 0 && (steps.count == 0 || steps.count > SHORT_GEARS))
         draw_machine(
-            out, &shortest, secret,
+            out, &shortest, secret, type,
             "All the steps together do the same as this short machine, which is quick to run backwards.");
 }

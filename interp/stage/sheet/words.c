@@ -1,9 +1,9 @@
 /* The parts of a sheet that are words: the instructions, the rule and an example. */
+#include "explain/english/english.h"
 #include "explain/prose.h"
 #include "explain/recipe/recipe.h"
 #include "stage/sheet/html.h"
 #include "stage/sheet/lesson.h"
-#include "stage/speech/english.h"
 #include "syntax/expr.h"
 
 #include <string.h>
@@ -77,27 +77,34 @@ void sheet_add_instructions(Buffer *out, const Lesson *lesson, Setting setting) 
 }
 
 /* ["ring", "key"] as ring, key */
-static const char *unquoted(Arena *arena, const char *value) {
-    Buffer out = {.arena = arena};
-    const bool is_flat_list = value[0] == '[' && value[1] != ']' && !strchr(value + 1, '[');
-    const size_t end = strlen(value) - is_flat_list;
-    for (size_t i = is_flat_list; i < end; i++)
-        if (value[i] != '"') buffer_add_bytes(&out, &value[i], 1);
-    return buffer_string(&out);
+static const char *cell_words(Arena *arena, Value value, Type type) {
+    if (value.kind != VALUE_LIST || value.list->count == 0 || value.list->depth > 1)
+        return english_typed(arena, value, type);
+    Strings items = {0};
+    for (size_t i = 0; i < value.list->count; i++)
+        ARRAY_PUSH(arena, &items, english_typed(arena, value.list->items[i], type_of_items(type)));
+    return prose_list(arena, &items, ", ");
 }
 
-static void add_cells(Buffer *out, const char *tag, const Strings *cells) {
+static Strings row_words(Arena *arena, const RuleTable *table, size_t row) {
+    Strings cells = {0};
+    for (size_t i = 0; i < table->headings.count; i++)
+        ARRAY_PUSH(arena, &cells, cell_words(arena, table->rows.items[row].items[i], table->types[i]));
+    return cells;
+}
+
+static void add_cells(Buffer *out, const char *tag, Strings cells) {
     buffer_add(out, "<tr>");
-    for (size_t i = 0; i < cells->count; i++)
-        html_element(out, tag, NULL, unquoted(out->arena, cells->items[i]));
+    for (size_t i = 0; i < cells.count; i++) html_element(out, tag, NULL, cells.items[i]);
     buffer_add(out, "</tr>\n");
 }
 
-static size_t widest_row(const RuleTable *table) {
+static size_t widest_row(Arena *arena, const RuleTable *table) {
     size_t widest = 1;
     for (size_t i = 0; i < table->rows.count; i++) {
         size_t width = 0;
-        for (size_t j = 0; j < table->headings.count; j++) width += strlen(table->rows.items[i].items[j]) + 2;
+        for (size_t j = 0; j < table->headings.count; j++)
+            width += strlen(value_string_as(arena, table->rows.items[i].items[j], table->types[j])) + 2;
         if (width > widest) widest = width;
     }
     return widest;
@@ -106,7 +113,8 @@ static size_t widest_row(const RuleTable *table) {
 /* A long table is cut into several that stand side by side, under one line of headings. */
 static void add_lookup(Buffer *out, const RuleTable *table) {
     const size_t count = table->rows.count;
-    const size_t across = widest_row(table) < LOOKUP_CHARACTERS ? LOOKUP_CHARACTERS / widest_row(table) : 1;
+    const size_t widest = widest_row(out->arena, table);
+    const size_t across = widest < LOOKUP_CHARACTERS ? LOOKUP_CHARACTERS / widest : 1;
     size_t height = (count + across - 1) / across;
     height = height < LEAST_LOOKUP_ROWS  ? LEAST_LOOKUP_ROWS
              : height > MOST_LOOKUP_ROWS ? MOST_LOOKUP_ROWS
@@ -121,9 +129,9 @@ static void add_lookup(Buffer *out, const RuleTable *table) {
     html_open(out, "div", "lookup");
     for (size_t first = 0; first < count; first += height) {
         buffer_add(out, "<table>");
-        if (count <= height) add_cells(out, "th", &table->headings);
+        if (count <= height) add_cells(out, "th", table->headings);
         for (size_t i = first; i < first + height && i < count; i++)
-            add_cells(out, "td", &table->rows.items[i]);
+            add_cells(out, "td", row_words(out->arena, table, i));
         buffer_add(out, "</table>\n");
     }
     buffer_add(out, "</div>\n");
@@ -132,7 +140,7 @@ static void add_lookup(Buffer *out, const RuleTable *table) {
 static void add_formula(Buffer *out, const Lesson *lesson, size_t target) {
     Arena *arena = lesson->arena;
     const Expr *expr = lesson->subject.program->targets.items[target];
-    const char *rule = expr_string(arena, lesson->subject.rules[target]);
+    const char *rule = recipe_formula(arena, lesson->subject.program, target, lesson->subject.rules[target]);
     if (expr->kind == EXPR_NAME && expr->variable.slot != SLOT_IT)
         rule = format_string(arena, "%s = %s", expr->variable.name, rule);
     else
@@ -170,14 +178,16 @@ void sheet_add_example(Buffer *out, const Lesson *lesson) {
     Strings known = {0};
     for (size_t i = 0; i < program->known.count; i++) {
         const size_t slot = program->known.items[i];
-        const char *value = prose_value(arena, lesson->example->names[slot]);
+        const char *value = prose_value(arena, lesson->example->names[slot],
+                                        type_in_figures(program->names.items[slot].type));
         ARRAY_PUSH(arena, &known, format_string(arena, "%s = %s", program->names.items[slot].name, value));
     }
     bool reads_any = false;
     Strings announced = {0};
     for (size_t i = 0; i < program->targets.count; i++) {
         reads_any = reads_any || expr_slots_read(arena, lesson->subject.rules[i]).count > 0;
-        ARRAY_PUSH(arena, &announced, prose_value(arena, lesson->example->targets[i]));
+        ARRAY_PUSH(arena, &announced,
+                   prose_value(arena, lesson->example->targets[i], program_target_type(program, i)));
     }
     if (!reads_any || known.count > MOST_EXAMPLE_NAMES) return;
     html_element(out, "p", NULL,

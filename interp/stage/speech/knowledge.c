@@ -4,6 +4,8 @@
 #include "run/spectator.h"
 #include "syntax/expr.h"
 
+static const Work WORK_OF_ONE_VALUE = WORK_OF_MILLISECONDS(500);
+
 Knowledge knowledge_start(Arena *arena, const Routine *routine, const Value *supplied, const Fuel *fuel) {
     const Program *program = &routine->program;
     Value *values = ARENA_ARRAY(arena, Value, program->names.count);
@@ -18,7 +20,7 @@ Value knowledge_value(const Knowledge *knowledge, const Expr *expr) {
         if (expr_equal(expr, targets->items[i])) return knowledge->revealed[i];
     ArenaMark start = arena_mark(knowledge->arena);
     /* What takes too long counts as unknown, and there is still time to say it in words. */
-    Fuel share = fuel_share(knowledge->fuel, 0.25);
+    Fuel share = fuel_part(knowledge->fuel, WORK_OF_ONE_VALUE);
     Value value = evaluate(knowledge->arena, &knowledge->routine->program, expr, knowledge->values, &share);
     if (value_is_fault(value) || value.kind == VALUE_SMALL) arena_release(knowledge->arena, start);
     return value_is_fault(value) ? value_none() : value;

@@ -6,10 +6,9 @@
 enum { WORK_OF_A_CUE = 500 };
 
 Speaker narrator_speaker(const Narrator *narrator, const Cue *cue) {
-    return (Speaker){.arena = narrator->arena,
-                     .knowledge = &narrator->knowledge,
-                     .it_shape = cue ? cue->it_shape : narrator->knowledge.routine->roles[SLOT_IT].shape,
-                     .last_bound = narrator->last_bound};
+    Speaker speaker = speaker_at(narrator->arena, &narrator->knowledge, cue);
+    speaker.last_bound = narrator->last_bound;
+    return speaker;
 }
 
 void narrator_say(Narrator *narrator, const Cue *cue, LineKind kind, const char *text) {
@@ -132,8 +131,8 @@ static bool names_sidetrack(const Narrator *narrator, const Cue *cue) {
 
 /* After "Think of your age", "Double it" would be taken for the age. The script's own words need no help. */
 static void leave_sidetrack(Narrator *narrator, const Cue *cue) {
-    if (!narrator->sidetrack || cue->it_shape == SHAPE_LIST || cue->own_words || cue->statement.words ||
-        cue->statement.kind == STATEMENT_CHOICE || !cue_reads(cue, SLOT_IT))
+    if (!narrator->sidetrack || type_is_list(cue->statement.it_before) || cue->own_words ||
+        cue->statement.words || cue->statement.kind == STATEMENT_CHOICE || !cue_reads(cue, SLOT_IT))
         return;
     const Role *role = &narrator->knowledge.routine->roles[cue->it_name];
     const char *noun =

@@ -4,7 +4,7 @@
 #ifndef BACHET_STAGE_SPEECH_NARRATOR_H
 #define BACHET_STAGE_SPEECH_NARRATOR_H
 
-#include "stage/speech/english.h"
+#include "stage/speech/speaker.h"
 #include "stage/speech/transcript.h"
 
 typedef enum HaltKind {

@@ -128,7 +128,7 @@ static const char *loop_heading(const Speaker *speaker, const Statement *loop) {
     if (value_is(english_known(speaker, loop->value), 2)) return "Do this twice:";
     if (loop->kind == STATEMENT_FOR)
         return format_string(arena, "Go through %s, calling each in turn %s, and do this:", noun,
-                             speaker->knowledge->routine->roles[loop->variable.slot].noun);
+                             speaker_role(speaker, loop->variable.slot)->noun);
     return format_string(arena,
                          value_is_none(english_known(speaker, loop->value)) ? "Do this as many times as %s:"
                                                                             : "Do this %s times:",
@@ -145,7 +145,10 @@ static void hand_over(Narrator *narrator, const Cue *block, const Cue *cue) {
         if (!role->is_private && !value_is_none(*value))
             narrator_say(narrator, block, LINE_INSTRUCTION,
                          format_string(narrator->arena, "Make a note of %s, and call it %s.",
-                                       english_value(narrator->arena, *value, role->shape, " and "),
+                                       english_value(narrator->arena, *value,
+                                                     program_type_of(&narrator->knowledge.routine->program,
+                                                                     cue->statement.value),
+                                                     " and "),
                                        role->noun));
         *value = value_none();
     }
@@ -221,7 +224,10 @@ static void take_known_round(Narrator *narrator, const OpenBlock *block) {
         if (role->is_private && role->is_needed)
             narrator_say(narrator, loop, LINE_INSTRUCTION,
                          format_string(narrator->arena, "This time %s is %s.", role->noun,
-                                       value_string(narrator->arena, item)));
+                                       value_string_as(narrator->arena, item,
+                                                       type_of_items(program_type_of(
+                                                           &narrator->knowledge.routine->program,
+                                                           loop->statement.value)))));
         knowledge_bind(&narrator->knowledge, &loop->statement.variable, item);
     }
     narrator_take_decision(narrator, goes_on);

@@ -1,35 +1,45 @@
 #include "stage/speech/routine.h"
 
 #include "base/limits.h"
-#include "stage/speech/locals.h"
+#include "resolve/locals.h"
 #include "symbolic/model.h"
 #include "syntax/expr.h"
 
-#include <string.h>
-
 enum { LONGEST_REPEATED_ARGUMENT = 40 };
 
-typedef struct Builder {
+typedef struct RoutineBuilder {
     Arena *arena;
     Routine *routine;
     size_t cue_count, depth;
     bool too_long;
-} Builder;
+} RoutineBuilder;
 
 /* What stands for the locals of the phrase that is being written out. */
-typedef struct Frame {
+typedef struct PhraseFrame {
     Expr **locals;
     size_t count;
     const Statement *step; /* NULL at the top level */
-} Frame;
+} PhraseFrame;
 
-static void add_block(Builder *builder, Cues *cues, const Block *block, const Frame *frame);
+static void add_block(RoutineBuilder *builder, Cues *cues, const Block *block, const PhraseFrame *frame);
 
-static Expr *in_frame(Builder *builder, Expr *expr, const Frame *frame) {
+/* A copy, which can have the types of its own place in the routine. */
+static Expr *in_frame(RoutineBuilder *builder, const Expr *expr, const PhraseFrame *frame) {
     return locals_replace(builder->arena, expr, frame->locals, frame->count);
 }
 
-static Expr *fresh_name(Builder *builder, const char *name) {
+static Exprs all_in_frame(RoutineBuilder *builder, const Exprs *exprs, const PhraseFrame *frame) {
+    Exprs copies = {0};
+    for (size_t i = 0; i < exprs->count; i++)
+        ARRAY_PUSH(builder->arena, &copies, in_frame(builder, exprs->items[i], frame));
+    return copies;
+}
+
+static void add_statements(RoutineBuilder *builder, Block *block, const Cues *cues) {
+    for (size_t i = 0; i < cues->count; i++) ARRAY_PUSH(builder->arena, block, &cues->items[i]->statement);
+}
+
+static Expr *fresh_name(RoutineBuilder *builder, const char *name) {
     Program *program = &builder->routine->program;
     ARRAY_PUSH(builder->arena, &program->names, (Name){.name = name});
     return expr_name(builder->arena, name, SCOPE_GLOBAL, program->names.count - 1);
@@ -40,7 +50,7 @@ static bool binds(const Statement *statement) {
 }
 
 /* Gives each local that the block binds a slot of its own. */
-static void name_bound_locals(Builder *builder, const Block *block, Frame *frame) {
+static void name_bound_locals(RoutineBuilder *builder, const Block *block, PhraseFrame *frame) {
     for (size_t i = 0; i < block->count; i++) {
         const Statement *statement = block->items[i];
         const Variable *variable = &statement->variable;
@@ -52,7 +62,7 @@ static void name_bound_locals(Builder *builder, const Block *block, Frame *frame
 }
 
 /* Whether the argument means the same wherever the phrase reads its parameter. */
-static bool can_stand_in(Builder *builder, const Phrase *phrase, const Expr *argument) {
+static bool can_stand_in(RoutineBuilder *builder, const Phrase *phrase, const Expr *argument) {
     if (locals_occur_in(argument) || expr_size(argument) > LONGEST_REPEATED_ARGUMENT) return false;
     if (phrase->body.count == 1 && phrase->body.items[0]->kind == STATEMENT_LET) return true;
     Indices slots = expr_slots_read(builder->arena, argument);
@@ -62,14 +72,14 @@ static bool can_stand_in(Builder *builder, const Phrase *phrase, const Expr *arg
     return true;
 }
 
-static void add_let(Builder *builder, Cue *step, const Expr *name, Expr *value) {
+static void add_let(RoutineBuilder *builder, Cue *step, const Expr *name, Expr *value) {
     Cue *cue = ARENA_NEW(builder->arena, Cue);
     cue->written = step->written;
     cue->statement = (Statement){.kind = STATEMENT_LET, .variable = name->variable, .value = value};
     ARRAY_PUSH(builder->arena, &step->body, cue);
 }
 
-static void bind_parameters(Builder *builder, Cue *step, Frame *frame) {
+static void bind_parameters(RoutineBuilder *builder, Cue *step, PhraseFrame *frame) {
     const Phrase *phrase = step->statement.phrase;
     size_t slot = 0;
     for (size_t i = 0; i < phrase->pattern.count; i++) {
@@ -96,24 +106,28 @@ static bool any_involves_spectator(const Cues *cues) {
     return false;
 }
 
-static Statement statement_in_frame(Builder *builder, const Statement *statement, const Frame *frame);
+static Statement statement_in_frame(RoutineBuilder *builder, const Statement *statement,
+                                    const PhraseFrame *frame);
 
 /* It is spoken before the phrase binds anything, so it reads the arguments themselves. */
-static const Cue *own_words(Builder *builder, const Cue *step, const Statement *say, const Frame *frame) {
-    Frame before = {arena_copy(builder->arena, (const void *)frame->locals, frame->count, sizeof(Expr *)),
-                    frame->count, frame->step};
+static const Cue *own_words(RoutineBuilder *builder, Cue *step, const Statement *say,
+                            const PhraseFrame *frame) {
+    PhraseFrame before = {
+        arena_copy(builder->arena, (const void *)frame->locals, frame->count, sizeof(Expr *)), frame->count,
+        frame->step};
     for (size_t i = 0; i < step->statement.arguments.count; i++)
         if (!locals_occur_in(step->statement.arguments.items[i]))
             before.locals[i] = step->statement.arguments.items[i];
     Cue *cue = ARENA_NEW(builder->arena, Cue);
     cue->statement = statement_in_frame(builder, say, &before);
+    ARRAY_PUSH(builder->arena, &step->statement.body, &cue->statement);
     return cue;
 }
 
-static void write_out_step(Builder *builder, Cue *step) {
+static void write_out_step(RoutineBuilder *builder, Cue *step) {
     const Phrase *phrase = step->statement.phrase;
-    Frame frame = {ARENA_ARRAY(builder->arena, Expr *, phrase->local_count), phrase->local_count,
-                   step->written};
+    PhraseFrame frame = {ARENA_ARRAY(builder->arena, Expr *, phrase->local_count), phrase->local_count,
+                         step->written};
     name_bound_locals(builder, &phrase->body, &frame);
     bind_parameters(builder, step, &frame);
     for (size_t i = 0; i < phrase->shadows.count; i++) {
@@ -128,16 +142,15 @@ static void write_out_step(Builder *builder, Cue *step) {
     step->is_spelt_out = any_involves_spectator(&step->body);
 }
 
-static Statement statement_in_frame(Builder *builder, const Statement *statement, const Frame *frame) {
+static Statement statement_in_frame(RoutineBuilder *builder, const Statement *statement,
+                                    const PhraseFrame *frame) {
     Statement copy = *statement;
-    if (frame->count == 0) return copy;
+    copy.body = copy.otherwise = (Block){0};
     copy.value = in_frame(builder, copy.value, frame);
     copy.domain.list = in_frame(builder, copy.domain.list, frame);
     copy.domain.low = in_frame(builder, copy.domain.low, frame);
     copy.domain.high = in_frame(builder, copy.domain.high, frame);
-    copy.arguments = (Exprs){0};
-    for (size_t i = 0; i < statement->arguments.count; i++)
-        ARRAY_PUSH(builder->arena, &copy.arguments, in_frame(builder, statement->arguments.items[i], frame));
+    copy.arguments = all_in_frame(builder, &statement->arguments, frame);
     if (binds(statement) && copy.variable.scope == SCOPE_LOCAL)
         copy.variable = frame->locals[copy.variable.slot]->variable;
     return copy;
@@ -149,23 +162,22 @@ static bool any_asks(const Cues *cues) {
     return false;
 }
 
-static Cue *make_cue(Builder *builder, const Statement *statement, const Frame *frame) {
+static Cue *make_cue(RoutineBuilder *builder, const Statement *statement, const PhraseFrame *frame) {
     Cue *cue = ARENA_NEW(builder->arena, Cue);
     cue->written = frame->step ? frame->step : statement;
     cue->statement = statement_in_frame(builder, statement, frame);
     if (statement->kind == STATEMENT_STEP) write_out_step(builder, cue);
-    if (statement->kind == STATEMENT_USE &&
-        (strcmp(statement->words, "cards") == 0 || strcmp(statement->words, "shuffles") == 0))
-        builder->routine->has_cards = true;
     add_block(builder, &cue->body, &statement->body, frame);
     add_block(builder, &cue->otherwise, &statement->otherwise, frame);
+    add_statements(builder, &cue->statement.body, &cue->body);
+    add_statements(builder, &cue->statement.otherwise, &cue->otherwise);
     cue->asks = statement->kind == STATEMENT_ASK ||
                 (statement->kind == STATEMENT_CHOICE && statement->verb == VERB_GIVEN) ||
                 any_asks(&cue->body) || any_asks(&cue->otherwise);
     return cue;
 }
 
-static void add_block(Builder *builder, Cues *cues, const Block *block, const Frame *frame) {
+static void add_block(RoutineBuilder *builder, Cues *cues, const Block *block, const PhraseFrame *frame) {
     builder->cue_count += block->count;
     if (builder->cue_count > LIMIT_STAGED_STATEMENTS || builder->depth > LIMIT_CALL_DEPTH)
         builder->too_long = true;
@@ -178,6 +190,18 @@ static void add_block(Builder *builder, Cues *cues, const Block *block, const Fr
         ARRAY_PUSH(builder->arena, cues, cue);
     }
     builder->depth--;
+}
+
+/* Again, since the script's own types stop short of the insides of its phrases. */
+static void infer_types(RoutineBuilder *builder) {
+    Routine *routine = builder->routine;
+    Program *program = &routine->program;
+    program->body = (Block){0};
+    add_statements(builder, &program->body, &routine->cues);
+    add_statements(builder, &program->body, &routine->afterword);
+    program->targets = all_in_frame(builder, &program->targets, &(PhraseFrame){0});
+    program->rules = all_in_frame(builder, &program->rules, &(PhraseFrame){0});
+    program_infer_types(program);
 }
 
 static bool may_be_negative(Form form) {
@@ -205,9 +229,11 @@ const Routine *routine_build(Arena *arena, const Program *program, const Fuel *f
     routine->program.names.items =
         arena_copy(arena, program->names.items, program->names.count, sizeof(Name));
     routine->program.names.capacity = program->names.count;
-    Builder builder = {.arena = arena, .routine = routine};
-    add_block(&builder, &routine->cues, &program->body, &(Frame){0});
-    return !builder.too_long && routine_find_roles(arena, routine, fuel) ? routine : NULL;
+    RoutineBuilder builder = {.arena = arena, .routine = routine};
+    add_block(&builder, &routine->cues, &program->body, &(PhraseFrame){0});
+    if (builder.too_long) return NULL;
+    infer_types(&builder);
+    return routine_find_roles(arena, routine, fuel) ? routine : NULL;
 }
 
 bool cue_speaks(const Cue *cue, const Expr *expr) {

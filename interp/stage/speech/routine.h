@@ -6,9 +6,6 @@
 #include "base/fuel.h"
 #include "resolve/program.h"
 
-/* A guess that only ever chooses words. */
-typedef enum Shape { SHAPE_NUMBER, SHAPE_TRUTH, SHAPE_LIST, SHAPE_TEXT } Shape;
-
 /* One statement of the routine. */
 typedef struct Cue Cue;
 typedef ARRAY(Cue *) Cues;
@@ -17,7 +14,6 @@ struct Cue {
     const Statement *written; /* of the script's own text: inside a phrase, the step */
     Statement statement;      /* reads top-level names only; its blocks are the next two */
     Cues body, otherwise;     /* a step's body is its phrase */
-    Shape it_shape;           /* before it runs */
     bool has_it;              /* there may be a running number before it */
     size_t it_name;           /* a choice that the running number still equals; SLOT_IT for none */
     bool asks;                /* it is, or holds, a question or an open choice */
@@ -28,10 +24,9 @@ struct Cue {
 
 /* What one name is to the spectator. */
 typedef struct Role {
-    Shape shape;
-    bool is_private; /* it may depend on a secret or on the running number, so its value is never spoken */
-    bool is_needed;  /* by the spectator */
-    bool is_card;
+    bool is_private;  /* it may depend on a secret or on the running number, so its value is never spoken */
+    bool is_needed;   /* by the spectator */
+    bool is_card;     /* the one that the trick is about: "your card" */
     bool is_labelled; /* the noun is its name, which the spectator has to be told */
     const char *noun;
     const Cue *question; /* the first `ask` for it, or NULL */
@@ -39,22 +34,18 @@ typedef struct Role {
 
 typedef struct Routine {
     const Program *script;
-    Program program;      /* with a further name for each local of each step */
+    Program program;      /* its body is the cues; it has a further name for each local of each step */
     Cues cues, afterword; /* before and after the reveal */
     Role *roles;          /* by slot */
-    bool has_cards;
-    bool has_negatives; /* a name or the running number may fall below 0 */
+    bool has_negatives;   /* a name or the running number may fall below 0 */
 } Routine;
 
 /* NULL if the phrases are too long when written out, or the fuel ran out. */
 const Routine *routine_build(Arena *arena, const Program *program, const Fuel *fuel);
 
-/* The last parts of building, which fill in the roles, and the cues' shapes and `is_heard`. */
+/* The last parts of building, which fill in the roles, and what each cue is to the spectator. */
 bool routine_find_roles(Arena *arena, Routine *routine, const Fuel *fuel);
 void routine_name_roles(Arena *arena, Routine *routine);
-
-Shape routine_shape(const Routine *routine, const Expr *expr, Shape it_shape);
-Shape routine_target_shape(const Routine *routine, size_t target);
 
 /* Whether it reads a name whose value is never spoken. `expr` may be NULL. */
 bool routine_is_private(Arena *scratch, const Routine *routine, const Expr *expr);

@@ -1,5 +1,5 @@
 /* What the spectator hears each name called. */
-#include "stage/speech/english.h"
+#include "explain/english/english.h"
 #include "stage/speech/routine.h"
 
 #include <string.h>
@@ -11,8 +11,9 @@ static void name_choices(Arena *arena, Routine *routine, const Statement *only, 
     if (!only || only->variables.items[0].repeated) return;
     size_t count = only->variables.count;
     for (size_t i = 0; i < count; i++) {
-        Role *role = &routine->roles[only->variables.items[i].slot];
-        if (role->noun || role->shape != SHAPE_NUMBER) continue;
+        size_t slot = only->variables.items[i].slot;
+        Role *role = &routine->roles[slot];
+        if (role->noun || !type_is(routine->program.names.items[slot].type, TYPE_NUMBER)) continue;
         if (count == 1)
             role->noun = single;
         else if (count <= LAST_ORDINAL_WORD)
@@ -49,29 +50,26 @@ static void name_by_words(Arena *arena, const Name *name, Role *role) {
 }
 
 void routine_name_roles(Arena *arena, Routine *routine) {
-    size_t cards = 0;
     size_t repeated = 0;
     for (size_t slot = 1; slot < routine->program.names.count; slot++) {
         const Name *name = &routine->program.names.items[slot];
-        cards += routine->roles[slot].is_card;
         repeated += name->repeated && name->is_secret;
     }
     for (size_t slot = 1; slot < routine->program.names.count; slot++) {
         const Name *name = &routine->program.names.items[slot];
         Role *role = &routine->roles[slot];
-        if (role->is_card && cards == 1) role->noun = "your card";
+        if (role->is_card) role->noun = "your card";
         name_by_words(arena, name, role);
         if (!name->repeated) continue;
         const char *label = english_label(arena, name->name);
         if (name->is_secret && repeated == 1)
-            role->noun = "the numbers you chose";
+            role->noun = format_string(arena, "the %ss you chose", english_kind(type_of_items(name->type)));
         else
             role->noun = format_string(arena, name->is_answer ? "your %s answers" : "the %s choices", label);
     }
     name_secrets(arena, routine);
     for (size_t slot = 1; slot < routine->program.names.count; slot++) {
         Role *role = &routine->roles[slot];
-
         role->is_labelled = !role->noun;
         if (role->is_labelled) role->noun = english_label(arena, routine->program.names.items[slot].name);
     }

@@ -1,5 +1,5 @@
 /* What each name is to the spectator, and which statements are the spectator's to carry out. */
-#include "stage/speech/locals.h"
+#include "resolve/locals.h"
 #include "stage/speech/routine.h"
 #include "syntax/expr.h"
 
@@ -18,25 +18,6 @@ typedef struct RoleFinder {
     bool performer_reads_it; /* further down, in working that the spectator never hears */
 } RoleFinder;
 
-static Shape option_shape(const Routine *routine, const DomainSyntax *domain) {
-    if (domain->kind != DOMAIN_LIST) return SHAPE_NUMBER;
-    const Expr *list = domain->list;
-    if (expr_is_builtin(list, BUILTIN_PERMUTATIONS) || expr_is_builtin(list, BUILTIN_COMBINATIONS))
-        return SHAPE_LIST;
-    if ((list->kind != EXPR_LIST && list->kind != EXPR_EACH) || list->parts.count == 0) return SHAPE_NUMBER;
-    return routine_shape(routine, list->parts.items[0], routine->roles[SLOT_IT].shape);
-}
-
-static void find_cards(Routine *routine, const Expr *expr) {
-    if (!expr) return;
-    if (expr_is_function(expr, "pile_of") || expr_is_builtin(expr, BUILTIN_POSITION)) {
-        const Expr *card = expr->parts.items[0];
-        if (card->kind == EXPR_NAME && card->variable.scope == SCOPE_GLOBAL)
-            routine->roles[card->variable.slot].is_card = routine->has_cards;
-    }
-    for (size_t i = 0; i < expr->parts.count; i++) find_cards(routine, expr->parts.items[i]);
-}
-
 static bool is_intricate(RoleFinder *finder, const Expr *value) {
     Indices slots = expr_slots_read(&finder->scratch, value);
     bool found = expr_size(value) > LONGEST_PLAIN_LET || locals_occur_in(value);
@@ -45,23 +26,14 @@ static bool is_intricate(RoleFinder *finder, const Expr *value) {
     return found;
 }
 
-static Shape bound_shape(const Routine *routine, const Cue *cue) {
-    const Statement *statement = &cue->statement;
-    if (statement->kind == STATEMENT_CHOICE) return option_shape(routine, &statement->domain);
-    bool has_value = statement->kind == STATEMENT_LET || statement->kind == STATEMENT_ASK;
-    return has_value ? routine_shape(routine, statement->value, cue->it_shape) : SHAPE_NUMBER;
-}
-
 static void note_bindings(RoleFinder *finder, const Cue *cue) {
     const Statement *statement = &cue->statement;
     if (statement->kind == STATEMENT_LET)
         finder->is_intricate[statement->variable.slot] |= is_intricate(finder, statement->value);
     if (statement->kind == STATEMENT_ASK && !finder->routine->roles[statement->variable.slot].question)
         finder->routine->roles[statement->variable.slot].question = cue;
-    Shape shape = bound_shape(finder->routine, cue);
     Indices bound = cue_bound_slots(&finder->scratch, cue);
     for (size_t i = 0; i < bound.count; i++) {
-        finder->routine->roles[bound.items[i]].shape = shape;
         if (bound.items[i] != SLOT_IT) continue;
         finder->has_it = true;
         bool is_thought = statement->kind == STATEMENT_CHOICE && !statement->variables.items[0].repeated;
@@ -69,31 +41,46 @@ static void note_bindings(RoleFinder *finder, const Cue *cue) {
     }
 }
 
-static void find_shapes(RoleFinder *finder, const Cues *cues);
+static void follow_bindings(RoleFinder *finder, const Cues *cues);
 
 /* A block may be run many times or never, so nothing is known of the running number in it or after it. */
-static void find_shapes_in_block(RoleFinder *finder, const Cues *block) {
+static void follow_bindings_in_block(RoleFinder *finder, const Cues *block) {
     if (block->count == 0) return;
     finder->it_name = SLOT_IT;
-    find_shapes(finder, block);
+    follow_bindings(finder, block);
     finder->it_name = SLOT_IT;
 }
 
-static void find_shapes(RoleFinder *finder, const Cues *cues) {
+static void follow_bindings(RoleFinder *finder, const Cues *cues) {
     for (size_t i = 0; i < cues->count; i++) {
         Cue *cue = cues->items[i];
-        cue->it_shape = finder->routine->roles[SLOT_IT].shape;
         cue->has_it = finder->has_it;
         cue->it_name = finder->it_name;
         /* How a script's own step rearranges a list is better told by its name. */
         if (cue->statement.kind == STATEMENT_STEP)
-            cue->is_spelt_out |=
-                !cue->statement.phrase->is_standard && !cue->own_words && cue->it_shape != SHAPE_LIST;
-        find_cards(finder->routine, cue->statement.value);
+            cue->is_spelt_out |= !cue->statement.phrase->is_standard && !cue->own_words &&
+                                 !type_is_list(cue->statement.it_before);
         note_bindings(finder, cue);
-        find_shapes_in_block(finder, &cue->body);
-        find_shapes_in_block(finder, &cue->otherwise);
+        follow_bindings_in_block(finder, &cue->body);
+        follow_bindings_in_block(finder, &cue->otherwise);
     }
+}
+
+/* The only card that is chosen or, if none is, the only one that a `let` of the script names. */
+static void find_card(Routine *routine) {
+    Role *card = NULL;
+    size_t count = 0;
+    for (size_t pass = 0; pass < 2 && count == 0; pass++) {
+        for (size_t slot = 1; slot < routine->script->names.count; slot++) {
+            const Name *name = &routine->program.names.items[slot];
+            if (!type_is_card(name->type) ||
+                name->first_binding->kind != (pass == 0 ? STATEMENT_CHOICE : STATEMENT_LET))
+                continue;
+            card = &routine->roles[slot];
+            count++;
+        }
+    }
+    if (count == 1) card->is_card = true;
 }
 
 static void mark(RoleFinder *finder, bool *flag) {
@@ -242,7 +229,6 @@ static void note_reveal(RoleFinder *finder) {
     for (size_t i = 0; i < program->targets.count; i++) {
         const Expr *target = program->targets.items[i];
         imply(finder, target);
-        find_cards(routine, target);
         Indices slots =
             routine_announces(routine, target) ? (Indices){0} : expr_slots_read(&finder->scratch, target);
         for (size_t j = 0; j < slots.count; j++) finder->is_named[slots.items[j]] = true;
@@ -259,7 +245,8 @@ bool routine_find_roles(Arena *arena, Routine *routine, const Fuel *fuel) {
     routine->roles = ARENA_ARRAY(arena, Role, program->names.count);
     for (size_t slot = 0; slot < program->names.count; slot++)
         routine->roles[slot].is_private = slot == SLOT_IT || program->names.items[slot].is_secret;
-    find_shapes(&finder, &routine->cues);
+    follow_bindings(&finder, &routine->cues);
+    find_card(routine);
 
     do {
         finder.changes = 0;

@@ -2,7 +2,7 @@
 #ifndef BACHET_STAGE_SPEECH_SENTENCE_H
 #define BACHET_STAGE_SPEECH_SENTENCE_H
 
-#include "stage/speech/english.h"
+#include "stage/speech/speaker.h"
 
 const char *sentence_step(const Speaker *speaker, const Cue *step);
 const char *sentence_let(const Speaker *speaker, const Cue *let);

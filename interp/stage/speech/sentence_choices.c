@@ -1,6 +1,5 @@
 /* Sentences for choices. */
 #include "explain/prose.h"
-#include "stage/speech/noun.h"
 #include "stage/speech/sentence.h"
 #include "syntax/expr.h"
 
@@ -9,38 +8,37 @@
 enum { LONG_WORDS = 28, LONG_WHERE = 56 }; /* in bytes */
 
 /* "one of 2, 4 or 8", "red or blue" */
-static const char *one_listed_option(const Speaker *speaker, const Expr *list, Shape shape) {
+static const char *one_listed_option(const Speaker *speaker, const Expr *list) {
     if (expr_is_builtin(list, BUILTIN_PERMUTATIONS))
-        return noun_fill(speaker, "an order for $1", &list->parts, LOOSE_AS_PHRASE);
+        return english_fill(speaker, "an order for {a}", &list->parts);
     if (expr_is_builtin(list, BUILTIN_COMBINATIONS))
-        return noun_fill(speaker, "#2 of $1", &list->parts, LOOSE_AS_PHRASE);
+        return english_fill(speaker, "{b:figure} of {a}", &list->parts);
     Value known = english_known(speaker, list);
     if (known.kind == VALUE_LIST)
-        return format_string(
-            speaker->arena, known.list->count > 2 ? "one of %s" : "%s",
-            english_value(speaker->arena, known, shape == SHAPE_TRUTH ? shape : SHAPE_TEXT, " or "));
-    if (list->kind == EXPR_LIST) return noun_of_items(speaker, &list->parts, " or ").text;
+        return format_string(speaker->arena, known.list->count > 2 ? "one of %s" : "%s",
+                             english_value(speaker->arena, known, english_type(speaker, list), " or "));
+    if (list->kind == EXPR_LIST) return english_items(speaker, &list->parts, " or ").text;
     return format_string(speaker->arena, "one of %s", english_noun(speaker, list));
 }
 
+static Type option_type(const Speaker *speaker, const Statement *choice) {
+    return program_bound_type(speaker->program, choice->variables.items[0].slot);
+}
+
 static const char *listed_options(const Speaker *speaker, const Statement *choice, size_t count) {
-    static const char *const plurals[] = {[SHAPE_NUMBER] = "numbers",
-                                          [SHAPE_TRUTH] = "answers",
-                                          [SHAPE_LIST] = "lists",
-                                          [SHAPE_TEXT] = "words"};
-    Shape shape = speaker->knowledge->routine->roles[choice->variables.items[0].slot].shape;
-    const char *option = one_listed_option(speaker, choice->domain.list, shape);
+    const char *option = one_listed_option(speaker, choice->domain.list);
     if (count == 1) return option;
-    return format_string(speaker->arena, "%s %s, each of them %s", prose_count(speaker->arena, count),
-                         plurals[shape], option);
+    return format_string(speaker->arena, "%s %ss, each of them %s", prose_count(speaker->arena, count),
+                         english_kind(option_type(speaker, choice)), option);
 }
 
 const char *sentence_options(const Speaker *speaker, const Statement *choice, size_t count) {
     const DomainSyntax *domain = &choice->domain;
     Arena *arena = speaker->arena;
     /* What is chosen in the open is as often a place in the pack. */
-    bool is_card = choice->verb != VERB_GIVEN &&
-                   speaker->knowledge->routine->roles[choice->variables.items[0].slot].is_card;
+    bool is_card = choice->verb != VERB_GIVEN;
+    for (size_t i = 0; i < choice->variables.count; i++)
+        is_card &= type_is_card(program_bound_type(speaker->program, choice->variables.items[i].slot));
     const char *numbers = format_string(arena, "%s %s%s", count == 1 ? "a" : prose_count(arena, count),
                                         is_card ? "card" : "whole number", count == 1 ? "" : "s");
     switch (domain->kind) {
@@ -66,7 +64,7 @@ const char *sentence_where(const Speaker *speaker, const Statement *choice) {
 }
 
 static void add_labels(const Speaker *speaker, Buffer *out, const Statement *choice) {
-    const Role *roles = speaker->knowledge->routine->roles;
+    const Role *roles = speaker_knowledge(speaker)->routine->roles;
     size_t count = choice->variables.count;
     bool wanted = false;
     for (size_t i = 0; i < count; i++) {
@@ -85,7 +83,7 @@ static void add_labels(const Speaker *speaker, Buffer *out, const Statement *cho
 static bool gives_options(const Speaker *speaker, const Statement *choice, const char *words) {
     if (!choice->domain.span.source || strpbrk(words, "0123456789") || english_mentions(words, "digit"))
         return true;
-    if (speaker->knowledge->routine->roles[choice->variables.items[0].slot].shape == SHAPE_TRUTH) return true;
+    if (type_is(option_type(speaker, choice), TYPE_TRUTH)) return true;
     Value options =
         choice->domain.kind == DOMAIN_LIST ? english_known(speaker, choice->domain.list) : value_none();
     return options.kind == VALUE_LIST && options.list->count > 0 &&

@@ -11,6 +11,6 @@ bool transcript_of_script(Arena *arena, const Program *program, const Value *ope
     Speaker speaker = narrator_speaker(&narrator, NULL);
     *transcript = (Transcript){narrator.lines, ARENA_ARRAY(arena, const char *, program->targets.count)};
     for (size_t i = 0; i < program->targets.count; i++)
-        transcript->targets[i] = english_target(&speaker, program->targets.items[i]);
+        transcript->targets[i] = speaker_target(&speaker, program->targets.items[i]);
     return narrator.halt.kind == HALT_NONE;
 }

@@ -1,6 +1,6 @@
 /* Values, names and sentences, which need no speaker. */
 #include "base/unicode.h"
-#include "stage/speech/english.h"
+#include "explain/english/lexicon.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -16,10 +16,14 @@ static bool is_run(const List *list) {
     return list->count >= SHORTEST_SPOKEN_RUN;
 }
 
-const char *english_value(Arena *arena, Value value, Shape shape, const char *joint) {
-    if (shape == SHAPE_TRUTH && (value_is(value, 0) || value_is(value, 1))) return value.small ? "yes" : "no";
-    if (shape == SHAPE_TEXT && value.kind == VALUE_TEXT) return value.text;
-    if (value.kind != VALUE_LIST) return value_string(arena, value);
+const char *english_typed(Arena *arena, Value value, Type type) {
+    return value.kind == VALUE_TEXT ? value.text : value_string_as(arena, value, type);
+}
+
+typedef const char *ItemPrinter(Arena *arena, Value value, Type type);
+
+static const char *spoken(Arena *arena, Value value, Type type, const char *joint, ItemPrinter *print) {
+    if (value.kind != VALUE_LIST) return print(arena, value, type);
     const List *list = value.list;
     if (list->count == 0) return "nothing";
     if (is_run(list))
@@ -28,21 +32,25 @@ const char *english_value(Arena *arena, Value value, Shape shape, const char *jo
     Buffer out = {.arena = arena};
     for (size_t i = 0; i < list->count; i++) {
         if (i > 0) buffer_add(&out, i + 1 == list->count ? joint : ", ");
-        Value item = list->items[i];
-        buffer_add(&out, item.kind == VALUE_LIST ? value_string(arena, item)
-                                                 : english_value(arena, item, shape, joint));
+        buffer_add(&out, print(arena, list->items[i], type_of_items(type)));
     }
     return buffer_string(&out);
 }
 
-const char *english_typed(Arena *arena, Value value, Shape shape) {
-    if (value.kind != VALUE_LIST) return english_value(arena, value, shape, "");
-    Buffer out = {.arena = arena};
-    buffer_add(&out, "[");
-    for (size_t i = 0; i < value.list->count; i++)
-        buffer_format(&out, "%s%s", i > 0 ? ", " : "", english_typed(arena, value.list->items[i], shape));
-    buffer_add(&out, "]");
-    return buffer_string(&out);
+const char *english_value(Arena *arena, Value value, Type type, const char *joint) {
+    return spoken(arena, value, type, joint, english_typed);
+}
+
+Noun noun_of_value(Arena *arena, Value value, Type type) {
+    const char *text = spoken(arena, value, type_in_figures(type), " and ", value_string_as);
+    const bool is_one_word = value.kind == VALUE_TEXT || (value_is_number(value) && !strpbrk(text, "-/"));
+    return (Noun){text, is_one_word ? LOOSE_AS_FIGURE : LOOSE_AS_PHRASE};
+}
+
+const char *english_kind(Type type) {
+    if (type_is_card(type)) return "card";
+    if (type_is_list(type)) return "list";
+    return type.kind == TYPE_TRUTH ? "answer" : type.kind == TYPE_TEXT ? "word" : "number";
 }
 
 const char *english_label(Arena *arena, const char *name) {

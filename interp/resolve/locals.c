@@ -1,4 +1,4 @@
-#include "stage/speech/locals.h"
+#include "resolve/locals.h"
 
 #include "syntax/expr.h"
 
@@ -25,7 +25,7 @@ static Expr *replace_local(void *context, Expr *copy) {
     return copy;
 }
 
-Expr *locals_replace(Arena *arena, Expr *expr, Expr *const *replacements, size_t count) {
-    if (!expr || count == 0) return expr;
+Expr *locals_replace(Arena *arena, const Expr *expr, Expr *const *replacements, size_t count) {
+    if (!expr) return NULL;
     return expr_substitute(arena, expr, replace_local, &(LocalReplacements){replacements, count});
 }

@@ -1,0 +1,101 @@
+/* Expressions in English, for the stage and for the recipe alike. Nothing here has a capital or a full stop
+ * unless it is called a sentence or a question. */
+#ifndef BACHET_EXPLAIN_ENGLISH_ENGLISH_H
+#define BACHET_EXPLAIN_ENGLISH_ENGLISH_H
+
+#include "resolve/program.h"
+
+enum { LAST_ORDINAL_WORD = 10 };
+
+/* How easily a noun comes apart among other words. "x plus 1" is bracketed in "the square of (x plus 1)", so
+ * that it can be heard in one way only. */
+typedef enum Looseness {
+    LOOSE_AS_FIGURE,  /* 7, y, "gap" */
+    LOOSE_AS_NAME,    /* the number you chose */
+    LOOSE_AS_PHRASE,  /* the square of y; 7/2 */
+    LOOSE_AS_PRODUCT, /* 3 times y; y written backwards */
+    LOOSE_AS_SUM,     /* y plus 1 */
+    LOOSE_AS_CLAUSE,  /* y, rounded down */
+} Looseness;
+
+typedef struct Noun {
+    const char *text;
+    Looseness looseness;
+} Noun;
+
+typedef struct Speaker Speaker;
+
+/* What depends on who is listening. */
+typedef struct Voice {
+    /* The value, if the expression is to be spoken as that; else no value. */
+    Value (*known)(const Speaker *speaker, const Expr *expr);
+    /* The noun for each top-level name, and for whatever else the listener has a word for; else no text. */
+    Noun (*noun)(const Speaker *speaker, const Expr *expr);
+    /* Whether it can be taken for a whole number that is at least this, and so has last digits. */
+    bool (*is_whole_from)(const Speaker *speaker, const Expr *expr, int64_t least);
+} Voice;
+
+struct Speaker {
+    Arena *arena;
+    const Program *program;
+    const Voice *voice;
+    const void *context; /* the voice's own */
+    Type it;             /* of the running number */
+    size_t it_slot;      /* the name that "it" means: SLOT_IT, or a choice that is being described */
+    size_t last_bound;   /* the choice or answer that was made last; SLOT_IT for none */
+    size_t inlined;      /* functions and lists that the expression at hand lies inside */
+};
+
+static inline Value english_known(const Speaker *speaker, const Expr *expr) {
+    return expr->kind == EXPR_CONSTANT ? expr->value : speaker->voice->known(speaker, expr);
+}
+static inline Type english_type(const Speaker *speaker, const Expr *expr) {
+    return program_type_of(speaker->program, expr);
+}
+
+/* noun.c */
+/* "half of the number you first thought of" */
+const char *english_noun(const Speaker *speaker, const Expr *expr);
+/* The same for the operation at the top, even where the voice has a noun for the whole. */
+Noun english_operation(const Speaker *speaker, const Expr *expr);
+/* "x, y and 7". `joint` stands before the last. */
+Noun english_items(const Speaker *speaker, const Exprs *items, const char *joint);
+/* In brackets if it is looser than this. */
+const char *english_within(const Speaker *speaker, const Expr *expr, Looseness loosest);
+/* The same, but "it" for the running number. */
+const char *english_or_it(const Speaker *speaker, const Expr *expr, Looseness loosest);
+
+/* clause.c */
+/* "it is odd", or with `holds` false "it is not odd" */
+const char *english_clause(const Speaker *speaker, const Expr *condition, bool holds);
+/* "Is it odd?" */
+const char *english_condition_question(const Speaker *speaker, const Expr *condition);
+/* "How many whole times does 9 go into it?" */
+const char *english_question(const Speaker *speaker, const Expr *expr);
+
+/* template.c */
+/* The words with nouns for the values in their slots, {a}, {b} and {c}. */
+const char *english_fill(const Speaker *speaker, const char *words, const Exprs *values);
+/* What to do to one operand to get the expression: "halve it". `*operand` is that operand, or NULL to have it
+ * chosen. NULL if there are no such words. */
+const char *english_working(const Speaker *speaker, const Expr *expr, const Expr **operand);
+/* A step in the library's words: "take away y". NULL if it has none. */
+const char *english_step(const Speaker *speaker, const Statement *step);
+
+/* values.c */
+/* As it is said: "7/2", "1, 6 and 15", "yes", "left". `joint` stands before the last item of a list. */
+const char *english_value(Arena *arena, Value value, Type type, const char *joint);
+/* As it would be typed: a list keeps its brackets, since a rule may count along it. */
+const char *english_typed(Arena *arena, Value value, Type type);
+/* What one such value is called: "number", "word", "card". */
+const char *english_kind(Type type);
+/* x, or "had birthday" with its quotes */
+const char *english_label(Arena *arena, const char *name);
+/* "third", "23rd" */
+const char *english_ordinal(Arena *arena, uint64_t number);
+/* With a capital, and with `ending` unless it has a stop of its own. */
+const char *english_sentence(Arena *arena, const char *words, const char *ending);
+/* Whether the text has these whole words, in either case. */
+bool english_mentions(const char *text, const char *words);
+
+#endif

@@ -1,0 +1,162 @@
+/* The types of the names as the statements go by. A phrase is followed at each step that takes it. */
+#include "resolve/types/inference.h"
+
+static void infer_block(Inference *inference, const Block *block);
+
+static void bind(Inference *inference, const Variable *variable, OpenType type) {
+    const size_t index = variable->slot + (variable->scope == SCOPE_LOCAL ? inference->frame : 0);
+    if (variable->repeated)
+        type = open_join(inference, facts_get(&inference->facts, index).type, open_list_of(type));
+    facts_set(&inference->facts, index, (FlowFact){.type = open_with_sets(inference, type)});
+}
+
+static void infer_choice(Inference *inference, const Statement *choice) {
+    const OpenType options = infer_expression(inference, choice->domain.list);
+    infer_expression(inference, choice->domain.low);
+    infer_expression(inference, choice->domain.high);
+    for (size_t i = 0; i < choice->variables.count; i++) {
+        const OpenType option =
+            open_with_sets(inference, choice->domain.list ? open_item_of(options) : open_plain(TYPE_NUMBER));
+        bind(inference, &choice->variables.items[i], option);
+        if (i == 0 && choice->verb == VERB_THINK) bind(inference, &(Variable){.slot = SLOT_IT}, option);
+    }
+    infer_expression(inference, choice->value);
+}
+
+static FlowOutcome undo(Inference *inference, FlowTrial trial) {
+    const FlowOutcome outcome = facts_undo(&inference->facts, trial);
+    inference_spend(inference, outcome.end - outcome.start);
+    return outcome;
+}
+
+static FlowOutcome try_block(Inference *inference, const Block *block) {
+    const FlowTrial trial = facts_try(&inference->facts);
+    infer_block(inference, block);
+    return undo(inference, trial);
+}
+
+static void infer_if(Inference *inference, const Statement *branch) {
+    infer_expression(inference, branch->value);
+    const FlowOutcome then = try_block(inference, &branch->body);
+    facts_merge(&inference->facts, then, try_block(inference, &branch->otherwise));
+}
+
+/* A name that had no value before the loop is bound in each round before it is read. */
+static bool has_grown(FlowFact before, FlowFact joined) {
+    return !open_is(before.type, TYPE_NONE) && !open_same_kind(before.type, joined.type);
+}
+
+/* Only what the last round records is kept. */
+static void infer_loop(Inference *inference, const Statement *loop) {
+    OpenType value = loop->kind == STATEMENT_WHILE ? (OpenType){0} : infer_expression(inference, loop->value);
+    if (loop->kind == STATEMENT_FOR) value = open_item_of(value);
+    const size_t recorded = inference->pending.count;
+    for (bool settled = false; !settled;) {
+        inference->pending.count = recorded;
+        const FlowTrial trial = facts_try(&inference->facts);
+        if (loop->kind == STATEMENT_WHILE) infer_expression(inference, loop->value);
+        if (loop->kind == STATEMENT_FOR) bind(inference, &loop->variable, value);
+        infer_block(inference, &loop->body);
+        const FlowOutcome round = undo(inference, trial);
+        settled = !facts_would_change(&inference->facts, round, has_grown);
+        facts_apply(&inference->facts, round, settled && loop_surely_runs(loop));
+    }
+}
+
+static void infer_phrase(Inference *inference, const Phrase *phrase, size_t frame) {
+    FlowFacts *facts = &inference->facts;
+    if (!inference_spend(inference, phrase->local_count)) return;
+    while (facts->count < frame + phrase->local_count) facts_push(facts, (FlowFact){.type = {0}});
+    for (size_t i = 0; i < phrase->shadows.count; i++)
+        facts_set(facts, frame + phrase->shadows.items[i].local,
+                  facts_get(facts, phrase->shadows.items[i].global));
+    const size_t outer_frame = inference->frame;
+    inference->frame = frame;
+    inference->definitions++;
+    infer_block(inference, &phrase->body);
+    inference->definitions--;
+    inference->frame = outer_frame;
+}
+
+static void infer_step(Inference *inference, const Statement *step) {
+    const Annotations *annotations = &step->phrase->annotations;
+    FlowFacts *facts = &inference->facts;
+    const size_t frame = facts->count;
+    open_annotate(inference, annotations, PARAMETER_IT, infer_global(inference, SLOT_IT));
+    /* Not pushed one by one: a `for` clause in a later argument needs those places. */
+    OpenType *arguments = ARENA_ARRAY(inference->arena, OpenType, step->arguments.count);
+    for (size_t i = 0; i < step->arguments.count; i++) {
+        arguments[i] = open_with_sets(inference, infer_expression(inference, step->arguments.items[i]));
+        open_annotate(inference, annotations, i, arguments[i]);
+    }
+    if (step->body.count > 0) {
+        infer_block(inference, &step->body);
+        return;
+    }
+    for (size_t i = 0; i < step->arguments.count; i++) facts_push(facts, (FlowFact){.type = arguments[i]});
+    infer_phrase(inference, step->phrase, frame);
+    facts->count = frame;
+}
+
+static void infer_statement(Inference *inference, const Statement *statement) {
+    switch (statement->kind) {
+    case STATEMENT_CHOICE: infer_choice(inference, statement); break;
+    case STATEMENT_REQUIRE:
+    case STATEMENT_ENSURE: infer_expression(inference, statement->value); break;
+    case STATEMENT_LET:
+    case STATEMENT_ASK:
+        bind(inference, &statement->variable, infer_expression(inference, statement->value));
+        break;
+    case STATEMENT_IF: infer_if(inference, statement); break;
+    case STATEMENT_REPEAT:
+    case STATEMENT_WHILE:
+    case STATEMENT_FOR: infer_loop(inference, statement); break;
+    case STATEMENT_STEP: infer_step(inference, statement); break;
+    case STATEMENT_USE: infer_block(inference, &statement->body); break;
+    case STATEMENT_SAY:
+        for (size_t i = 0; i < statement->arguments.count; i++)
+            infer_expression(inference, statement->arguments.items[i]);
+        break;
+    default: break;
+    }
+}
+
+static void infer_block(Inference *inference, const Block *block) {
+    for (size_t i = 0; i < block->count && inference_spend(inference, 1); i++) {
+        Statement *statement = block->items[i];
+        inference_record(inference, &statement->it_before, infer_global(inference, SLOT_IT));
+        infer_statement(inference, statement);
+        inference_record(inference, &statement->it_after, infer_global(inference, SLOT_IT));
+    }
+}
+
+/* No name changes after the reveal, so it can come last. `reveal it as 0.5` makes a decimal of `it`. */
+static void infer_reveal(Inference *inference, const Program *program) {
+    for (size_t i = 0; i < program->targets.count; i++) {
+        const OpenType target = infer_expression(inference, program->targets.items[i]);
+        const OpenType rule =
+            infer_expression(inference, i < program->rules.count ? program->rules.items[i] : NULL);
+        set_union(inference, target.sets[TRAIT_DECIMAL], rule.sets[TRAIT_DECIMAL]);
+    }
+}
+
+void program_infer_types(Program *program) {
+    Arena scratch = {0};
+    Inference inference;
+    inference_start(&inference, &scratch, program);
+    Name *names = program->names.items;
+    for (size_t slot = 0; slot < program->names.count; slot++)
+        facts_push(&inference.facts, (FlowFact){.type = {.depth = names[slot].repeated}});
+    inference.frame = inference.facts.count;
+    infer_block(&inference, &program->body);
+    infer_reveal(&inference, program);
+
+    /* Types that have not come to their fixed point are too narrow, so after too much work none is kept. */
+    const bool is_finished = inference_spend(&inference, 0);
+    for (size_t i = 0; is_finished && i < inference.pending.count; i++)
+        *inference.pending.items[i].place = type_close(&inference, inference.pending.items[i].type);
+    for (size_t slot = 0; slot < program->names.count; slot++)
+        names[slot].type = is_finished ? type_close(&inference, facts_get(&inference.facts, slot).type)
+                                       : (Type){.kind = TYPE_MIXED, .depth = names[slot].repeated};
+    arena_free(&scratch);
+}
