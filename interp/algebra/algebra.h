@@ -19,6 +19,8 @@ Polynomial algebra_of_condition(Facts *facts, const Term *condition);
 Polynomial algebra_not(Facts *facts, Polynomial condition);
 const Term *algebra_condition(Facts *facts, Constraint constraint);
 Polynomial algebra_if(Facts *facts, Polynomial condition, Polynomial then, Polynomial otherwise);
+/* The same as otherwise + condition * (then - otherwise), with no atom for the branch. */
+Polynomial algebra_if_as_product(Arena *arena, Polynomial condition, Polynomial then, Polynomial otherwise);
 /* With each MIN that stands beside its MAX replaced by what they add up to, so a sorted list has its sum. */
 Polynomial algebra_unsorted(Facts *facts, Polynomial a);
 /* The same, and also with counts and digits put together again. */
@@ -36,7 +38,7 @@ Polynomial algebra_opened(Facts *facts, Polynomial a, bool by_constants);
 /* Unless it comes out exactly, a/b is a times the atom 1/b. */
 Polynomial algebra_divide(Facts *facts, Polynomial a, Polynomial b);
 Polynomial algebra_power(Facts *facts, Polynomial base, Polynomial exponent);
-Polynomial algebra_root(Facts *facts, Polynomial a, const Term *degree);
+Polynomial algebra_root(Facts *facts, Polynomial a, Value degree);
 Polynomial algebra_table(Facts *facts, Polynomial index, Value numbers);
 Polynomial algebra_digit_sum(Facts *facts, Polynomial a);
 Polynomial algebra_gcd(Facts *facts, Polynomial a, Polynomial b);

@@ -29,7 +29,7 @@ Polynomial algebra_apply(Facts *facts, const Term *term, const Polynomial *parts
     case TERM_DIV: return algebra_div(facts, a, b);
     case TERM_MOD: return algebra_mod(facts, a, b);
     case TERM_POWER: return algebra_power(facts, a, b);
-    case TERM_ROOT: return algebra_root(facts, a, term->parts[1]);
+    case TERM_ROOT: return algebra_root(facts, a, term->parts[1]->value);
     case TERM_ABS: return algebra_abs(facts, a);
     case TERM_MIN:
     case TERM_MAX: return algebra_extreme(facts, term->kind, a, b);

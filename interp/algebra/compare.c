@@ -136,8 +136,7 @@ const Term *algebra_truth(Facts *facts, Polynomial a) {
     TermGraph *graph = facts->graph;
     const Term *negation = polynomial_as_atom(algebra_not(facts, a));
     const Term *term = negation ? negation : facts_term(facts, a);
-    if (!term_is_whole(term) || !interval_at_least(term->range, 0) || !interval_at_most(term->range, 1))
-        term = term_less(graph, term_small(graph, 0), term);
+    if (!term_is_condition(term)) term = term_less(graph, term_small(graph, 0), term);
     return negation ? term_not(graph, term) : term;
 }
 
@@ -179,11 +178,16 @@ static Polynomial rejoined(Facts *facts, Alternatives pair, const Term *chosen) 
                           polynomial_scale(arena, facts_expand(facts, chosen), pair.unit));
 }
 
+Polynomial algebra_if_as_product(Arena *arena, Polynomial condition, Polynomial then, Polynomial otherwise) {
+    return polynomial_add(arena, otherwise,
+                          polynomial_multiply(arena, polynomial_subtract(arena, then, otherwise), condition));
+}
+
 Polynomial algebra_if(Facts *facts, Polynomial condition, Polynomial then, Polynomial otherwise) {
     Arena *arena = facts->graph->arena;
-    const Polynomial gap = polynomial_subtract(arena, then, otherwise);
-    if (polynomial_is_constant(gap) || polynomial_is_constant(condition))
-        return polynomial_add(arena, otherwise, polynomial_multiply(arena, gap, condition));
+    if (polynomial_is_constant(condition) ||
+        polynomial_is_constant(polynomial_subtract(arena, then, otherwise)))
+        return algebra_if_as_product(arena, condition, then, otherwise);
     const Alternatives pair = alternatives_of(facts, then, otherwise);
     return rejoined(facts, pair, term_if(facts->graph, algebra_truth(facts, condition), pair.a, pair.b));
 }

@@ -121,12 +121,13 @@ Polynomial algebra_power(Facts *facts, Polynomial base, Polynomial exponent) {
     return polynomial_is_tame(split) ? split : power_atom(facts, base, exponent);
 }
 
-Polynomial algebra_root(Facts *facts, Polynomial a, const Term *degree) {
+Polynomial algebra_root(Facts *facts, Polynomial a, Value degree) {
     Polynomial root;
-    if (is_small_whole(degree->value, MOST_EXPANDED_EXPONENT) &&
-        polynomial_root(facts->graph->arena, a, (uint32_t)degree->value.small, &root))
-        return degree->value.small % 2 ? root : algebra_abs(facts, root);
-    return facts_expand(facts, term_binary(facts->graph, TERM_ROOT, facts_term(facts, a), degree));
+    if (is_small_whole(degree, MOST_EXPANDED_EXPONENT) &&
+        polynomial_root(facts->graph->arena, a, (uint32_t)degree.small, &root))
+        return degree.small % 2 ? root : algebra_abs(facts, root);
+    return facts_expand(facts, term_binary(facts->graph, TERM_ROOT, facts_term(facts, a),
+                                           term_constant(facts->graph, degree)));
 }
 
 /* The table keeps only what is irregular: whole numbers that start from 0 and have no common factor. */

@@ -32,8 +32,7 @@ Polynomial polynomial_carry(Arena *arena, Polynomial a, Value divisor, Polynomia
 /* No value unless the facts leave a/divisor just one floor. */
 static Value known_floor(const Facts *facts, Polynomial a, Value divisor) {
     Arena *arena = facts->graph->arena;
-    const Interval floors =
-        interval_floor(arena, interval_divide(arena, facts_range(facts, a), interval_point(divisor)));
+    const Interval floors = interval_div(arena, facts_range(facts, a), interval_point(divisor));
     return interval_is_point(floors) ? floors.low : value_none();
 }
 

@@ -53,7 +53,7 @@ static const Term *defined_variable(Arena *arena, const Bound *bound) {
 
 static Polynomial definition(const Pass *pass, const Term *variable, const Bound *equation) {
     Arena *arena = pass->facts->graph->arena;
-    const Value slope = polynomial_constant_part(polynomial_coefficient(arena, equation->form, variable, 1));
+    const Value slope = polynomial_weight(arena, equation->form, variable);
     const Polynomial others =
         rewritten(pass, polynomial_coefficient(arena, equation->form, variable, 0), NULL);
     return polynomial_over(arena, polynomial_less(arena, others, equation->range.low),

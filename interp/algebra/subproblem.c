@@ -22,11 +22,6 @@ void box_fill(Box box, Value *values) {
     }
 }
 
-static const Term *copy_leaf(TermGraph *graph, const Term *leaf) {
-    if (term_is_constant(leaf)) return term_constant(graph, leaf->value);
-    return term_variable(graph, leaf->index, leaf->range, term_is_whole(leaf));
-}
-
 /* The replacement of an atom is a newer term than the atom, so it is copied first. */
 static const Term *copy(Subproblem *subproblem, const Term *root, const Term *atom, const Term *replacement) {
     TermGraph *graph = &subproblem->graph;
@@ -38,7 +33,7 @@ static const Term *copy(Subproblem *subproblem, const Term *root, const Term *at
             parts[part] = copies[terms_place(&terms, term->parts[part])];
         copies[i] = term == atom                  ? replacement
                     : term->kind == TERM_VARIABLE ? subproblem->box.variables[term->index]
-                    : term_is_constant(term)      ? copy_leaf(graph, term)
+                    : term_is_constant(term)      ? term_copy(graph, term)
                                                   : term_rebuild(graph, term, parts);
     }
     return copies[terms.count - 1];
@@ -76,7 +71,7 @@ Subproblem *subproblem_of(Arena *arena, Box box, const Term *condition, Branch b
     graph->arena = subproblem->expander.arena = arena;
     subproblem->box = (Box){ARENA_ARRAY(arena, const Term *, box.count), box.count};
     for (size_t i = 0; i < box.count; i++)
-        if (box.variables[i]) subproblem->box.variables[i] = copy_leaf(graph, box.variables[i]);
+        if (box.variables[i]) subproblem->box.variables[i] = term_copy(graph, box.variables[i]);
     const Term *replacement = branch.atom ? copy(subproblem, branch.replacement, NULL, NULL) : NULL;
     subproblem->condition = copy(subproblem, condition, branch.atom, replacement);
     if (branch.assumption)

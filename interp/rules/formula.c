@@ -1,6 +1,6 @@
 #include "rules/formula.h"
 
-#include "syntax/linear.h"
+#include "symbolic/polynomial_expr.h"
 
 enum { MOST_MONOMIALS_FACTORED = 12, LARGEST_ROOT_TRIED = 4, DEEPEST_FACTORING = 3, HIGHEST_POWER = 4 };
 
@@ -11,28 +11,13 @@ const Term *formula_atom(Formulas *formulas, Expr *meaning) {
     return term_variable(&formulas->graph, formulas->meanings.count - 1, (Interval){0}, false);
 }
 
-static Expr *multiplied(Arena *arena, Expr *left, Expr *right) {
-    if (!left) return right;
-    if (expr_is_operator(right, OPERATOR_MULTIPLY))
-        return multiplied(arena, multiplied(arena, left, right->parts.items[0]), right->parts.items[1]);
-    return expr_operator(arena, OPERATOR_MULTIPLY, left, right);
+static Expr *meaning_of(void *context, const Term *atom) {
+    return ((const Formulas *)context)->meanings.items[atom->index];
 }
 
 static LinearForm flat_pieces(Formulas *formulas, Polynomial polynomial) {
-    Arena *arena = formulas->arena;
-    LinearForm pieces = {.constant = polynomial_constant_part(polynomial)};
-    for (size_t i = 0; i < polynomial.count; i++) {
-        const Monomial *monomial = &polynomial.monomials[i];
-        Expr *product = NULL;
-        for (size_t k = 0; k < monomial->count; k++) {
-            Expr *factor = formulas->meanings.items[monomial->factors[k].atom->index];
-            const uint32_t exponent = monomial->factors[k].exponent;
-            product = multiplied(arena, product,
-                                 exponent > 1 ? expr_with(arena, factor, OPERATOR_POWER, exponent) : factor);
-        }
-        if (product) ARRAY_PUSH(arena, &pieces.addends, (Addend){monomial->coefficient, product});
-    }
-    return pieces;
+    return monomials_linear_form(formulas->arena, polynomial.monomials, polynomial.count, meaning_of,
+                                 formulas);
 }
 
 static Expr *written(Formulas *formulas, LinearForm pieces) {
@@ -55,8 +40,7 @@ static void keep_cheaper(Formulas *formulas, LinearForm *best, LinearForm other)
 
 /* Divides out the common factor, and the sign of the first monomial. Not for zero. */
 static Value make_primitive(Arena *arena, Polynomial *polynomial) {
-    Value factor = polynomial_content(arena, *polynomial);
-    if (number_sign(polynomial->monomials[0].coefficient) < 0) factor = number_negate(arena, factor);
+    const Value factor = polynomial_signed_content(arena, *polynomial);
     *polynomial = polynomial_scale(arena, *polynomial, number_divide(arena, value_small(1), factor));
     return factor;
 }
@@ -81,7 +65,7 @@ static void try_divisor(Formulas *formulas, Polynomial polynomial, Polynomial di
     Expr *left = written(formulas, best_pieces(formulas, divisor, depth + 1));
     Expr *right = written(formulas, best_pieces(formulas, quotient, depth + 1));
     if (!left || !right) return;
-    const Addend product = {factor, multiplied(arena, left, right)};
+    const Addend product = {factor, product_expr(arena, left, right)};
     keep_cheaper(formulas, best, with_addend(formulas, product, best_pieces(formulas, rest, depth + 1)));
 }
 

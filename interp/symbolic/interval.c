@@ -119,7 +119,9 @@ Interval interval_multiply(Arena *arena, Interval a, Interval b) {
     const Value a_ends[] = {a.low, a.high}, b_ends[] = {b.low, b.high};
     Interval product = {0};
     bool endless_below = false, endless_above = false;
-    for (int corner = 0; corner < 4; corner++) {
+    /* Where b is one number, as a coefficient is, every other corner is a repeat. */
+    const int step = interval_is_point(b) ? 2 : 1;
+    for (int corner = 0; corner < 4; corner += step) {
         const Value x = a_ends[corner / 2], y = b_ends[corner % 2];
         const int sign = sign_of_end(x, corner / 2 * 2 - 1) * sign_of_end(y, corner % 2 * 2 - 1);
         Value value = sign == 0 ? value_small(0) : value_none();
@@ -140,6 +142,14 @@ static Value reciprocal(Arena *arena, Value end) {
 Interval interval_divide(Arena *arena, Interval a, Interval b) {
     if (interval_contains(b, value_small(0))) return (Interval){0};
     return interval_multiply(arena, a, (Interval){reciprocal(arena, b.high), reciprocal(arena, b.low)});
+}
+
+Interval interval_div(Arena *arena, Interval a, Interval b) {
+    if (!interval_is_point(b) || number_sign(b.low) <= 0)
+        return interval_floor(arena, interval_divide(arena, a, b));
+    /* The usual case needs no fractions. */
+    return (Interval){value_is_none(a.low) ? a.low : as_end(number_div(arena, a.low, b.low)),
+                      value_is_none(a.high) ? a.high : as_end(number_div(arena, a.high, b.low))};
 }
 
 static Value snap_end(Arena *arena, Value (*round)(Arena *, Value), Value end, Value denominator) {

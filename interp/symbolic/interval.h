@@ -30,6 +30,8 @@ Interval interval_negate(Arena *arena, Interval range);
 Interval interval_multiply(Arena *arena, Interval a, Interval b);
 /* Everything, if the divisor may be 0. */
 Interval interval_divide(Arena *arena, Interval a, Interval b);
+/* The same, rounded down. */
+Interval interval_div(Arena *arena, Interval a, Interval b);
 Interval interval_floor(Arena *arena, Interval range);
 Interval interval_abs(Arena *arena, Interval range);
 Interval interval_min(Interval a, Interval b);

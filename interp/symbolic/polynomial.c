@@ -107,6 +107,13 @@ Polynomial polynomial_over(Arena *arena, Polynomial a, Value divisor) {
     return polynomial_scale(arena, a, number_divide(arena, value_small(1), divisor));
 }
 
+Polynomial polynomial_modulo(Arena *arena, Polynomial a, Value modulus) {
+    Monomial *reduced = arena_copy(arena, a.monomials, a.count, sizeof *reduced);
+    for (size_t i = 0; i < a.count; i++)
+        reduced[i].coefficient = number_mod(arena, reduced[i].coefficient, modulus);
+    return polynomial_collect(arena, reduced, a.count);
+}
+
 static Monomial monomial_multiply(Arena *arena, const Monomial *a, const Monomial *b) {
     Value coefficient = number_multiply(arena, a->coefficient, b->coefficient);
     if (a->count == 0) return (Monomial){coefficient, b->factors, b->count};

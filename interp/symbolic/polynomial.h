@@ -45,6 +45,8 @@ Polynomial polynomial_negate(Arena *arena, Polynomial a);
 Polynomial polynomial_shift(Arena *arena, Polynomial a, Value amount);
 Polynomial polynomial_less(Arena *arena, Polynomial a, Value amount);
 Polynomial polynomial_over(Arena *arena, Polynomial a, Value divisor);
+/* With each coefficient replaced by its remainder. */
+Polynomial polynomial_modulo(Arena *arena, Polynomial a, Value modulus);
 Polynomial polynomial_power(Arena *arena, Polynomial base, uint32_t exponent);
 Polynomial polynomial_substitute(Arena *arena, Polynomial a, const Term *atom, Polynomial replacement);
 /* a = quotient * b + remainder, where b's first monomial divides none of the remainder's. Both are too large
@@ -56,6 +58,8 @@ bool polynomial_root(Arena *arena, Polynomial a, uint32_t degree, Polynomial *ro
 bool polynomial_equal(Polynomial a, Polynomial b);
 bool polynomial_is_zero(Polynomial a);
 bool polynomial_is_constant(Polynomial a);
+/* Whether it has at most so many monomials, and so many bits in each coefficient. */
+bool polynomial_is_within(Polynomial a, size_t monomials, size_t bits);
 /* Whether every coefficient has this sign, which is 1 or -1. `a` is not too large. */
 bool polynomial_has_only_sign(Polynomial a, int sign);
 /* This and the next two give 0 for one that is too large, so ask that first. */
@@ -66,6 +70,8 @@ uint32_t monomial_degree(const Monomial *monomial);
 uint32_t monomial_degree_in(const Monomial *monomial, const Term *atom);
 /* What multiplies atom^exponent. */
 Polynomial polynomial_coefficient(Arena *arena, Polynomial a, const Term *atom, uint32_t exponent);
+/* The coefficient of the monomial that is the atom alone. */
+Value polynomial_weight(Arena *arena, Polynomial a, const Term *atom);
 /* The positive number that leaves whole coefficients with no common factor when divided out; 1 for zero. */
 Value polynomial_content(Arena *arena, Polynomial a);
 /* The same, with the sign of the first coefficient. `a` is not zero. */

@@ -10,6 +10,13 @@ bool polynomial_is_constant(Polynomial a) {
     return !a.too_large && polynomial_degree(a) == 0;
 }
 
+bool polynomial_is_within(Polynomial a, size_t monomials, size_t bits) {
+    if (a.too_large || a.count > monomials) return false;
+    for (size_t i = 0; i < a.count; i++)
+        if (number_bits(a.monomials[i].coefficient) > bits) return false;
+    return true;
+}
+
 bool polynomial_has_only_sign(Polynomial a, int sign) {
     for (size_t i = 0; i < a.count; i++)
         if (number_sign(a.monomials[i].coefficient) != sign) return false;
@@ -46,6 +53,10 @@ Polynomial polynomial_coefficient(Arena *arena, Polynomial a, const Term *atom, 
         ARRAY_PUSH(arena, &found, (Monomial){monomial->coefficient, others.items, others.count});
     }
     return (Polynomial){.monomials = found.items, .count = found.count};
+}
+
+Value polynomial_weight(Arena *arena, Polynomial a, const Term *atom) {
+    return polynomial_constant_part(polynomial_coefficient(arena, a, atom, 1));
 }
 
 Value polynomial_content(Arena *arena, Polynomial a) {

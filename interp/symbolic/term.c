@@ -87,10 +87,6 @@ static bool are_opposite(const Term *a, const Term *b) {
     return (a->kind == TERM_NOT && a->parts[0] == b) || (b->kind == TERM_NOT && b->parts[0] == a);
 }
 
-static bool is_condition(const Term *term) {
-    return term_is_whole(term) && interval_at_least(term->range, 0) && interval_at_most(term->range, 1);
-}
-
 /* Each shortcut gives a term that is already there and does as well, or NULL. */
 static const Term *shortcut_neutral(const Term *a, const Term *b, int64_t neutral) {
     if (term_is(a, neutral)) return b;
@@ -123,8 +119,8 @@ static const Term *shortcut_equal(TermGraph *graph, const Term *a, const Term *b
     if (term_is_constant(a) && !term_is_constant(b)) return term_equal(graph, b, a);
     if (a == b) return term_small(graph, 1);
     if (interval_is_empty(interval_meet(a->range, b->range))) return term_small(graph, 0);
-    if (is_condition(a) && term_is(b, 1)) return a;
-    return is_condition(a) && term_is(b, 0) ? term_not(graph, a) : NULL;
+    if (term_is_condition(a) && term_is(b, 1)) return a;
+    return term_is_condition(a) && term_is(b, 0) ? term_not(graph, a) : NULL;
 }
 
 static const Term *shortcut_logic(TermGraph *graph, const Term *a, const Term *b, int64_t decisive) {

@@ -71,6 +71,10 @@ static inline bool term_is(const Term *term, int64_t number) {
 static inline bool term_is_whole(const Term *term) {
     return value_is(term->denominator, 1);
 }
+/* Whether it is always 0 or 1. */
+static inline bool term_is_condition(const Term *term) {
+    return term_is_whole(term) && interval_at_least(term->range, 0) && interval_at_most(term->range, 1);
+}
 
 const Term *term_constant(TermGraph *graph, Value number);
 const Term *term_small(TermGraph *graph, int64_t number);

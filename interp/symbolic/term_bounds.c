@@ -69,6 +69,11 @@ static Interval quotient_range(Arena *arena, const Term *a, const Term *b) {
     return range;
 }
 
+static Interval div_range(Arena *arena, const Term *a, const Term *b) {
+    return term_is_constant(b) ? interval_div(arena, a->range, b->range)
+                               : interval_floor(arena, quotient_range(arena, a, b));
+}
+
 static Interval difference_range(Arena *arena, Interval a, Interval b) {
     return interval_add(arena, a, interval_negate(arena, b));
 }
@@ -81,7 +86,7 @@ static Interval remainder_range(Arena *arena, const Term *term) {
     Interval range = interval_hull(interval_hull(b->range, zero), a->range);
     if (interval_below(zero, b->range)) range = interval_hull(zero, difference_range(arena, b->range, step));
     if (interval_below(b->range, zero)) range = interval_hull(zero, interval_add(arena, b->range, step));
-    const Interval quotient = interval_floor(arena, quotient_range(arena, a, b));
+    const Interval quotient = div_range(arena, a, b);
     return interval_meet(range,
                          difference_range(arena, a->range, interval_multiply(arena, b->range, quotient)));
 }
@@ -161,7 +166,7 @@ static Interval range_of(Arena *arena, const Term *term) {
         if (a == b) return constant_power_range(arena, a->range, value_small(2));
         return interval_multiply(arena, a->range, b->range);
     case TERM_DIVIDE: return quotient_range(arena, a, b);
-    case TERM_DIV: return interval_floor(arena, quotient_range(arena, a, b));
+    case TERM_DIV: return div_range(arena, a, b);
     case TERM_MOD: return remainder_range(arena, term);
     case TERM_POWER: return power_range(arena, a, b);
     case TERM_ROOT: return root_range(arena, a);

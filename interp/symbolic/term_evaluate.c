@@ -76,6 +76,14 @@ Value *terms_evaluate(Arena *arena, const Terms *sorted, const Value *variables)
     return values;
 }
 
+Value *terms_evaluate_roots(Arena *arena, const Terms *roots, const Value *variables) {
+    const Terms sorted = terms_below(arena, roots->items, roots->count);
+    const Value *all = terms_evaluate(arena, &sorted, variables);
+    Value *values = ARENA_ARRAY(arena, Value, roots->count);
+    for (size_t i = 0; i < roots->count; i++) values[i] = all[terms_place(&sorted, roots->items[i])];
+    return values;
+}
+
 Value term_evaluate(Arena *arena, const Term *root, const Value *variables) {
     if (term_is_constant(root)) return root->value;
     const Terms sorted = terms_below(arena, &root, 1);

@@ -99,6 +99,16 @@ const Term *term_rewrite(TermGraph *graph, const Term *root, Rewriter *rewrite, 
     return root;
 }
 
+static const Term *copy_leaf(void *context, const Term *original, const Term *rebuilt) {
+    if (original->count > 0) return rebuilt;
+    if (term_is_constant(original)) return term_constant(context, original->value);
+    return term_variable(context, original->index, original->range, term_is_whole(original));
+}
+
+const Term *term_copy(TermGraph *graph, const Term *root) {
+    return root->count > 0 ? term_rewrite(graph, root, copy_leaf, graph) : copy_leaf(graph, root, root);
+}
+
 typedef struct Replacements {
     const Term *const *items;
     size_t count;

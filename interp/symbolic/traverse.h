@@ -17,6 +17,8 @@ Terms term_variables(Arena *arena, const Term *root);
 typedef const Term *Rewriter(void *context, const Term *original, const Term *rebuilt);
 /* Bottom up, folding as it goes. */
 const Term *term_rewrite(TermGraph *graph, const Term *root, Rewriter *rewrite, void *context);
+/* The same term in another graph. */
+const Term *term_copy(TermGraph *graph, const Term *root);
 /* With `fresh` wherever `old` stands. */
 const Term *term_replace(TermGraph *graph, const Term *root, const Term *old, const Term *fresh);
 /* `replacements` is by variable index; NULL, or an index past `count`, keeps the variable. */
@@ -30,6 +32,8 @@ void terms_substitute(TermGraph *graph, Terms *roots, const Term *const *replace
 Value term_apply(Arena *arena, const Term *term, const Value *parts);
 /* The value of each of the sorted terms, for the variables' values by index. */
 Value *terms_evaluate(Arena *arena, const Terms *sorted, const Value *variables);
+/* The same for terms in any order, without those below them. */
+Value *terms_evaluate_roots(Arena *arena, const Terms *roots, const Value *variables);
 Value term_evaluate(Arena *arena, const Term *root, const Value *variables);
 
 #endif

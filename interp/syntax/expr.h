@@ -55,5 +55,7 @@ bool expr_is_condition(const Expr *expr);
 /* As a book prints it, `(r - 3)/10`, `4nines + a`, and such that it parses back to the same tree. */
 void expr_print(Buffer *out, const Expr *expr);
 const char *expr_string(Arena *arena, const Expr *expr);
+/* In the notation of school algebra, which does not parse back: `ax² + 3|a - c|`, `big·small`. */
+const char *expr_book_string(Arena *arena, const Expr *expr);
 
 #endif

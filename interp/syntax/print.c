@@ -1,9 +1,10 @@
 /* Prints expressions, with the brackets that the grammar needs and a few that a reader does. */
 #include "syntax/expr.h"
 
+#include "base/unicode.h"
 #include "value/number.h"
 
-typedef enum Level {
+typedef enum Precedence {
     LEVEL_IF,
     LEVEL_OR,
     LEVEL_AND,
@@ -15,12 +16,12 @@ typedef enum Level {
     LEVEL_NEGATION,
     LEVEL_POWER,
     LEVEL_ATOM,
-} Level;
+} Precedence;
 
 /* How an operator is written, and the loosest form that may stand bare on each side of it. */
 typedef struct Notation {
     const char *sign;
-    Level level, left, right;
+    Precedence level, left, right;
 } Notation;
 
 static const Notation notations[] = {
@@ -42,17 +43,51 @@ static const Notation notations[] = {
     [OPERATOR_INDEX] = {"[", LEVEL_ATOM, LEVEL_ATOM, LEVEL_IF},
 };
 
+typedef struct ExprPrinter {
+    Buffer *out;
+    bool as_in_book;
+} ExprPrinter;
+
+static void print(const ExprPrinter *printer, const Expr *expr);
+
+static bool is_rounding(const Expr *expr) {
+    return expr_is_operator(expr, OPERATOR_DIV) || expr_is_operator(expr, OPERATOR_MOD);
+}
+
+/* A power that a book prints with a raised number. */
+static bool has_superscript(const Expr *expr) {
+    const Expr *exponent = expr_is_operator(expr, OPERATOR_POWER) ? expr->parts.items[1] : NULL;
+    return exponent && exponent->kind == EXPR_CONSTANT && number_is_whole(exponent->value) &&
+           number_sign(exponent->value) >= 0;
+}
+
+static bool has_caret(const Expr *expr) {
+    return expr_is_operator(expr, OPERATOR_POWER) && !has_superscript(expr);
+}
+
+static bool holds_abs(const Expr *expr) {
+    for (size_t i = 0; i < expr->parts.count; i++)
+        if (expr_is_builtin(expr->parts.items[i], BUILTIN_ABS) || holds_abs(expr->parts.items[i]))
+            return true;
+    return false;
+}
+
+/* Bars inside bars would be ambiguous. */
+static bool has_bars(const Expr *expr) {
+    return expr_is_builtin(expr, BUILTIN_ABS) && !holds_abs(expr);
+}
+
 static bool is_not_in(const Expr *expr) {
     return expr->kind == EXPR_NOT && expr_is_operator(expr->parts.items[0], OPERATOR_IN);
 }
 
-static Level level_of_constant(Value value) {
+static Precedence level_of_constant(Value value) {
     if (!value_is_number(value)) return LEVEL_ATOM;
     if (!number_is_whole(value)) return LEVEL_PRODUCT;
     return number_sign(value) < 0 ? LEVEL_NEGATION : LEVEL_ATOM;
 }
 
-static Level level_of(const Expr *expr) {
+static Precedence level_of(const Expr *expr) {
     switch (expr->kind) {
     case EXPR_CONSTANT: return level_of_constant(expr->value);
     case EXPR_OPERATOR: return notations[expr->operation].level;
@@ -68,7 +103,7 @@ static Level level_of(const Expr *expr) {
 static bool left_needs_brackets(const Expr *expr) {
     const Expr *left = expr->parts.items[0];
     const bool scales = expr->operation == OPERATOR_MULTIPLY || expr->operation == OPERATOR_DIVIDE;
-    if (scales && (expr_is_operator(left, OPERATOR_DIV) || expr_is_operator(left, OPERATOR_MOD))) return true;
+    if (scales && is_rounding(left)) return true;
     return level_of(left) < notations[expr->operation].left;
 }
 
@@ -108,73 +143,129 @@ static bool stands_beside(const Expr *product) {
            ((first->kind == EXPR_NAME || first->kind == EXPR_CALL) && first->variable.name[0] != '_');
 }
 
-static void print_part(Buffer *out, const char *before, const Expr *part, bool brackets) {
-    buffer_add(out, before);
-    if (brackets) buffer_add(out, "(");
-    expr_print(out, part);
-    if (brackets) buffer_add(out, ")");
+/* A reader of algebra knows how + and / bind, but not div, mod and ^. */
+static bool book_needs_brackets(const Expr *expr, const Expr *part) {
+    if (is_rounding(part)) return true;
+    if (is_rounding(expr))
+        return has_caret(part) || expr_is_operator(part, OPERATOR_DIVIDE) || starts_with_minus(part);
+    if (expr->operation == OPERATOR_DIVIDE) return has_caret(part);
+    return expr->operation == OPERATOR_POWER && level_of(part) < LEVEL_ATOM;
 }
 
-static void print_at(Buffer *out, const char *before, const Expr *part, Level loosest) {
-    print_part(out, before, part, level_of(part) < loosest);
+static bool is_one_letter(const Expr *factor) {
+    if (has_superscript(factor)) factor = factor->parts.items[0];
+    return factor->kind == EXPR_NAME && unicode_width(factor->variable.name) == 1;
 }
 
-static void print_operator(Buffer *out, const Expr *expr, const char *sign) {
-    if (expr->operation == OPERATOR_MULTIPLY && stands_beside(expr)) sign = "";
-    print_part(out, "", expr->parts.items[0], left_needs_brackets(expr));
-    print_part(out, sign, expr->parts.items[1], right_needs_brackets(expr));
-    if (expr->operation == OPERATOR_INDEX) buffer_add(out, "]");
+/* 2x, 2(x mod 3), 2|x| and xy need no sign, but 2·floor(x), 2·3^x and big·small do. */
+static const char *book_product_sign(const Expr *product) {
+    const Expr *left = product->parts.items[0], *right = product->parts.items[1];
+    const Expr *base = has_superscript(right) ? right->parts.items[0] : right;
+    if (is_coefficient(left))
+        return base->kind == EXPR_NAME || has_bars(base) || is_rounding(base) ? "" : "·";
+    if (expr_is_operator(left, OPERATOR_MULTIPLY)) left = left->parts.items[1];
+    return is_one_letter(left) && is_one_letter(right) ? "" : "·";
 }
 
-static void print_parts(Buffer *out, const Exprs *parts, const char *open, const char *between,
+static void print_part(const ExprPrinter *printer, const char *before, const Expr *part, bool brackets) {
+    buffer_add(printer->out, before);
+    if (brackets) buffer_add(printer->out, "(");
+    print(printer, part);
+    if (brackets) buffer_add(printer->out, ")");
+}
+
+static void print_at(const ExprPrinter *printer, const char *before, const Expr *part, Precedence loosest) {
+    print_part(printer, before, part, level_of(part) < loosest);
+}
+
+static void print_superscript(Buffer *out, Value number) {
+    static const char *const FIGURES[] = {"⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹"};
+    for (const char *figure = value_string(out->arena, number); *figure; figure++)
+        buffer_add(out, FIGURES[*figure - '0']);
+}
+
+static void print_operator(const ExprPrinter *printer, const Expr *expr, const char *sign) {
+    const Expr *left = expr->parts.items[0], *right = expr->parts.items[1];
+    const bool book = printer->as_in_book;
+    if (expr->operation == OPERATOR_MULTIPLY)
+        sign = book ? book_product_sign(expr) : stands_beside(expr) ? "" : sign;
+    print_part(printer, "", left, left_needs_brackets(expr) || (book && book_needs_brackets(expr, left)));
+    if (book && has_superscript(expr))
+        print_superscript(printer->out, right->value);
+    else
+        print_part(printer, sign, right,
+                   right_needs_brackets(expr) || (book && book_needs_brackets(expr, right)));
+    if (expr->operation == OPERATOR_INDEX) buffer_add(printer->out, "]");
+}
+
+static void print_parts(const ExprPrinter *printer, const Exprs *parts, const char *open, const char *between,
                         const char *close) {
-    buffer_add(out, open);
-    for (size_t i = 0; i < parts->count; i++) print_at(out, i > 0 ? between : "", parts->items[i], LEVEL_IF);
-    buffer_add(out, close);
+    buffer_add(printer->out, open);
+    for (size_t i = 0; i < parts->count; i++)
+        print_at(printer, i > 0 ? between : "", parts->items[i], LEVEL_IF);
+    buffer_add(printer->out, close);
 }
 
-void expr_print(Buffer *out, const Expr *expr) {
+static void print(const ExprPrinter *printer, const Expr *expr) {
+    Buffer *out = printer->out;
     Expr *const *parts = expr->parts.items;
     switch (expr->kind) {
     case EXPR_CONSTANT: value_print(out, expr->value); break;
     case EXPR_NAME: buffer_add(out, expr->variable.name); break;
-    case EXPR_LIST: print_parts(out, &expr->parts, "[", ", ", "]"); break;
-    case EXPR_EACH: print_parts(out, &expr->parts, "[", " ", "]"); break;
+    case EXPR_LIST: print_parts(printer, &expr->parts, "[", ", ", "]"); break;
+    case EXPR_EACH: print_parts(printer, &expr->parts, "[", " ", "]"); break;
     case EXPR_CLAUSE:
         buffer_format(out, "for %s", expr->variable.name);
-        print_at(out, " in ", parts[0], LEVEL_RANGE);
-        if (expr->parts.count > 1) print_at(out, " where ", parts[1], LEVEL_IF);
+        print_at(printer, " in ", parts[0], LEVEL_RANGE);
+        if (expr->parts.count > 1) print_at(printer, " where ", parts[1], LEVEL_IF);
         break;
     case EXPR_CALL:
+        if (printer->as_in_book && has_bars(expr)) {
+            print_parts(printer, &expr->parts, "|", "", "|");
+            break;
+        }
         buffer_add(out, expr->variable.name);
-        print_parts(out, &expr->parts, "(", ", ", ")");
+        print_parts(printer, &expr->parts, "(", ", ", ")");
         break;
-    case EXPR_OPERATOR: print_operator(out, expr, notations[expr->operation].sign); break;
-    case EXPR_NEGATE: print_at(out, "-", parts[0], LEVEL_POWER); break;
+    case EXPR_OPERATOR: print_operator(printer, expr, notations[expr->operation].sign); break;
+    case EXPR_NEGATE:
+        print_at(printer, "-", parts[0],
+                 printer->as_in_book && !is_rounding(parts[0]) ? LEVEL_PRODUCT : LEVEL_POWER);
+        break;
     case EXPR_NOT:
         if (is_not_in(expr))
-            print_operator(out, parts[0], " not in ");
+            print_operator(printer, parts[0], " not in ");
         else
-            print_at(out, "not ", parts[0], LEVEL_POWER);
+            print_at(printer, "not ", parts[0], LEVEL_POWER);
         break;
     case EXPR_AND:
-        print_at(out, "", parts[0], LEVEL_AND);
-        print_at(out, " and ", parts[1], LEVEL_NOT);
+        print_at(printer, "", parts[0], LEVEL_AND);
+        print_at(printer, " and ", parts[1], LEVEL_NOT);
         break;
     case EXPR_OR:
-        print_at(out, "", parts[0], LEVEL_OR);
-        print_at(out, " or ", parts[1], LEVEL_AND);
+        print_at(printer, "", parts[0], LEVEL_OR);
+        print_at(printer, " or ", parts[1], LEVEL_AND);
         break;
     case EXPR_IF:
-        print_at(out, "if ", parts[0], LEVEL_OR);
-        print_at(out, " then ", parts[1], LEVEL_OR);
-        print_at(out, " else ", parts[2], LEVEL_IF);
+        print_at(printer, "if ", parts[0], LEVEL_OR);
+        print_at(printer, " then ", parts[1], LEVEL_OR);
+        print_at(printer, " else ", parts[2], LEVEL_IF);
         break;
     }
+}
+
+void expr_print(Buffer *out, const Expr *expr) {
+    print(&(ExprPrinter){out, false}, expr);
 }
 
 const char *expr_string(Arena *arena, const Expr *expr) {
     Buffer out = {.arena = arena};
     expr_print(&out, expr);
+    return buffer_string(&out);
+}
+
+const char *expr_book_string(Arena *arena, const Expr *expr) {
+    Buffer out = {.arena = arena};
+    print(&(ExprPrinter){&out, true}, expr);
     return buffer_string(&out);
 }

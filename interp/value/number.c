@@ -50,6 +50,10 @@ int number_compare(Value a, Value b) {
 }
 
 size_t number_bits(Value number) {
+    if (number.kind == VALUE_SMALL) {
+        const uint64_t size = number.small < 0 ? 0 - (uint64_t)number.small : (uint64_t)number.small;
+        return (size_t)(64 - __builtin_clzll(size | 1U));
+    }
     NumberView view;
     mpq_srcptr fraction = view_fraction(&view, number);
     const size_t above = mpz_sizeinbase(mpq_numref(fraction), 2);

@@ -20,7 +20,11 @@ def digit_sum(number):
     return sum(map(int, str(int(number))))
 
 
-FUNCTIONS = {"floor": math.floor, "ceil": math.ceil, "abs": abs, "min": min, "max": max, "digit_sum": digit_sum, "F": Fraction}
+def gcd(a, b):
+    return Fraction(math.gcd(int(a), int(b)))
+
+
+FUNCTIONS = {"floor": math.floor, "ceil": math.ceil, "abs": abs, "min": min, "max": max, "digit_sum": digit_sum, "gcd": gcd, "F": Fraction}
 
 DOMAINS = {
     "1..": range(1, 61),
@@ -50,6 +54,10 @@ def random_step(rng, name):
         (f"take abs(it - {n})", lambda it, x: abs(it - n)),
         (f"take max(it, {n})", lambda it, x: max(it, n)),
         ("subtract digit_sum(abs(x))", lambda it, x: it - digit_sum(abs(x))),
+        ("take digit_sum(abs(floor(it))) mod 9", lambda it, x: digit_sum(abs(math.floor(it))) % 9),
+        (f"take gcd(floor(it), {n})", lambda it, x: math.gcd(math.floor(it), n)),
+        (f"take it mod {n}", lambda it, x: it % n),
+        ("divide by x^2 + 1", lambda it, x: Fraction(it, x * x + 1)),
         (f"if it mod 2 = 1 {{ add {n} }} else {{ double }}", lambda it, x: it + n if it % 2 == 1 else 2 * it),
         (f"ask {name} = it mod {m}", lambda it, x: it % m),
         (f"ask {name} = it mod 2 = 0", lambda it, x: int(it % 2 == 0)),
@@ -60,7 +68,7 @@ def as_python(formula):
     """Every name here is one letter, so letters side by side multiply."""
     formula = re.sub(r"\|([^|]+)\|", r"(abs(\1))", formula)
     pieces, after_value = [], False
-    for token in re.findall(r"floor|ceil|abs|min|max|digit_sum|div|mod|\d+|[⁰¹²³⁴⁵⁶⁷⁸⁹]+|\S", formula):
+    for token in re.findall(r"floor|ceil|abs|min|max|digit_sum|gcd|div|mod|\d+|[⁰¹²³⁴⁵⁶⁷⁸⁹]+|\S", formula):
         if token[0] in "⁰¹²³⁴⁵⁶⁷⁸⁹":
             pieces.append("**" + token.translate(POWERS))
             continue

@@ -110,11 +110,33 @@ static void random_trees_parse_back(void **state) {
     }
 }
 
+static void prints_school_algebra(void **state) {
+    static const char *const pairs[][2] = {
+        {"2a * b^2", "2ab²"},
+        {"-(a * b) + r^12", "-ab + r¹²"},
+        {"a * _1", "a·_1"},
+        {"3 * 2^a", "3·2^a"},
+        {"2floor(a/2)", "2·floor(a/2)"},
+        {"99abs(a - b)", "99|a - b|"},
+        {"abs(abs(a) - 1)", "abs(|a| - 1)"},
+        {"a mod 3 + 2(b div 2)", "(a mod 3) + 2(b div 2)"},
+        {"3a div 2 mod 5", "(3a div 2) mod 5"},
+        {"-a mod 3", "(-a) mod 3"},
+        {"-(a mod 3)", "-(a mod 3)"},
+        {"2^a/b", "(2^a)/b"},
+        {"2^(a^2)", "2^(a²)"},
+        {"(2^a)^2", "(2^a)²"},
+    };
+    const Program *program = support_compile(*state, script);
+    for (size_t i = 0; i < COUNT_OF(pairs); i++)
+        assert_string_equal(expr_book_string(*state, support_expression(*state, program, pairs[i][0])),
+                            pairs[i][1]);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
-        ARENA_TEST(prints_as_a_book_does),
-        ARENA_TEST(prints_values_as_they_parse),
-        ARENA_TEST(measures_and_compares),
+        ARENA_TEST(prints_as_a_book_does),       ARENA_TEST(prints_school_algebra),
+        ARENA_TEST(prints_values_as_they_parse), ARENA_TEST(measures_and_compares),
         ARENA_TEST(random_trees_parse_back),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

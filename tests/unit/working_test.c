@@ -58,6 +58,35 @@ static void fractions_are_written_as_in_a_book(void **state) {
             format_string(*state, "x | %s", FRACTIONS[i][1]));
 }
 
+static void the_simplifier_takes_operations_away(void **state) {
+    assert_string_equal(algebra_of(*state, "think x; subtract digit_sum(x); take it mod 9; reveal it"),
+                        "x | x - digit_sum(x) | 0");
+    assert_string_equal(algebra_of(*state, "think x in integers; add 3; take sqrt(it^2); reveal it"),
+                        "x | x + 3 | |x + 3|");
+    assert_string_equal(algebra_of(*state, "think x; take 2x mod 51; take 2it mod 51; reveal it"),
+                        "x | 2x mod 51 | 4x mod 51");
+}
+
+static void an_operation_that_stays_is_written_as_in_the_script(void **state) {
+    static const char *const STEPS[][2] = {
+        {"(5 - x^2) div 2", "(5 - x²) div 2"},
+        {"2^(abs(x) + 1)", "2^(|x| + 1)"},
+        {"digit_sum((x + 4)^2)", "digit_sum(x² + 8x + 16)"},
+        {"(x + 1)^100 mod 101", "(x + 1)¹⁰⁰ mod 101"},
+        {"sqrt(1/(x^2 + 1)^2)", "sqrt(1/(x⁴ + 2x² + 1))"},
+    };
+    for (size_t i = 0; i < COUNT_OF(STEPS); i++)
+        assert_string_equal(
+            algebra_of(*state, format_string(*state, "think x in integers; take %s; reveal it", STEPS[i][0])),
+            format_string(*state, "x | %s", STEPS[i][1]));
+}
+
+static void a_branch_leaves_no_square_of_a_remainder(void **state) {
+    assert_string_equal(
+        algebra_of(*state, "think x; if x is even { halve } else { triple; add 1 }; reveal it"),
+        "2n + r | 5rn + n + 4r | Write x = 2n + r, where n is a whole number and r is 0 or 1.");
+}
+
 static void cards_of_numbers_ask_for_binary_digits(void **state) {
     assert_string_equal(algebra_of(*state, "think x in 1..7; ask a = x in [1, 3, 5, 7]\n"
                                            "ask b = x in [2, 3, 6, 7]; ask c = x in [4, 5, 6, 7]; reveal x"),
@@ -129,6 +158,16 @@ static void few_outcomes_stand_in_for_a_formula(void **state) {
         algebra_of(*state, "think x in 1..9; subtract 5; triple; square; while it > 9 { add digits }\n"
                            "if it < 5 { add 5 } else { subtract 4 }; reveal it"),
         "x | x - 5 | 3x - 15 | 9x² - 90x + 225 | 0 or 9 | 5");
+}
+
+static void only_a_linear_formula_has_a_linear_form(void **state) {
+    const Working working = pleasant_working(
+        *state, "think x in 1..9; triple; subtract 2; square; take (if it > 9 then 5 else 7); reveal it");
+    assert_string_equal(expr_string(*state, linear_write_terms(*state, *working.rows.items[2].linear)),
+                        "3x - 2");
+    assert_null(working.rows.items[3].linear);
+    assert_string_equal(working.rows.items[4].algebra, "5 or 7");
+    assert_null(working.rows.items[4].linear);
 }
 
 static void outcomes_are_counted_as_they_dwindle(void **state) {
@@ -226,6 +265,9 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         ARENA_TEST(polynomials_are_written_as_in_a_book),
         ARENA_TEST(fractions_are_written_as_in_a_book),
+        ARENA_TEST(the_simplifier_takes_operations_away),
+        ARENA_TEST(an_operation_that_stays_is_written_as_in_the_script),
+        ARENA_TEST(a_branch_leaves_no_square_of_a_remainder),
         ARENA_TEST(cards_of_numbers_ask_for_binary_digits),
         ARENA_TEST(an_answer_with_a_long_name_is_still_a_remainder),
         ARENA_TEST(rounding_is_rewritten_with_the_answers),
@@ -234,6 +276,7 @@ int main(void) {
         ARENA_TEST(a_long_number_and_a_pair_of_digits_stay_short),
         ARENA_TEST(a_card_is_followed_through_the_deals),
         ARENA_TEST(few_outcomes_stand_in_for_a_formula),
+        ARENA_TEST(only_a_linear_formula_has_a_linear_form),
         ARENA_TEST(outcomes_are_counted_as_they_dwindle),
         ARENA_TEST(a_card_with_a_twin_is_not_followed),
         ARENA_TEST(much_algebra_is_given_up_in_bounded_memory),

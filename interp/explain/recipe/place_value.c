@@ -1,6 +1,7 @@
 #include "explain/recipe/place_value.h"
 
-#include "explain/algebra/algebra.h"
+#include "explain/column/formulas.h"
+#include "explain/column/outcomes.h"
 #include "explain/prose.h"
 #include "syntax/expr.h"
 
@@ -20,18 +21,17 @@ static int64_t ten_to_the(size_t power) {
 }
 
 /* What multiplies the target in the answer, judged by a letter that no other target has. */
-static Value weight_in(const Algebra *algebra, Polynomial answer, const Terms *targets, size_t which) {
-    Arena *arena = algebra->arena;
-    const Polynomial target = algebra_formula(algebra, targets->items[which]).numerator;
+static Value weight_in(const CaseFormulas *formulas, Polynomial answer, const Terms *targets, size_t which) {
+    Arena *arena = formulas->alphabet->arena;
+    const Polynomial target = formulas_get(formulas, targets->items[which]);
     for (size_t i = 0; i < target.count; i++) {
         if (monomial_degree(&target.monomials[i]) != 1) continue;
         const Term *atom = target.monomials[i].factors[0].atom;
         size_t users = 0;
         for (size_t j = 0; j < targets->count; j++)
-            users += polynomial_degree_in(algebra_formula(algebra, targets->items[j]).numerator, atom) > 0;
+            users += polynomial_degree_in(formulas_get(formulas, targets->items[j]), atom) > 0;
         if (users > 1) continue;
-        return number_divide(arena, polynomial_constant_part(polynomial_coefficient(arena, answer, atom, 1)),
-                             target.monomials[i].coefficient);
+        return number_divide(arena, polynomial_weight(arena, answer, atom), target.monomials[i].coefficient);
     }
     return value_none();
 }
@@ -52,21 +52,20 @@ static Value find_fields(Arena *arena, const Subject *subject, const Case *in, c
         ARRAY_PUSH(arena, &roots, in->targets[i].term);
     }
     ARRAY_PUSH(arena, &roots, answer);
-    const AlgebraSetting setting = {.arena = arena, .subject = subject, .in = in};
-    const Algebra *algebra = algebra_build(&setting, &roots, 0);
+    const CaseFormulas formulas = formulas_of(alphabet_of(arena, subject, in, 0), &roots);
     roots.count--;
-    const Quotient whole = algebra_formula(algebra, answer);
-    Quotient left = whole;
+    const Polynomial whole = formulas_get(&formulas, answer);
+    Polynomial left = whole;
     for (size_t i = 0; i < count; i++) {
-        const Value weight = weight_in(algebra, whole.numerator, &roots, i);
+        const Value weight = weight_in(&formulas, whole, &roots, i);
         fields[i] = (Field){expr_string(arena, subject->program->targets.items[i]), roots.items[i],
                             prose_zeros(weight)};
         if (fields[i].shift == SIZE_MAX) return value_none();
-        left = quotient_subtract(arena, left,
-                                 quotient_scale(arena, algebra_formula(algebra, roots.items[i]), weight));
+        left = polynomial_subtract(arena, left,
+                                   polynomial_scale(arena, formulas_get(&formulas, roots.items[i]), weight));
     }
     qsort(fields, count, sizeof *fields, by_falling_shift);
-    const Value offset = quotient_value(left);
+    const Value offset = polynomial_is_constant(left) ? polynomial_constant_part(left) : value_none();
     return number_is_whole(offset) ? offset : value_none();
 }
 
@@ -120,7 +119,7 @@ static const char *read_fields(Arena *arena, const Field *fields, size_t count) 
 
 const char *place_value_recipe(Arena *arena, const Subject *subject, size_t answer) {
     const size_t count = subject->program->targets.count;
-    const Case *in = subject->model ? census_only_case(subject->model) : NULL;
+    const Case *in = subject->model ? only_finishing_case(subject->model) : NULL;
     if (!in || count > MOST_TARGETS || in->names[answer].kind != FORM_NUMBER) return NULL;
     Field fields[MOST_TARGETS] = {0};
     const Value offset = find_fields(arena, subject, in, in->names[answer].term, fields);

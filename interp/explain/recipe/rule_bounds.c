@@ -1,17 +1,9 @@
 #include "explain/recipe/rule_bounds.h"
 
-#include "explain/algebra/algebra.h"
-#include "explain/algebra/outcomes.h"
+#include "explain/column/formulas.h"
+#include "explain/column/outcomes.h"
 
 enum { MOST_CASES = 64, MOST_SPLITS = 6 };
-
-static bool is_whole(Polynomial formula) {
-    for (size_t i = 0; i < formula.count; i++)
-        if (!number_is_whole(formula.monomials[i].coefficient) ||
-            !monomial_has_whole_letters(&formula.monomials[i]))
-            return false;
-    return !formula.too_large;
-}
 
 /* Counts each letter from its lowest value, which shows that ax - 2x is positive where a is from 3. */
 static bool rises_from(Arena *arena, Polynomial formula, int64_t least) {
@@ -32,13 +24,14 @@ static bool rises_from(Arena *arena, Polynomial formula, int64_t least) {
 static bool term_is_whole_from(const Subject *subject, const Case *in, const Term *term, int64_t least) {
     if (term_is_whole(term) && interval_at_least(term->range, least)) return true;
     Arena scratch = {0};
-    const AlgebraSetting setting = {.arena = &scratch, .subject = subject, .in = in};
-    const Quotient found = algebra_formula(algebra_build(&setting, &(Terms){&term, 1, 1}, MOST_SPLITS), term);
-    const Polynomial formula = quotient_is_polynomial(found) ? found.numerator : polynomial_too_large();
+    Alphabet *alphabet = alphabet_of(&scratch, subject, in, MOST_SPLITS);
+    const CaseFormulas formulas = formulas_of(alphabet, &(Terms){&term, 1, 1});
+    const Polynomial formula = formulas_get(&formulas, term);
     TermGraph *graph = subject->model->graph;
     const bool holds =
-        (term_is_whole(term) || is_whole(formula)) &&
-        (interval_at_least(letters_range(&scratch, formula), least) || rises_from(&scratch, formula, least) ||
+        (term_is_whole(term) || polynomial_is_whole(formula)) &&
+        (interval_at_least(facts_range(&alphabet->facts, formula), least) ||
+         rises_from(&scratch, formula, least) ||
          outcomes_exclude(in, term_less(graph, term, term_small(graph, least)), subject->fuel));
     arena_free(&scratch);
     return holds;
@@ -49,7 +42,7 @@ bool rule_is_whole_from(const Subject *subject, const Expr *expr, int64_t least)
     if (!model || model->cases.count > MOST_CASES) return false;
     for (size_t i = 0; i < model->cases.count; i++) {
         const Case *in = &model->cases.items[i];
-        if (!census_may_finish(in)) continue;
+        if (!case_may_finish(in)) continue;
         const Term *stuck;
         const Form form = model_expression(model, in, expr, &stuck, subject->fuel);
         if (form.kind != FORM_NUMBER || !term_is_whole_from(subject, in, form.term, least)) return false;

@@ -5,13 +5,7 @@
 #include "explain/working/trace.h"
 #include "syntax/expr.h"
 
-enum {
-    LEAST_CARDS = 4,
-    MOST_CARDS = 200,
-    MOST_RUNS = 1500,
-    MOST_SIGHTINGS_IN_ALL = 20000,
-    MOST_STRETCHES = 4
-};
+enum { LEAST_CARDS = 4, MOST_CARDS = 200, MOST_RUNS = 1500, MOST_STEPS_IN_ALL = 20000, MOST_STRETCHES = 4 };
 
 typedef struct Location {
     size_t place; /* from 1; 0 if the card is not there */
@@ -50,8 +44,8 @@ static bool picks_a_card(const Program *program, const Expr *target) {
 static const Expr *card_of(const Program *program, const Trace *trace) {
     const Expr *target = program->targets.items[0];
     const Expr *card = card_looked_for(program, target);
-    for (size_t i = 0; i < trace->sightings.count && !card; i++) {
-        const Statement *statement = trace->sightings.items[i].statement;
+    for (size_t i = 0; i < trace->steps.count && !card; i++) {
+        const Statement *statement = trace->steps.items[i].statement;
         if (statement->kind == STATEMENT_ASK || statement->kind == STATEMENT_LET)
             card = card_looked_for(program, statement->value);
     }
@@ -62,9 +56,9 @@ static Value card_value(Arena *arena, const Subject *subject, const Expr *card, 
     return evaluate(arena, subject->program, card, trace->spectator.names, subject->fuel);
 }
 
-static bool is_packet(const Sighting *sighting) {
-    return !sighting->name && sighting->value.kind == VALUE_LIST && sighting->value.list->depth <= 2 &&
-           sighting->value.list->weight <= MOST_CARDS;
+static bool is_packet(const TraceStep *step) {
+    return !step->name && step->value.kind == VALUE_LIST && step->value.list->depth <= 2 &&
+           step->value.list->weight <= MOST_CARDS;
 }
 
 static size_t place_in(const List *packet, Value card) {
@@ -73,9 +67,9 @@ static size_t place_in(const List *packet, Value card) {
     return 0;
 }
 
-static Location locate(const Sighting *sighting, Value card) {
-    if (!is_packet(sighting)) return (Location){0};
-    const List *list = sighting->value.list;
+static Location locate(const TraceStep *step, Value card) {
+    if (!is_packet(step)) return (Location){0};
+    const List *list = step->value.list;
     if (list->depth == 1) return (Location){.place = place_in(list, card), .longest = list->count};
     Location found = {.piles = list->count};
     for (size_t i = 0; i < list->count; i++) {
@@ -134,13 +128,13 @@ static bool advance(Odometer *odometer) {
 }
 
 /* Clears `possible` in the rows where this spectator has no such card, or is at another step. */
-static void mark_places(const Trace *example, const Trace *other, Value card, Places *places) {
+static void mark_places(const Trace *example, const Trace *other, Value card, CardPlaces *places) {
     bool in_step = true;
-    for (size_t i = 0; i < example->sightings.count; i++) {
-        in_step = in_step && i < other->sightings.count &&
-                  other->sightings.items[i].statement == example->sightings.items[i].statement;
+    for (size_t i = 0; i < example->steps.count; i++) {
+        in_step = in_step && i < other->steps.count &&
+                  other->steps.items[i].statement == example->steps.items[i].statement;
         if (!places[i].possible) continue;
-        const Location at = in_step ? locate(&other->sightings.items[i], card) : (Location){0};
+        const Location at = in_step ? locate(&other->steps.items[i], card) : (Location){0};
         if (at.place == 0 || (at.piles > 0) != (places[i].piles > 0)) {
             places[i].possible = NULL;
             continue;
@@ -153,7 +147,7 @@ static void mark_places(const Trace *example, const Trace *other, Value card, Pl
 /* How many finish; 0 unless everyone was run, and all begin with the same packet, in which their card has no
  * twin to be mistaken for. */
 static size_t mark_everyone(Arena *arena, const Subject *subject, const Trace *example, size_t start,
-                            const Expr *card, Places *places) {
+                            const Expr *card, CardPlaces *places) {
     Odometer odometer = {.arena = arena, .example = &example->spectator.picks};
     const Director director = {.choose = choose_in_turn, .context = &odometer};
     Arena scratch = {0};
@@ -164,12 +158,12 @@ static size_t mark_everyone(Arena *arena, const Subject *subject, const Trace *e
         const Trace other = trace_run(&scratch, subject, &director);
         const Outcome outcome = other.spectator.outcome;
         fine = !odometer.overflows && outcome <= OUTCOME_STUCK && ++runs <= MOST_RUNS &&
-               runs * example->sightings.count <= MOST_SIGHTINGS_IN_ALL && !fuel_is_out(subject->fuel);
+               runs * example->steps.count <= MOST_STEPS_IN_ALL && !fuel_is_out(subject->fuel);
         if (fine && outcome == OUTCOME_FINISHED) {
-            fine = start < other.sightings.count &&
-                   value_equal(other.sightings.items[start].value, example->sightings.items[start].value);
+            fine = start < other.steps.count &&
+                   value_equal(other.steps.items[start].value, example->steps.items[start].value);
             const Value chosen = card_value(&scratch, subject, card, &other);
-            fine = fine && copies_in(other.sightings.items[start].value, chosen) <= 1;
+            fine = fine && copies_in(other.steps.items[start].value, chosen) <= 1;
             mark_places(example, &other, chosen, places);
             finished++;
         }
@@ -180,7 +174,7 @@ static size_t mark_everyone(Arena *arena, const Subject *subject, const Trace *e
 }
 
 /* "8 to 14", "6 or 7", "one of 9 places from 2 to 26" */
-static const char *places_words(Arena *arena, const Places *places) {
+static const char *places_words(Arena *arena, const CardPlaces *places) {
     Strings stretches = {0};
     size_t total = 0;
     size_t first = 0;
@@ -202,17 +196,17 @@ static const char *places_words(Arena *arena, const Places *places) {
 }
 
 /* With nothing secret, the places say no more than the example does. */
-static void describe(Arena *arena, Sighting *sighting, const char *noun, Value card, const Places *places,
+static void describe(Arena *arena, TraceStep *step, const char *noun, Value card, const CardPlaces *places,
                      bool has_secret) {
-    const Location at = locate(sighting, card);
+    const Location at = locate(step, card);
     if (at.place == 0) return;
     const char *pile = at.pile ? format_string(arena, " in pile %zu", at.pile) : "";
-    sighting->number = format_string(arena, "%s %s at %zu%s", noun, prose_value(arena, card, sighting->type),
-                                     at.place, pile);
-    if (places->possible) sighting->places = places;
+    step->number =
+        format_string(arena, "%s %s at %zu%s", noun, prose_value(arena, card, step->type), at.place, pile);
+    if (places->possible) step->places = places;
     if (places->possible && has_secret)
-        sighting->algebra = format_string(arena, "%s at %s%s", noun, places_words(arena, places),
-                                          at.pile ? " in its pile" : "");
+        step->algebra = format_string(arena, "%s at %s%s", noun, places_words(arena, places),
+                                      at.pile ? " in its pile" : "");
 }
 
 static void add_note(Arena *arena, const Program *program, const Spectator *example, Strings *notes) {
@@ -231,28 +225,28 @@ static void add_note(Arena *arena, const Program *program, const Spectator *exam
 }
 
 bool trace_add_places(Arena *arena, const Subject *subject, Trace *trace, Strings *notes) {
-    const size_t count = trace->sightings.count;
+    const size_t count = trace->steps.count;
     size_t start = 0;
-    while (start < count && !is_packet(&trace->sightings.items[start])) start++;
-    if (start == count || trace->sightings.items[start].value.list->weight < LEAST_CARDS ||
-        count > MOST_SIGHTINGS_IN_ALL / 4)
+    while (start < count && !is_packet(&trace->steps.items[start])) start++;
+    if (start == count || trace->steps.items[start].value.list->weight < LEAST_CARDS ||
+        count > MOST_STEPS_IN_ALL / 4)
         return false;
     const Expr *card = card_of(subject->program, trace);
     if (!card) return false;
     const Value chosen = card_value(arena, subject, card, trace);
-    if (locate(&trace->sightings.items[start], chosen).place == 0) return false;
-    Places *places = ARENA_ARRAY(arena, Places, count);
+    if (locate(&trace->steps.items[start], chosen).place == 0) return false;
+    CardPlaces *places = ARENA_ARRAY(arena, CardPlaces, count);
     for (size_t i = start; i < count; i++) {
-        const Location at = locate(&trace->sightings.items[i], chosen);
-        if (at.place > 0) places[i] = (Places){ARENA_ARRAY(arena, bool, MOST_CARDS), 0, at.piles};
+        const Location at = locate(&trace->steps.items[i], chosen);
+        if (at.place > 0) places[i] = (CardPlaces){ARENA_ARRAY(arena, bool, MOST_CARDS), 0, at.piles};
     }
     const size_t spectators = mark_everyone(arena, subject, trace, start, card, places);
     if (spectators == 0) return false;
     const bool is_named =
         card->kind == EXPR_NAME && subject->program->names.items[card->variable.slot].is_secret;
     for (size_t i = start; i < count; i++)
-        describe(arena, &trace->sightings.items[i], is_named ? card->variable.name : "card", chosen,
-                 &places[i], spectators > 1);
+        describe(arena, &trace->steps.items[i], is_named ? card->variable.name : "card", chosen, &places[i],
+                 spectators > 1);
     if (spectators > 1) add_note(arena, subject->program, &trace->spectator, notes);
     return true;
 }

@@ -10,11 +10,11 @@ static const Work MOST_WORK = WORK_OF_MILLISECONDS(500);
 /* Easy to work with, and unlike the 2, 3, 5 and 10 that tricks are full of. */
 static const int64_t FAVOURITES[] = {6, 4, 7, 3, 8, 5, 9, 12, 11, 2, 13, 14};
 
-typedef struct Chooser {
+typedef struct PleasantChooser {
     const Spectator *first; /* whose open choices are kept; may be NULL */
     size_t attempt, made;
     Random random;
-} Chooser;
+} PleasantChooser;
 
 static uint64_t spread_of(Arena *arena, const Domain *domain) {
     const Value size = domain_size(arena, domain);
@@ -25,7 +25,7 @@ static uint64_t spread_of(Arena *arena, const Domain *domain) {
 
 static Value choose_pleasantly(void *context, Arena *arena, const Statement *choice, size_t slot,
                                const Domain *domain, Value *place) {
-    Chooser *chooser = context;
+    PleasantChooser *chooser = context;
     if (chooser->first && choice->verb == VERB_GIVEN && !choice->variables.items[0].repeated)
         return chooser->first->names[slot];
     const Value favourite =
@@ -78,7 +78,7 @@ static const Spectator *search(Arena *arena, const Subject *subject, const Spect
     size_t compared = 0;
     for (size_t attempt = start; attempt < start + MOST_ATTEMPTS && compared < MOST_COMPARED && fewest > 0;
          attempt++) {
-        Chooser chooser = {.first = first, .attempt = attempt, .random = random_stream(0, attempt)};
+        PleasantChooser chooser = {.first = first, .attempt = attempt, .random = random_stream(0, attempt)};
         const Spectator tried = spectator_run(
             &scratch, program, &(Director){.choose = choose_pleasantly, .context = &chooser}, &fuel);
         if (tried.outcome == OUTCOME_FINISHED && !(first && same_choices(first, &tried))) {

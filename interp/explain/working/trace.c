@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { MOST_SIGHTINGS = 65536, KEPT_TAIL = 64 };
+enum { MOST_STEPS = 65536, KEPT_TAIL = 64 };
 
 typedef struct Watcher {
     Arena *arena;
@@ -33,11 +33,11 @@ bool trace_sees(const Program *program, const Statement *statement) {
 
 /* Drops most of the second half, so that the start and the end of any run are kept. */
 static void thin_out(Trace *trace) {
-    Sighting *kept_tail = &trace->sightings.items[MOST_SIGHTINGS - KEPT_TAIL];
-    Sighting *middle = &trace->sightings.items[MOST_SIGHTINGS / 2];
+    TraceStep *kept_tail = &trace->steps.items[MOST_STEPS - KEPT_TAIL];
+    TraceStep *middle = &trace->steps.items[MOST_STEPS / 2];
     kept_tail->skipped = middle->skipped + (size_t)(kept_tail - middle);
     memmove(middle, kept_tail, KEPT_TAIL * sizeof *middle);
-    trace->sightings.count = MOST_SIGHTINGS / 2 + KEPT_TAIL;
+    trace->steps.count = MOST_STEPS / 2 + KEPT_TAIL;
     trace->has_gap = true;
 }
 
@@ -67,35 +67,34 @@ static const Expr *loop_name_in(const Program *program, const Expr *expr) {
     return found;
 }
 
-static void note_loop_name(const Program *program, const Spectator *so_far, Sighting *sighting) {
-    const Statement *statement = sighting->statement;
+static void note_loop_name(const Program *program, const Spectator *so_far, TraceStep *step) {
+    const Statement *statement = step->statement;
     const Expr *found = loop_name_in(program, statement->value);
     if (!found) found = loop_name_in(program, statement->domain.low);
     for (size_t i = 0; i < statement->arguments.count && !found; i++)
         found = loop_name_in(program, statement->arguments.items[i]);
     if (!found) return;
-    sighting->loop_name = found;
-    sighting->loop_value = so_far->names[found->variable.slot];
+    step->loop_name = found;
+    step->loop_value = so_far->names[found->variable.slot];
 }
 
 static void watch(void *context, const Statement *statement, const Spectator *so_far) {
     Watcher *watcher = context;
     if (!trace_sees(watcher->program, statement)) return;
     const Variable *variable = variable_shown(statement);
-    Sighting sighting = {.statement = statement,
-                         .value = so_far->names[variable ? variable->slot : SLOT_IT],
-                         .type = type_in_figures(type_shown(watcher->program, statement, variable)),
-                         .name = variable ? variable->name : NULL,
-                         .picks_made = so_far->picks.count};
+    TraceStep step = {.statement = statement,
+                      .value = so_far->names[variable ? variable->slot : SLOT_IT],
+                      .type = type_in_figures(type_shown(watcher->program, statement, variable)),
+                      .name = variable ? variable->name : NULL,
+                      .picks_made = so_far->picks.count};
     if (variable && variable->repeated) {
-        const List *all = sighting.value.list;
-        sighting.value = all->items[all->count - 1];
-        if (all->count < MOST_SIGHTINGS)
-            sighting.name = prose_subscript(watcher->arena, variable->name, all->count);
+        const List *all = step.value.list;
+        step.value = all->items[all->count - 1];
+        if (all->count < MOST_STEPS) step.name = prose_subscript(watcher->arena, variable->name, all->count);
     }
-    note_loop_name(watcher->program, so_far, &sighting);
-    if (watcher->trace.sightings.count == MOST_SIGHTINGS) thin_out(&watcher->trace);
-    ARRAY_PUSH(watcher->arena, &watcher->trace.sightings, sighting);
+    note_loop_name(watcher->program, so_far, &step);
+    if (watcher->trace.steps.count == MOST_STEPS) thin_out(&watcher->trace);
+    ARRAY_PUSH(watcher->arena, &watcher->trace.steps, step);
 }
 
 static Value pass_choice_on(void *context, Arena *arena, const Statement *choice, size_t slot,
@@ -113,16 +112,16 @@ Trace trace_run(Arena *arena, const Subject *subject, const Director *director) 
     return watcher.trace;
 }
 
-typedef struct Replay {
+typedef struct PickCursor {
     const Picks *picks;
     size_t next;
-} Replay;
+} PickCursor;
 
 static Value choose_as_before(void *context, Arena *arena, const Statement *choice, size_t slot,
                               const Domain *domain, Value *place) {
     (void)choice;
     (void)slot;
-    Replay *replay = context;
+    PickCursor *replay = context;
     if (replay->next < replay->picks->count) return replay->picks->items[replay->next++].value;
     /* One who was left with no option made no pick there, and any option shows that again. */
     *place = value_small(0);
@@ -130,6 +129,6 @@ static Value choose_as_before(void *context, Arena *arena, const Statement *choi
 }
 
 Trace trace_replay(Arena *arena, const Subject *subject, const Spectator *spectator) {
-    Replay replay = {&spectator->picks, 0};
+    PickCursor replay = {&spectator->picks, 0};
     return trace_run(arena, subject, &(Director){.choose = choose_as_before, .context = &replay});
 }

@@ -5,7 +5,7 @@
 #include "explain/working/working.h"
 
 /* A statement that has run, and what is known to show beside it. */
-typedef struct Sighting {
+typedef struct TraceStep {
     const Statement *statement;
     Value value;           /* the running number, or what was bound to the name; no value where unknown */
     Type type;             /* of the value, in figures, since the algebra beside it counts with yes and no */
@@ -17,15 +17,15 @@ typedef struct Sighting {
     bool is_shown;
 
     const char *algebra, *number; /* NULL unless there is more to say than the name and the value */
-    const Linear *linear;
-    const Places *places;
-} Sighting;
+    const LinearForm *linear;
+    const CardPlaces *places;
+} TraceStep;
 
-typedef ARRAY(Sighting) Sightings;
+typedef ARRAY(TraceStep) TraceSteps;
 
 typedef struct Trace {
     const Program *program;
-    Sightings sightings;
+    TraceSteps steps;
     Spectator spectator;
     bool has_gap;
 } Trace;
@@ -37,12 +37,12 @@ Trace trace_run(Arena *arena, const Subject *subject, const Director *director);
 Trace trace_replay(Arena *arena, const Subject *subject, const Spectator *spectator);
 
 /* abridge.c: sets `is_shown`, leaving out the middle of long loops and of long scripts. */
-void trace_abridge(const Program *program, Sightings *all);
+void trace_abridge(const Program *program, TraceSteps *all);
 
 /* Each of these fills in what it can, and adds the notes that go with it. */
 /* places.c: where a card can be. False if the trick follows no card. */
 bool trace_add_places(Arena *arena, const Subject *subject, Trace *trace, Strings *notes);
-/* formulas.c: the algebra. A branch or a loop that the model merged becomes one sighting. */
+/* formulas.c: the algebra. A branch or a loop that the model merged becomes one step. */
 void trace_add_formulas(Arena *arena, const Subject *subject, Trace *trace, Strings *notes);
 
 #endif

@@ -12,9 +12,9 @@ static const char *kept(Arena *arena, const char *text) {
 }
 
 /* "a = 1, b = 3" */
-static const char *several_choices(Arena *arena, const Trace *trace, const Sighting *sighting) {
-    const Variables *variables = &sighting->statement->variables;
-    const Pick *picks = &trace->spectator.picks.items[sighting->picks_made - variables->count];
+static const char *several_choices(Arena *arena, const Trace *trace, const TraceStep *step) {
+    const Variables *variables = &step->statement->variables;
+    const Pick *picks = &trace->spectator.picks.items[step->picks_made - variables->count];
     Buffer out = {.arena = arena};
     for (size_t i = 0; i < variables->count; i++) {
         if (i == HEAD_CHOICES) {
@@ -28,47 +28,44 @@ static const char *several_choices(Arena *arena, const Trace *trace, const Sight
     return buffer_string(&out);
 }
 
-static const char *number_of(Arena *arena, const Trace *trace, const Sighting *sighting) {
-    if (sighting->number) return sighting->number;
-    if (sighting->statement->kind == STATEMENT_CHOICE && sighting->statement->variables.count > 1)
-        return several_choices(arena, trace, sighting);
-    const char *value = prose_value(arena, sighting->value, sighting->type);
-    return sighting->name ? format_string(arena, "%s = %s", sighting->name, value) : value;
+static const char *number_of(Arena *arena, const Trace *trace, const TraceStep *step) {
+    if (step->number) return step->number;
+    if (step->statement->kind == STATEMENT_CHOICE && step->statement->variables.count > 1)
+        return several_choices(arena, trace, step);
+    const char *value = prose_value(arena, step->value, step->type);
+    return step->name ? format_string(arena, "%s = %s", step->name, value) : value;
 }
 
-static const Linear *kept_linear(Arena *arena, const Linear *linear) {
+static const LinearForm *kept_linear(Arena *arena, const LinearForm *linear) {
     if (!linear) return NULL;
-    Linear *copy = ARENA_NEW(arena, Linear);
-    copy->units = value_copy(arena, linear->units);
-    for (size_t i = 0; i < linear->shares.count; i++) {
-        const Share share = {kept(arena, linear->shares.items[i].name),
-                             value_copy(arena, linear->shares.items[i].count)};
-        ARRAY_PUSH(arena, &copy->shares, share);
+    LinearForm copy = linear_constant(value_copy(arena, linear->constant));
+    for (size_t i = 0; i < linear->addends.count; i++) {
+        const Addend addend = linear->addends.items[i];
+        linear_append(arena, &copy, value_copy(arena, addend.weight), expr_copy(arena, addend.expr));
     }
-    return copy;
+    return arena_copy(arena, &copy, 1, sizeof copy);
 }
 
-static const Places *kept_places(Arena *arena, const Places *places) {
+static const CardPlaces *kept_places(Arena *arena, const CardPlaces *places) {
     if (!places) return NULL;
-    Places *copy = arena_copy(arena, places, 1, sizeof *places);
+    CardPlaces *copy = arena_copy(arena, places, 1, sizeof *places);
     copy->possible = arena_copy(arena, places->possible, places->count, sizeof(bool));
     return copy;
 }
 
-static WorkingRow row_of(Arena *arena, const Trace *trace, const Sighting *sighting) {
-    const char *step = prose_step(arena, sighting->statement);
-    if (sighting->loop_name)
-        step =
-            format_string(arena, "%s (%s = %s)", step, sighting->loop_name->variable.name,
-                          prose_value(arena, sighting->loop_value,
-                                      type_in_figures(program_type_of(trace->program, sighting->loop_name))));
-    return (WorkingRow){.statement = sighting->statement,
-                        .step = step,
-                        .algebra = kept(arena, sighting->algebra),
-                        .number = kept(arena, number_of(arena, trace, sighting)),
-                        .shows_it = !sighting->name,
-                        .linear = kept_linear(arena, sighting->linear),
-                        .places = kept_places(arena, sighting->places)};
+static WorkingRow row_of(Arena *arena, const Trace *trace, const TraceStep *step) {
+    const char *text = prose_step(arena, step->statement);
+    if (step->loop_name)
+        text = format_string(arena, "%s (%s = %s)", text, step->loop_name->variable.name,
+                             prose_value(arena, step->loop_value,
+                                         type_in_figures(program_type_of(trace->program, step->loop_name))));
+    return (WorkingRow){.statement = step->statement,
+                        .step = text,
+                        .algebra = kept(arena, step->algebra),
+                        .number = kept(arena, number_of(arena, trace, step)),
+                        .shows_it = !step->name,
+                        .linear = kept_linear(arena, step->linear),
+                        .places = kept_places(arena, step->places)};
 }
 
 static WorkingRow gap_row(Arena *arena, size_t steps) {
@@ -84,19 +81,19 @@ static bool is_in_endless_loop(const Spectator *spectator, const Statement *stat
 
 static void add_rows(Arena *arena, const Trace *trace, Working *working) {
     size_t left_out = 0;
-    for (size_t i = 0; i < trace->sightings.count; i++) {
-        const Sighting *sighting = &trace->sightings.items[i];
-        left_out += sighting->skipped + !sighting->is_shown;
-        if (!sighting->is_shown && is_in_endless_loop(&trace->spectator, sighting->statement)) {
+    for (size_t i = 0; i < trace->steps.count; i++) {
+        const TraceStep *step = &trace->steps.items[i];
+        left_out += step->skipped + !step->is_shown;
+        if (!step->is_shown && is_in_endless_loop(&trace->spectator, step->statement)) {
             ARRAY_PUSH(arena, &working->rows,
                        (WorkingRow){.step = "… and so on, for ever", .algebra = "", .number = ""});
             break;
         }
-        if (!sighting->is_shown) continue;
+        if (!step->is_shown) continue;
         if (left_out > 0) ARRAY_PUSH(arena, &working->rows, gap_row(arena, left_out));
         left_out = 0;
-        ARRAY_PUSH(arena, &working->rows, row_of(arena, trace, sighting));
-        working->has_algebra = working->has_algebra || sighting->algebra;
+        ARRAY_PUSH(arena, &working->rows, row_of(arena, trace, step));
+        working->has_algebra = working->has_algebra || step->algebra;
     }
     const Spectator *end = &trace->spectator;
     if (end->outcome == OUTCOME_FINISHED || !end->stopped_at) return;
@@ -122,7 +119,7 @@ static Working work_out(Arena *arena, const Subject *subject, const Spectator *s
     if (with_algebra && trace.spectator.outcome == OUTCOME_FINISHED && !trace.has_gap &&
         !trace_add_places(&scratch, &timed, &trace, &notes))
         trace_add_formulas(&scratch, &timed, &trace, &notes);
-    trace_abridge(subject->program, &trace.sightings);
+    trace_abridge(subject->program, &trace.steps);
     Working working = {0};
     add_rows(arena, &trace, &working);
     for (size_t i = 0; i < notes.count; i++) ARRAY_PUSH(arena, &working.notes, kept(arena, notes.items[i]));

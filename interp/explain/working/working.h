@@ -3,25 +3,14 @@
 #define BACHET_EXPLAIN_WORKING_WORKING_H
 
 #include "explain/subject.h"
-
-/* So many of one chosen number. */
-typedef struct Share {
-    const char *name;
-    Value count;
-} Share;
-
-/* A running number that is a sum of multiples of the choices, and a constant. */
-typedef struct Linear {
-    ARRAY(Share) shares;
-    Value units;
-} Linear;
+#include "syntax/linear.h"
 
 /* Where the card can be, whichever was chosen: in the packet or, once dealt, in its pile. */
-typedef struct Places {
+typedef struct CardPlaces {
     bool *possible; /* from the top */
     size_t count;
     size_t piles; /* 0 for one packet */
-} Places;
+} CardPlaces;
 
 /* No string is NULL; one with nothing to show is empty. Each is a single line. */
 typedef struct WorkingRow {
@@ -30,8 +19,8 @@ typedef struct WorkingRow {
     const char *algebra;        /* "3x + 1", "r = 10x + 3", "card at 8 to 14" */
     const char *number;         /* "19", "r = 63", "stuck" */
     bool shows_it;              /* the row is about the running number, and not about a name */
-    const Linear *linear;       /* may be NULL */
-    const Places *places;       /* may be NULL */
+    const LinearForm *linear;   /* the algebra, if it is linear in the names of the choices; else NULL */
+    const CardPlaces *places;   /* may be NULL */
 } WorkingRow;
 
 typedef struct Working {

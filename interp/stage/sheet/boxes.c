@@ -37,9 +37,9 @@ typedef struct BoxPicture {
 static Strings kinds_of(const Lesson *lesson) {
     Strings names = {0};
     for (size_t i = 0; i < lesson->rows.count; i++) {
-        const Linear *linear = lesson->rows.items[i].working->linear;
-        for (size_t j = 0; linear && j < linear->shares.count; j++) {
-            const char *name = linear->shares.items[j].name;
+        const LinearForm *linear = lesson->rows.items[i].working->linear;
+        for (size_t j = 0; linear && j < linear->addends.count; j++) {
+            const char *name = linear->addends.items[j].expr->variable.name;
             if (!strings_contain(&names, name)) ARRAY_PUSH(lesson->arena, &names, name);
         }
     }
@@ -78,9 +78,9 @@ bool sheet_has_boxes(const Lesson *lesson) {
         steps += row->shows_it;
         if (!row->shows_it || !row->linear) continue;
         linear++;
-        more_than_a_box =
-            more_than_a_box || row->linear->shares.count > 1 ||
-            (row->linear->shares.count == 1 && strcmp(row->algebra, row->linear->shares.items[0].name) != 0);
+        more_than_a_box = more_than_a_box || row->linear->addends.count > 1 ||
+                          (row->linear->addends.count == 1 &&
+                           strcmp(row->algebra, row->linear->addends.items[0].expr->variable.name) != 0);
     }
     const size_t kinds = kinds_of(lesson).count;
     return more_than_a_box && linear >= 2 && 4 * linear >= 3 * steps && kinds <= MOST_KINDS &&
@@ -93,10 +93,10 @@ static bool is_few(Value amount, int64_t most) {
 
 bool sheet_has_few_boxes(const Lesson *lesson) {
     for (size_t i = 0; i < lesson->rows.count; i++) {
-        const Linear *linear = lesson->rows.items[i].working->linear;
-        if (linear && !is_few(linear->units, DETAILS[0].counters)) return false;
-        for (size_t j = 0; linear && j < linear->shares.count; j++)
-            if (!is_few(linear->shares.items[j].count, DETAILS[0].boxes)) return false;
+        const LinearForm *linear = lesson->rows.items[i].working->linear;
+        if (linear && !is_few(linear->constant, DETAILS[0].counters)) return false;
+        for (size_t j = 0; linear && j < linear->addends.count; j++)
+            if (!is_few(linear->addends.items[j].weight, DETAILS[0].boxes)) return false;
     }
     return sheet_has_boxes(lesson);
 }
@@ -179,23 +179,24 @@ static void draw_units(BoxPicture *drawing, Value units) {
     }
 }
 
-static Value count_of(const Linear *linear, const char *name) {
-    for (size_t i = 0; i < linear->shares.count; i++)
-        if (strcmp(linear->shares.items[i].name, name) == 0) return linear->shares.items[i].count;
+static Value count_of(const LinearForm *linear, const char *name) {
+    for (size_t i = 0; i < linear->addends.count; i++)
+        if (strcmp(linear->addends.items[i].expr->variable.name, name) == 0)
+            return linear->addends.items[i].weight;
     return value_small(0);
 }
 
 /* How many boxes this step took away, if it left the counters as they were and was not a division. */
 static int64_t boxes_gone(const Lesson *lesson, size_t row, const char *name) {
-    const Linear *now = lesson->rows.items[row].working->linear;
+    const LinearForm *now = lesson->rows.items[row].working->linear;
     while (row > 0 && !lesson->rows.items[row - 1].working->shows_it) row--;
-    const Linear *before = row > 0 ? lesson->rows.items[row - 1].working->linear : NULL;
-    if (!before || !value_equal(before->units, now->units)) return 0;
+    const LinearForm *before = row > 0 ? lesson->rows.items[row - 1].working->linear : NULL;
+    if (!before || !value_equal(before->constant, now->constant)) return 0;
     const Value had = count_of(before, name);
     const Value has = count_of(now, name);
     if (had.kind != VALUE_SMALL || has.kind != VALUE_SMALL || had.small > MOST_BOXES || has.small < 0)
         return 0;
-    if (value_is(now->units, 0) && (has.small > 0 || now->shares.count > 0)) return 0;
+    if (value_is(now->constant, 0) && (has.small > 0 || now->addends.count > 0)) return 0;
     return had.small > has.small ? had.small - has.small : 0;
 }
 
@@ -219,7 +220,7 @@ static BoxPicture draw_row(const Lesson *lesson, const Strings *kinds, size_t ro
             for (int64_t box = 0; box < gone && gone <= drawing.detail.boxes; box++) draw_gone_box(&drawing);
             if (drawing.x > start) drawing.x += GAP;
         }
-        draw_units(&drawing, working->linear->units);
+        draw_units(&drawing, working->linear->constant);
         if (drawing.x <= WIDEST) break;
     }
     return drawing;
@@ -248,9 +249,9 @@ static bool anything_is_owed(const Lesson *lesson) {
     for (size_t i = 0; i < lesson->rows.count; i++) {
         const WorkingRow *row = lesson->rows.items[i].working;
         if (!row->shows_it || !row->linear) continue;
-        if (number_sign(row->linear->units) < 0) return true;
-        for (size_t j = 0; j < row->linear->shares.count; j++)
-            if (number_sign(row->linear->shares.items[j].count) < 0) return true;
+        if (number_sign(row->linear->constant) < 0) return true;
+        for (size_t j = 0; j < row->linear->addends.count; j++)
+            if (number_sign(row->linear->addends.items[j].weight) < 0) return true;
     }
     return false;
 }

@@ -19,7 +19,7 @@ static const double STRIP = 180;
 static const double WIDEST_PLACE = 9;
 
 void sheet_add_places(Buffer *out, const WorkingRow *row) {
-    const Places *places = row->places;
+    const CardPlaces *places = row->places;
     if (!places) return;
     const size_t strips = places->piles == 0 || places->piles > MOST_PILES_DRAWN ? 1 : places->piles;
     const double pitch = fmin(WIDEST_PLACE, STRIP / (double)places->count);

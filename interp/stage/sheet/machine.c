@@ -25,9 +25,11 @@ static void add_gear(Arena *arena, Gears *gears, bool multiplies, Value amount) 
 }
 
 /* False for a step such as "add x", which the performer could not undo without knowing x. */
-static bool add_step(Arena *arena, Gears *gears, const Linear *before, const Linear *after) {
-    const Value factor = number_divide(arena, after->shares.items[0].count, before->shares.items[0].count);
-    const Value added = number_subtract(arena, after->units, number_multiply(arena, before->units, factor));
+static bool add_step(Arena *arena, Gears *gears, const LinearForm *before, const LinearForm *after) {
+    const Value factor =
+        number_divide(arena, after->addends.items[0].weight, before->addends.items[0].weight);
+    const Value added =
+        number_subtract(arena, after->constant, number_multiply(arena, before->constant, factor));
     add_gear(arena, gears, true, factor);
     add_gear(arena, gears, false, added);
     return value_is(factor, 1) || value_is(added, 0);
@@ -102,13 +104,13 @@ static void draw_machine(Buffer *out, const Gears *gears, Value start, Type type
     buffer_add(out, "</svg></figure>\n");
 }
 
-static bool follows_one_choice(const Linear *linear) {
-    return linear && linear->shares.count == 1;
+static bool follows_one_choice(const LinearForm *linear) {
+    return linear && linear->addends.count == 1;
 }
 
 /* What the one answer is, in terms of the one choice. */
-static const Linear *answer_of(const Lesson *lesson) {
-    const Linear *answer = NULL;
+static const LinearForm *answer_of(const Lesson *lesson) {
+    const LinearForm *answer = NULL;
     for (size_t i = 0; i < lesson->working.rows.count; i++) {
         const WorkingRow *row = &lesson->working.rows.items[i];
         if (row->shows_it || !row->statement) answer = row->linear;
@@ -118,9 +120,9 @@ static const Linear *answer_of(const Lesson *lesson) {
 }
 
 /* One gear for each step; none unless every step is one. */
-static Gears gears_of_steps(const Lesson *lesson, const Linear *start, const Linear *answer) {
+static Gears gears_of_steps(const Lesson *lesson, const LinearForm *start, const LinearForm *answer) {
     Gears gears = {0};
-    const Linear *before = start;
+    const LinearForm *before = start;
     for (size_t i = 0; i < lesson->working.rows.count; i++) {
         const WorkingRow *row = &lesson->working.rows.items[i];
         if (!row->statement) return (Gears){0};
@@ -135,14 +137,14 @@ static Gears gears_of_steps(const Lesson *lesson, const Linear *start, const Lin
 
 void sheet_add_machine(Buffer *out, const Lesson *lesson) {
     const Program *program = lesson->subject.program;
-    const Linear *answer = answer_of(lesson);
+    const LinearForm *answer = answer_of(lesson);
     if (program->choices.count != 1 || program->known.count != 1 || lesson->example->picks.count != 1 ||
         lesson->working.notes.count > 0 || !follows_one_choice(answer))
         return;
     const Value secret = lesson->example->picks.items[0].value;
     if (!value_is_number(secret)) return;
-    Share one = {answer->shares.items[0].name, value_small(1)};
-    const Linear start = {{&one, 1, 1}, value_small(0)};
+    Addend one = {value_small(1), answer->addends.items[0].expr};
+    const LinearForm start = {{&one, 1, 1}, value_small(0)};
     const Gears steps = gears_of_steps(lesson, &start, answer);
     Gears shortest = {0};
     add_step(lesson->arena, &shortest, &start, answer);

@@ -1,6 +1,6 @@
-#include "explain/algebra/outcomes.h"
+#include "explain/column/outcomes.h"
 
-#include "crowd/case_lanes.h"
+#include "crowd/grid.h"
 #include "symbolic/traverse.h"
 
 #include <string.h>
@@ -15,6 +15,36 @@ typedef struct Outcomes {
     bool *are_many;
     size_t count, still_few;
 } Outcomes;
+
+bool case_may_finish(const Case *in) {
+    return in->targets && !term_is(in->finishes, 0);
+}
+
+const Case *only_finishing_case(const Model *model) {
+    const Case *only = NULL;
+    for (size_t i = 0; i < model->cases.count; i++) {
+        if (!case_may_finish(&model->cases.items[i])) continue;
+        if (only) return NULL;
+        only = &model->cases.items[i];
+    }
+    return only;
+}
+
+/* Points times terms, with an axis for each variable below the roots. UINT64_MAX if either are too many. */
+static uint64_t count_operations(Arena *arena, const Term *const *roots, size_t count, Axes *axes) {
+    const Terms all = terms_below(arena, roots, count);
+    for (size_t i = 0; i < all.count; i++)
+        if (all.items[i]->kind == TERM_VARIABLE && !axes_add(arena, axes, all.items[i])) return UINT64_MAX;
+    return all.count > MOST_TERMS || axes_points(axes) > MOST_POINTS ? UINT64_MAX
+                                                                     : axes_points(axes) * all.count;
+}
+
+bool is_quick_to_try(const Term *term) {
+    Arena scratch = {0};
+    const uint64_t operations = count_operations(&scratch, &term, 1, &(Axes){0});
+    arena_free(&scratch);
+    return operations <= MOST_OPERATIONS;
+}
 
 /* False if that would make them too many. */
 static bool insert(Arena *arena, Values *rising, Value value) {
@@ -55,14 +85,12 @@ static bool note_batch(void *context, unsigned worker, uint64_t number, Batch *b
 
 /* NULL if it would be much work to run. */
 static const Plan *quick_plan(Arena *arena, const Case *in, const Terms *terms) {
-    Axes axes;
-    if (!case_axes(arena, in, in->choices.count, &axes) || axes_points(&axes) > MOST_POINTS) return NULL;
     Terms roots = {0};
     ARRAY_PUSH(arena, &roots, in->finishes);
     for (size_t i = 0; i < terms->count; i++) ARRAY_PUSH(arena, &roots, terms->items[i]);
-    const size_t size = terms_below(arena, roots.items, roots.count).count;
-    const uint64_t operations = axes_points(&axes) * size;
-    if (size > MOST_TERMS || operations > MOST_OPERATIONS) return NULL;
+    Axes axes = {0};
+    const uint64_t operations = count_operations(arena, roots.items, roots.count, &axes);
+    if (operations > MOST_OPERATIONS) return NULL;
     const Plan *plan = plan_compile(arena, &roots, &axes);
     return (plan->may_doubt || plan->exact_only) && operations > MOST_SLOW_OPERATIONS ? NULL : plan;
 }
