@@ -11,7 +11,7 @@ static bool are_partners(const Monomial *low, const Monomial *high) {
             (min->parts[0] == max->parts[1] && min->parts[1] == max->parts[0]));
 }
 
-/* Zero if there are no partners. */
+/* What to add to turn one pair min(p, q) + max(p, q) into p + q. Zero if there is no such pair. */
 static Polynomial unsorting_step(Facts *facts, Polynomial a) {
     Arena *arena = facts->graph->arena;
     for (size_t i = 0; i < polynomial_variable_count(a); i++) {
@@ -43,14 +43,15 @@ static const Term *counted_term(const Monomial *monomial) {
     return term_is_whole(test->parts[0]) && term_is_whole(test->parts[1]) ? test->parts[0] : NULL;
 }
 
-/* One for being 1, two for being 2, and so on, is the term itself. */
+/* A sum of tests of one term, such as (t = 1) + 2(t = 2) + 3(t = 3), is a table of it: here t itself. */
 static Polynomial uncounted(Facts *facts, Polynomial a, const Term *term) {
     Arena *arena = facts->graph->arena;
     const Polynomial counted = facts_expand(facts, term);
     const Interval range =
         interval_meet(term->range, interval_snap(arena, facts_range(facts, counted), value_small(1)));
-    const uint64_t count = interval_count(arena, range);
-    if (count < 2 || count > MOST_COUNTED_VALUES) return a;
+    const uint64_t values = interval_count(arena, range);
+    if (values < 2 || values > MOST_COUNTED_VALUES) return a;
+    const size_t count = (size_t)values;
     Value *weights = ARENA_ARRAY(arena, Value, count);
     for (size_t i = 0; i < count; i++) weights[i] = value_small(0);
     ARRAY(Monomial) others = {0};

@@ -25,8 +25,8 @@ Polynomial algebra_cleared(Facts *facts, Polynomial a, const Term *reciprocal) {
     return cleared;
 }
 
-/* The constraint on `product`, which is its polynomial times or over a power of `factor`; unchanged where
- * the sign of that power is in doubt. */
+/* The same constraint, said of `product`, which is its polynomial multiplied or divided by a power of `factor`.
+ * Unchanged if that power may be 0, or if its sign matters and is not known. */
 static Constraint rescaled(const Facts *facts, Constraint constraint, Polynomial product, Polynomial factor,
                            uint32_t exponent) {
     const Signs signs = facts_signs(facts, factor);
@@ -56,7 +56,7 @@ static Constraint without_factors(Facts *facts, Constraint constraint) {
     return constraint;
 }
 
-/* A test that is still open, on an atom with just two values, is that atom, moved to 0 and 1. */
+/* A test of an atom with just two values is linear in it: where a is 3 or 4, `a = 4` is a - 3. */
 static Polynomial test_two_values(Facts *facts, Comparison test, const Term *atom) {
     Arena *arena = facts->graph->arena;
     const Polynomial is_high = polynomial_less(arena, test.form, atom->range.low);
@@ -140,7 +140,7 @@ const Term *algebra_truth(Facts *facts, Polynomial a) {
     return negation ? term_not(graph, term) : term;
 }
 
-/* The facts may reshape the constraint and may not decide it, since it may be one of them. */
+/* The facts may rewrite the constraint, but must not decide it, since it may be one of them. */
 const Term *algebra_condition(Facts *facts, Constraint constraint) {
     const Facts none = facts_none(facts);
     return algebra_truth(facts, test_given(facts, &none, reshaped(facts, constraint)));

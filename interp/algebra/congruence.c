@@ -41,7 +41,7 @@ static bool is_cycling_power(const Term *atom, Value modulus) {
            modulus.kind == VALUE_SMALL && modulus.small >= 2 && modulus.small <= MOST_CYCLE_MODULUS;
 }
 
-/* For an atom that is multiplied by this coefficient and by nothing else. */
+/* What leaves the same remainder as the atom, once both are multiplied by this coefficient. */
 static const Term *plainer(Facts *facts, const Term *atom, Value coefficient, Value modulus) {
     Arena *arena = facts->graph->arena;
     if (atom->kind == TERM_MOD && atom_is_rounding(atom) &&

@@ -17,7 +17,7 @@ Comparison comparison_of(Arena *arena, Constraint constraint) {
 }
 
 bool polynomial_is_tame(Polynomial a) {
-    size_t bits = 0;
+    uint64_t bits = 0;
     for (size_t i = 0; i < a.count; i++) bits += number_bits(a.monomials[i].coefficient);
     return !a.too_large && bits <= MOST_TAME_BITS;
 }

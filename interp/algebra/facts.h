@@ -5,7 +5,8 @@
 
 #include "algebra/constraint.h"
 
-/* All that is said of one form (see Comparison). A conjunct that is no comparison is an atom equal to 1. */
+/* All that the conjuncts say of one polynomial, which is scaled as in a Comparison: 2x > 6 and x != 5 both
+ * speak of x. A conjunct that is no comparison says that its atom is 1. */
 typedef struct Bound {
     Polynomial form;
     Interval range;
@@ -18,9 +19,9 @@ typedef struct Facts {
     Expander *expander;
     ARRAY(Bound) bounds;
     HashIndex index;
-    size_t most_bytes; /* in the graph's arena; past that, no polynomial is tame */
+    size_t most_bytes; /* that the graph's arena may hold */
     bool contradictory;
-    bool unwieldy;   /* a polynomial was not tame, so nothing that was derived here can be trusted */
+    bool unwieldy;   /* something grew too large and was dropped, so no result can be trusted */
     bool cast_nines; /* a step relied on a number and its digits having one remainder by 9 */
 } Facts;
 
@@ -40,11 +41,13 @@ Interval facts_range(const Facts *facts, Polynomial a);
 Signs facts_signs(const Facts *facts, Polynomial a);
 bool facts_imply(const Facts *facts, Polynomial a, Signs signs);
 
-/* The polynomial if it is tame; else 0, and the facts become unwieldy. */
+/* The polynomial, if it is tame and memory is left. Else 0, and the facts become unwieldy: so a caller need
+ * check only once, at the end. The next two do the same. */
 Polynomial facts_tame(Facts *facts, Polynomial a);
 Polynomial facts_expand(Facts *facts, const Term *term);
 const Term *facts_term(Facts *facts, Polynomial a);
-/* A part of an atom, less the MIN or MAX around it where the facts show that to be idle. */
+/* A part of an atom. Digit sums and tables clamp theirs with MIN and MAX, which are dropped here if the facts
+ * show that they change nothing. */
 Polynomial facts_operand(Facts *facts, const Term *part);
 
 #endif

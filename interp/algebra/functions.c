@@ -130,7 +130,8 @@ Polynomial algebra_root(Facts *facts, Polynomial a, Value degree) {
                                            term_constant(facts->graph, degree)));
 }
 
-/* The table keeps only what is irregular: whole numbers that start from 0 and have no common factor. */
+/* Shifts and scales the table to whole numbers that start from 0 and have no common factor, so that tables
+ * which differ only in that way share one atom. */
 Polynomial algebra_table(Facts *facts, Polynomial index, Value numbers) {
     Arena *arena = facts->graph->arena;
     const List *list = numbers.list;

@@ -43,7 +43,7 @@ static Value common_factor(Arena *arena, Polynomial a, Value divisor) {
     return divisor;
 }
 
-/* With each `f mod m` that the divisor cannot tell from f written as `f - m * (f div m)`. */
+/* With each `c * (f mod m)` written as `cf - cm * (f div m)`, where the divisor divides cm. */
 static Polynomial remainders_opened(Facts *facts, Polynomial a, Value divisor) {
     Arena *arena = facts->graph->arena;
     Polynomial opened = a;
@@ -65,7 +65,7 @@ static Polynomial rounding_atom(Facts *facts, TermKind kind, Polynomial a, Polyn
     return facts_expand(facts, term_binary(facts->graph, kind, facts_term(facts, a), facts_term(facts, b)));
 }
 
-/* Of a polynomial from which nothing is left to carry. */
+/* a div divisor, where polynomial_carry has nothing left to take out of `a`. */
 static Polynomial reduced_div(Facts *facts, Polynomial a, Value divisor) {
     Arena *arena = facts->graph->arena;
     const Value constant = polynomial_constant_part(a), floor = known_floor(facts, a, divisor);
@@ -159,7 +159,7 @@ static Polynomial divide_wholly(Facts *facts, Polynomial a, Polynomial divisor, 
     return whole;
 }
 
-/* By a divisor that is no constant. */
+/* TERM_DIV or TERM_MOD by a divisor that is not a constant. */
 static Polynomial round_by_polynomial(Facts *facts, TermKind kind, Polynomial a, Polynomial b) {
     Arena *arena = facts->graph->arena;
     const Signs signs = algebra_signs(facts, b);

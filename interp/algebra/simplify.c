@@ -19,7 +19,7 @@ static Rewriting *rewriting_of(const Pass *pass, const Term *term) {
     return &pass->rewritings[terms_place(&pass->terms, term)];
 }
 
-/* With every atom rewritten; `subject`, which may be NULL, without the facts about itself. */
+/* With every atom rewritten. What the facts say of `subject`, which may be NULL, is not used. */
 static Polynomial rewritten(const Pass *pass, Polynomial a, const Term *subject) {
     Arena *arena = pass->facts->graph->arena;
     ARRAY(Monomial) sum = {0};
@@ -37,7 +37,8 @@ static Polynomial rewritten(const Pass *pass, Polynomial a, const Term *subject)
     return facts_tame(pass->facts, polynomial_collect(arena, sum.items, sum.count));
 }
 
-/* The last variable of an equation between variables, if the others give it without leaving its kind. */
+/* The variable that an equation in variables can be solved for: its last, if that occurs in the first degree
+ * and, where it is whole, the solution is whole too. Else NULL. */
 static const Term *defined_variable(Arena *arena, const Bound *bound) {
     if (!interval_is_point(bound->range)) return NULL;
     const Terms atoms = polynomial_atoms(arena, bound->form);
@@ -82,7 +83,8 @@ static const Term *conjunction(TermGraph *graph, Terms conjuncts) {
     return all;
 }
 
-/* Each bound is said again of its rewritten form. No fact is used on its own subject, or it would vanish. */
+/* The condition again, from the rewritten bounds. A fact is not used to rewrite itself, or x = 3 would become
+ * 3 = 3 and be lost. */
 static const Term *restated(const Pass *pass) {
     Facts *facts = pass->facts;
     Arena *arena = facts->graph->arena;

@@ -1,5 +1,5 @@
-/* The algebra prover: rewrites a condition, in the light of its own conjuncts, into one that the same
- * values satisfy. Most linear tricks, and most identities, end here as the constant 0. */
+/* Rewrites a condition into a simpler one that the same values satisfy. Each conjunct may assume the others.
+ * Most linear tricks, and most identities, end here as the constant 0. */
 #ifndef BACHET_ALGEBRA_SIMPLIFY_H
 #define BACHET_ALGEBRA_SIMPLIFY_H
 
@@ -12,10 +12,10 @@ typedef struct Box {
     size_t count;
 } Box;
 
-/* One pass over the condition that the facts came from. Nothing is worth anything if they become unwieldy. */
+/* One pass over the condition that the facts came from. The result means nothing if they become unwieldy. */
 const Term *simplify(Facts *facts, const Fuel *fuel);
 
-/* Shrinks the ranges of the variables to what the facts allow, and says whether any changed. One with a
+/* Bounds propagation: shrinks the ranges of the variables to what the facts allow, and says whether any changed. One with a
  * single value left becomes a constant; one with none makes the facts contradictory. */
 bool narrow(Facts *facts, Box box);
 

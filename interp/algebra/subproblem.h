@@ -1,11 +1,11 @@
-/* One case of a question, simplified as far as it goes, in a graph of its own: so its variables can have
+/* One case of a condition, simplified as far as it goes, in a graph of its own: so its variables can have
  * narrower ranges, and all of it can be released when the case is settled. */
 #ifndef BACHET_ALGEBRA_SUBPROBLEM_H
 #define BACHET_ALGEBRA_SUBPROBLEM_H
 
 #include "algebra/simplify.h"
 
-/* One case of a condition. */
+/* What sets a case apart. */
 typedef struct Branch {
     const Term *assumption;
     const Term *atom, *replacement; /* NULL, or an atom and what it equals under the assumption */

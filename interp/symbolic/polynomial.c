@@ -131,8 +131,8 @@ static Monomial monomial_multiply(Arena *arena, const Monomial *a, const Monomia
     return (Monomial){coefficient, factors, count};
 }
 
-static size_t words_in(Polynomial a) {
-    size_t words = 0;
+static uint64_t words_in(Polynomial a) {
+    uint64_t words = 0;
     for (size_t i = 0; i < a.count; i++)
         words += a.monomials[i].count + number_bits(a.monomials[i].coefficient) / 64;
     return words;

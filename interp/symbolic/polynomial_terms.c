@@ -63,8 +63,7 @@ static Polynomial combine(const Expander *expander, const Term *term) {
     case TERM_DIVIDE: {
         const Polynomial divisor = part(expander, term, 1);
         if (!is_constant_divisor(divisor)) break;
-        return polynomial_scale(arena, part(expander, term, 0),
-                                number_divide(arena, value_small(1), polynomial_constant_part(divisor)));
+        return polynomial_over(arena, part(expander, term, 0), polynomial_constant_part(divisor));
     }
     case TERM_POWER:
         if (!is_small_exponent(term->parts[1])) break;

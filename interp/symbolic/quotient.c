@@ -84,7 +84,7 @@ Quotient quotient_add(Arena *arena, Quotient a, Quotient b) {
 }
 
 Quotient quotient_subtract(Arena *arena, Quotient a, Quotient b) {
-    b.numerator = polynomial_scale(arena, b.numerator, value_small(-1));
+    b.numerator = polynomial_negate(arena, b.numerator);
     return quotient_add(arena, a, b);
 }
 

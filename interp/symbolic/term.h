@@ -50,7 +50,7 @@ struct Term {
     BuiltinId builtin;
     Interval range;
     Value grain; /* it is always a whole multiple of this; no value if no such number is known */
-    /* The grain's. It can be smaller than those of the parts: (2x + 10)/2 is whole. */
+    /* The denominator of the grain. It can be smaller than those of the parts: (2x + 10)/2 is whole. */
     Value denominator;
 };
 

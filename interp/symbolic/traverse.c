@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-/* Sixty-four ids. A term's place among those that are marked is a count of the marks below its own. */
+/* One bit for each of 64 ids, and how many lower ids are marked. Counting bits then sorts the marked terms. */
 typedef struct IdBitmap {
     uint64_t bits;
     size_t before;

@@ -138,9 +138,12 @@ static Equalities equalities_of(const AlgebraColumn *column) {
     return all;
 }
 
-static bool all_hold(Arena *arena, const Equalities *equalities, const Value *variables) {
+static bool all_hold(const Alphabet *alphabet, const Equalities *equalities, const Value *variables) {
+    Arena *arena = alphabet->arena;
+    const size_t bytes = arena->bytes;
     const Value *found = terms_evaluate_roots(arena, &equalities->formulas, variables);
     const Value *wanted = terms_evaluate_roots(arena, &equalities->terms, variables);
+    alphabet_burn(alphabet, bytes);
     for (size_t i = 0; i < equalities->terms.count; i++)
         if (!value_equal(found[i], wanted[i])) return false;
     return true;
@@ -158,10 +161,10 @@ bool column_is_true(const AlgebraColumn *column, const Value *variables) {
         Value *others;
         if (other.outcome == OUTCOME_FINISHED &&
             model_locate(arena, subject->model, &other, &others) == alphabet->in &&
-            !all_hold(arena, &equalities, others))
+            !all_hold(alphabet, &equalities, others))
             return false;
     }
-    return all_hold(arena, &equalities, variables);
+    return all_hold(alphabet, &equalities, variables);
 }
 
 static const char *outcomes_words(Arena *arena, const Values *outcomes) {
@@ -185,7 +188,7 @@ void column_add_outcomes(AlgebraColumn *column, const ColumnRequest *request) {
         ARRAY_PUSH(arena, &rows, i);
     }
     const Values *outcomes = outcomes_of(arena, request->in, &terms, request->subject->fuel);
-    /* A mere count is worth showing only as the running number's falls, step by step, to a few outcomes. */
+    /* "One of 54 numbers" is worth saying only of a running number whose values dwindle to a few. */
     size_t next_count = 0;
     for (size_t i = rows.count; i-- > 0;) {
         const size_t count = outcomes[i].count;

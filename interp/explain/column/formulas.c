@@ -80,7 +80,7 @@ static Polynomial as_written(Alphabet *alphabet, Application application) {
     Arena *arena = alphabet->arena;
     const Term *term = application.term;
     Polynomial *parts = application.parts;
-    /* It rests on nothing that has grown too large. */
+    /* Nothing here rests on the simplifier's result, which may have grown too large. */
     alphabet->facts.unwieldy = false;
     if (term->kind == TERM_IF)
         return formula_divides(parts[1]) || formula_divides(parts[2])
@@ -102,8 +102,7 @@ static Polynomial as_written(Alphabet *alphabet, Application application) {
     return polynomial_scale(arena, facts_expand(&alphabet->facts, atom), factor);
 }
 
-/* The residue as a polynomial in the operands. Too large if none is found, or if it splits a number instead.
- */
+/* The residue as a polynomial in the operands. Too large if there is none, or a letter is split instead. */
 static Polynomial without_operation(Alphabet *alphabet, const Application *application, Polynomial residue,
                                     bool in_digits) {
     const TermKind kind = application->term->kind;
@@ -122,9 +121,13 @@ static Polynomial without_operation(Alphabet *alphabet, const Application *appli
                                                                                    : found;
 }
 
-static size_t operation_count(Alphabet *alphabet, Polynomial formula) {
-    const PrintedFormula printed = notation_of(alphabet, formula);
-    return printed.text ? printed.operations : SIZE_MAX;
+/* The one with fewer operations. A tie goes to the script's, except that |x + 3| beats sqrt(x² + 6x + 9). */
+static Polynomial plainer(Alphabet *alphabet, const Term *term, Polynomial simplified, Polynomial written) {
+    if (polynomial_equal(simplified, written)) return written;
+    const PrintedFormula first = notation_of(alphabet, simplified);
+    if (!first.text) return written;
+    const PrintedFormula second = notation_of(alphabet, written);
+    return !second.text || first.operations < second.operations + (term->kind == TERM_ROOT) ? simplified : written;
 }
 
 static Polynomial applied(CaseFormulas *formulas, const Application *application, bool in_digits) {
@@ -140,14 +143,7 @@ static Polynomial applied(CaseFormulas *formulas, const Application *application
     const Polynomial found = without_operation(alphabet, application, residue, in_digits);
     if (!found.too_large)
         return polynomial_add(arena, polynomial_subtract(arena, simplified, residue), found);
-    const Polynomial written = as_written(alphabet, *application);
-    if (polynomial_equal(simplified, written)) return written;
-    const size_t simplified_count = operation_count(alphabet, simplified),
-                 written_count = operation_count(alphabet, written);
-    /* |x + 3| is plainer than sqrt(x² + 6x + 9). */
-    const bool wins_ties = application->term->kind == TERM_ROOT;
-    return simplified_count < written_count || (simplified_count == written_count && wins_ties) ? simplified
-                                                                                                : written;
+    return plainer(alphabet, application->term, simplified, as_written(alphabet, *application));
 }
 
 /* a² is a, where a is 0 or 1. Such squares come from branches and rounding, and no step asked for them. */

@@ -5,12 +5,13 @@
 
 #include <string.h>
 
-/* Points times terms: a few milliseconds' work in lanes, and where a lane may have to be done again. */
+/* Points times terms: a few milliseconds' work in machine words, and where exact numbers may be needed. */
 enum { MOST_OPERATIONS = 8000000, MOST_SLOW_OPERATIONS = 100000 };
-enum { MOST_POINTS = 20000, MOST_TERMS = 10000 };
+enum { MOST_POINTS = 20000, MOST_TERMS = 10000, WORK_PER_VALUE = 20 };
 
 typedef struct Outcomes {
     Arena *arena;
+    const Fuel *fuel;
     Values *of_terms;
     bool *are_many;
     size_t count, still_few;
@@ -70,6 +71,7 @@ static bool note_batch(void *context, unsigned worker, uint64_t number, Batch *b
     (void)worker;
     (void)number;
     Outcomes *outcomes = context;
+    fuel_burn(outcomes->fuel, WORK_PER_VALUE * (Work)batch->count * (outcomes->still_few + 1));
     for (size_t lane = 0; lane < batch->count; lane++) {
         if (value_is(batch_value(batch, 0, lane), 0)) continue;
         for (size_t i = 0; i < outcomes->count; i++) {
@@ -96,7 +98,7 @@ static const Plan *quick_plan(Arena *arena, const Case *in, const Terms *terms) 
 }
 
 const Values *outcomes_of(Arena *arena, const Case *in, const Terms *terms, const Fuel *fuel) {
-    Outcomes outcomes = {arena, ARENA_ARRAY(arena, Values, terms->count),
+    Outcomes outcomes = {arena, fuel, ARENA_ARRAY(arena, Values, terms->count),
                          ARENA_ARRAY(arena, bool, terms->count), terms->count, terms->count};
     const GridRun grid = {.plan = terms->count ? quick_plan(arena, in, terms) : NULL,
                           .visit = note_batch,

@@ -30,7 +30,7 @@ static Form form_shown(const Case *in, const Moment *moment, const TraceStep *st
     return in->choices.items[step->picks_made - moment->statement->variables.count].value;
 }
 
-/* In all that a row can show: of a list inside a list that is nothing. */
+/* Lists inside lists are not compared, since no row shows them. */
 static bool same_form(Form a, Form b) {
     if (a.kind != b.kind || a.term != b.term || a.count != b.count) return false;
     for (size_t i = 0; a.items != b.items && i < a.count; i++)
@@ -56,7 +56,8 @@ static bool lies_within(const Statement *inner, const Statement *outer) {
     return inner->span.start >= outer->span.start && inner->span.end <= outer->span.end;
 }
 
-/* False if the moments are not those of the steps. */
+/* Gives each step its moment in the model, which has just one for an `if` or a `while` that it merged. False
+ * if the two do not match. */
 static bool pair_with_moments(ModelledTrace *run, const TraceSteps *seen) {
     size_t next = 0;
     for (size_t i = 0; i < run->in->moments.count; i++) {
@@ -128,7 +129,8 @@ static Labels labels_of(const ModelledTrace *run) {
     return labels;
 }
 
-/* Holds the terms against the plain interpreter's numbers, and gives merged blocks theirs. */
+/* Whether the terms give the plain interpreter's numbers. A step that stands for a whole `if` or `while` has
+ * no number yet, and takes its term's. */
 static bool fits_spectator(ModelledTrace *run, const AlgebraColumn *column) {
     const Value *values = terms_evaluate(run->arena, &column->formulas.terms, run->variables);
     for (size_t i = 0; i < run->steps.count; i++) {
@@ -183,7 +185,7 @@ static Strings fixed_choices(const ModelledTrace *run, bool open) {
     return fixed;
 }
 
-/* That x is x is no algebra. */
+/* A column that only repeats the names of the choices is left out. */
 static bool tells_something(const ModelledTrace *run, const AlgebraColumn *column, size_t count) {
     bool only_choices = true;
     for (size_t i = 0; i < run->steps.count; i++) {

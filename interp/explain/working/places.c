@@ -40,7 +40,7 @@ static bool picks_a_card(const Program *program, const Expr *target) {
     return picks && expr_reads(target->parts.items[0], SLOT_IT);
 }
 
-/* What gives, at the end, the card that the trick is about; NULL if there is none. */
+/* An expression whose value at the end is the card that the trick is about; NULL if there is none. */
 static const Expr *card_of(const Program *program, const Trace *trace) {
     const Expr *target = program->targets.items[0];
     const Expr *card = card_looked_for(program, target);

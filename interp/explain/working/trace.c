@@ -123,7 +123,7 @@ static Value choose_as_before(void *context, Arena *arena, const Statement *choi
     (void)slot;
     PickCursor *replay = context;
     if (replay->next < replay->picks->count) return replay->picks->items[replay->next++].value;
-    /* One who was left with no option made no pick there, and any option shows that again. */
+    /* The picks end where a `where` left no option. Offering any option gets the spectator stuck there again. */
     *place = value_small(0);
     return domain_option(arena, domain, *place);
 }

@@ -110,15 +110,15 @@ static void add_rows(Arena *arena, const Trace *trace, Working *working) {
 
 static Working work_out(Arena *arena, const Subject *subject, const Spectator *spectator, bool with_algebra) {
     Arena scratch = {0};
-    /* The deriving may have burnt all the fuel, and a spectator's own steps are still to be shown. */
+    /* The verdict may have burnt all the fuel, and a spectator's own steps are still to be shown. */
     const Fuel fuel = fuel_for_wording(subject->fuel);
-    Subject timed = *subject;
-    timed.fuel = &fuel;
-    Trace trace = trace_replay(&scratch, &timed, spectator);
+    Subject refuelled = *subject;
+    refuelled.fuel = &fuel;
+    Trace trace = trace_replay(&scratch, &refuelled, spectator);
     Strings notes = {0};
     if (with_algebra && trace.spectator.outcome == OUTCOME_FINISHED && !trace.has_gap &&
-        !trace_add_places(&scratch, &timed, &trace, &notes))
-        trace_add_formulas(&scratch, &timed, &trace, &notes);
+        !trace_add_places(&scratch, &refuelled, &trace, &notes))
+        trace_add_formulas(&scratch, &refuelled, &trace, &notes);
     trace_abridge(subject->program, &trace.steps);
     Working working = {0};
     add_rows(arena, &trace, &working);

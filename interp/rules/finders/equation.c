@@ -1,7 +1,7 @@
 /* The goal and the knowns satisfy a polynomial equation, which is solved for the goal: `(r - a)/(a - 2)`,
  * `root(r - 1, 3)`, `(s + sqrt(s^2 - 4p))/2`. */
+#include "rules/factoring.h"
 #include "rules/finders/finders.h"
-#include "rules/formula.h"
 #include "rules/math/echelon.h"
 #include "symbolic/quotient.h"
 #include "syntax/linear.h"
@@ -31,7 +31,7 @@ typedef struct EquationSearch {
     ARRAY(Power) powers;
     Indices members; /* of the echelon, as places in `powers` */
     Echelon echelon;
-    Formulas formulas;
+    Factoring factoring;
     Terms atoms; /* by variable */
     size_t equations;
     Cost penalty; /* about the equation in hand */
@@ -57,12 +57,12 @@ static Cost penalty_for(const EquationSearch *search, Polynomial equation) {
 
 static void offer_with_root(EquationSearch *search, Polynomial centre, Expr *root, Value multiple,
                             Polynomial below) {
-    Formulas *formulas = &search->formulas;
-    Arena *arena = formulas->arena;
+    Factoring *factoring = &search->factoring;
+    Arena *arena = factoring->arena;
     const Polynomial atom =
-        polynomial_scale(arena, polynomial_atom(arena, formula_atom(formulas, root)), multiple);
-    offer(search, formula_of_quotient(formulas, polynomial_add(arena, centre, atom), below));
-    offer(search, formula_of_quotient(formulas, polynomial_subtract(arena, centre, atom), below));
+        polynomial_scale(arena, polynomial_atom(arena, factoring_atom(factoring, root)), multiple);
+    offer(search, factored_quotient(factoring, polynomial_add(arena, centre, atom), below));
+    offer(search, factored_quotient(factoring, polynomial_subtract(arena, centre, atom), below));
 }
 
 /* The largest number whose power goes into the content and leaves it whole. */
@@ -88,34 +88,34 @@ static Value root_of_content(Arena *arena, Polynomial polynomial, uint32_t degre
 /* (below * goal - centre)^degree = power */
 static void offer_roots(EquationSearch *search, Polynomial centre, Polynomial below, Polynomial power,
                         uint32_t degree) {
-    Formulas *formulas = &search->formulas;
-    Arena *arena = formulas->arena;
+    Factoring *factoring = &search->factoring;
+    Arena *arena = factoring->arena;
     if (power.too_large || polynomial_is_constant(power)) return;
     Polynomial base;
     if (degree == 2 && polynomial_root(arena, power, 2, &base)) {
         /* A line with a bend in it is plainer as two cases. */
         if (polynomial_atoms(arena, base).count == 1 && !polynomial_is_zero(centre)) return;
         const Value content = polynomial_content(arena, base);
-        Expr *inside = formula_of_polynomial(
-            formulas, polynomial_scale(arena, base, number_divide(arena, value_small(1), content)));
+        Expr *inside = factored_polynomial(
+            factoring, polynomial_scale(arena, base, number_divide(arena, value_small(1), content)));
         if (inside) offer_with_root(search, centre, expr_call_on(arena, BUILTIN_ABS, inside), content, below);
         return;
     }
     const Value multiple = root_of_content(arena, power, degree);
     const Value shrink = number_power(arena, multiple, value_small(-(int64_t)degree));
     Expr *whole = value_is_number(shrink)
-                      ? formula_of_polynomial(formulas, polynomial_scale(arena, power, shrink))
+                      ? factored_polynomial(factoring, polynomial_scale(arena, power, shrink))
                       : NULL;
     if (whole) offer_with_root(search, centre, rule_root(arena, whole, value_small(degree)), multiple, below);
     const Quotient inside = quotient_divide(arena, quotient_whole(arena, power),
                                             quotient_whole(arena, polynomial_power(arena, below, degree)));
-    Expr *divided = formula_of_quotient(formulas, inside.numerator, inside.denominator);
+    Expr *divided = factored_quotient(factoring, inside.numerator, inside.denominator);
     if (!divided) return;
     const Polynomial root = polynomial_multiply(
         arena, below,
-        polynomial_atom(arena, formula_atom(formulas, rule_root(arena, divided, value_small(degree)))));
-    offer(search, formula_of_quotient(formulas, polynomial_add(arena, centre, root), below));
-    offer(search, formula_of_quotient(formulas, polynomial_subtract(arena, centre, root), below));
+        polynomial_atom(arena, factoring_atom(factoring, rule_root(arena, divided, value_small(degree)))));
+    offer(search, factored_quotient(factoring, polynomial_add(arena, centre, root), below));
+    offer(search, factored_quotient(factoring, polynomial_subtract(arena, centre, root), below));
 }
 
 /* (r - 10)/(q - p) for (10 - r)/(p - q), alone or in a sum, if q is always the larger. */
@@ -134,7 +134,7 @@ static Expr *with_positive_divisor(const Dataset *data, Expr *rule) {
 
 /* Completes the power: that solves every quadratic, and the higher equations that come from one root. */
 static void solve_equation(EquationSearch *search, Polynomial equation) {
-    Arena *arena = search->formulas.arena;
+    Arena *arena = search->factoring.arena;
     const Term *goal = search->atoms.items[search->atoms.count - 1];
     const uint32_t degree = polynomial_degree_in(equation, goal);
     if (degree == 0) return;
@@ -145,7 +145,7 @@ static void solve_equation(EquationSearch *search, Polynomial equation) {
         polynomial_scale(arena, polynomial_coefficient(arena, equation, goal, degree - 1), value_small(-1));
     const Polynomial below = polynomial_scale(arena, leading, value_small(degree));
     if (degree == 1) {
-        Expr *quotient = formula_of_quotient(&search->formulas, centre, below);
+        Expr *quotient = factored_quotient(&search->factoring, centre, below);
         if (quotient)
             offer(search, expr_cheaper(with_positive_divisor(search->problem->data, quotient), quotient));
         return;
@@ -161,7 +161,7 @@ static void solve_equation(EquationSearch *search, Polynomial equation) {
 }
 
 static Polynomial polynomial_of_power(EquationSearch *search, Power power) {
-    Arena *arena = search->formulas.arena;
+    Arena *arena = search->factoring.arena;
     if (power.degree == 0) return polynomial_constant(arena, value_small(1));
     return polynomial_multiply(arena, polynomial_of_power(search, search->powers.items[power.parent]),
                                polynomial_atom(arena, search->atoms.items[power.variable]));
@@ -169,7 +169,7 @@ static Polynomial polynomial_of_power(EquationSearch *search, Power power) {
 
 /* The power is this combination of the members. */
 static void try_equation(EquationSearch *search, Power power, const Residue *weights) {
-    Arena *arena = search->formulas.arena;
+    Arena *arena = search->factoring.arena;
     size_t count = 1;
     for (size_t i = 0; i < search->members.count; i++) count += weights[i] != 0;
     if (count > LONGEST_EQUATION || count > search->problem->limit / COST_OF_NODE ||
@@ -188,7 +188,7 @@ static void try_equation(EquationSearch *search, Power power, const Residue *wei
 
 /* False once there is no point in going on. */
 static bool add_power(EquationSearch *search, Power power) {
-    Arena *arena = search->formulas.arena;
+    Arena *arena = search->factoring.arena;
     const size_t bytes = arena->bytes;
     Residue *residues = ARENA_ARRAY(arena, Residue, search->rows.count);
     for (size_t i = 0; i < search->rows.count; i++)
@@ -236,11 +236,11 @@ static void try_knowns(Problem *problem, Columns knowns, size_t most_monomials) 
     if (highest < 2 || data->count < SPARE_ROWS) return;
     Arena *arena = data->arena;
     EquationSearch search = {.problem = problem,
-                             .formulas = {data->search, arena, .graph = {.arena = arena}}};
+                             .factoring = {data->search, arena, .graph = {.arena = arena}}};
     const Column *goal = problem->goal;
     search.variables = columns_with(arena, knowns, goal);
     for (size_t i = 0; i < search.variables.count; i++)
-        ARRAY_PUSH(arena, &search.atoms, formula_atom(&search.formulas, search.variables.items[i]->expr));
+        ARRAY_PUSH(arena, &search.atoms, factoring_atom(&search.factoring, search.variables.items[i]->expr));
     /* The smallest spectators lie on a grid, which satisfies equations of its own. */
     for (size_t i = 0; i < data->count && i < 2 * monomials + SPARE_ROWS; i++)
         ARRAY_PUSH(arena, &search.rows, data->count - 1 - i);
