@@ -61,8 +61,8 @@ Polynomial algebra_cleared(Facts *facts, Polynomial a, const Term *reciprocal);
 /* a = divisor * result + rest, where each coefficient of `rest` is smaller in size than the divisor, and
  * its constant is not negative. All are whole. */
 Polynomial polynomial_carry(Arena *arena, Polynomial a, Value divisor, Polynomial *rest);
-/* A whole polynomial may branch on a choice from a list, such as an order of digits. If every option leaves the
- * same remainder, gives the polynomial for the first option; else `a`. */
+/* A whole polynomial may branch on a choice from a list, such as an order of digits. If every option leaves
+ * the same remainder, gives the polynomial for the first option; else `a`. */
 Polynomial algebra_unshuffled(Facts *facts, Polynomial a, Value modulus);
 /* A simpler whole polynomial with the same remainder: x for digit_sum(x), if the modulus is 9. */
 Polynomial algebra_congruent(Facts *facts, Polynomial a, Value modulus);

@@ -25,8 +25,8 @@ Polynomial algebra_cleared(Facts *facts, Polynomial a, const Term *reciprocal) {
     return cleared;
 }
 
-/* The same constraint, said of `product`, which is its polynomial multiplied or divided by a power of `factor`.
- * Unchanged if that power may be 0, or if its sign matters and is not known. */
+/* The same constraint, said of `product`, which is its polynomial multiplied or divided by a power of
+ * `factor`. Unchanged if that power may be 0, or if its sign matters and is not known. */
 static Constraint rescaled(const Facts *facts, Constraint constraint, Polynomial product, Polynomial factor,
                            uint32_t exponent) {
     const Signs signs = facts_signs(facts, factor);

@@ -43,7 +43,8 @@ Signs sign_of(Value number);
 /* The polynomial is tame and not constant. */
 Comparison comparison_of(Arena *arena, Constraint constraint);
 
-/* A tame polynomial is small enough that arithmetic on its coefficients stays far below the limit on numbers. */
+/* A tame polynomial is small enough that arithmetic on its coefficients stays far below the limit on numbers.
+ */
 bool polynomial_is_tame(Polynomial a);
 
 #endif

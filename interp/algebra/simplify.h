@@ -15,8 +15,8 @@ typedef struct Box {
 /* One pass over the condition that the facts came from. The result means nothing if they become unwieldy. */
 const Term *simplify(Facts *facts, const Fuel *fuel);
 
-/* Bounds propagation: shrinks the ranges of the variables to what the facts allow, and says whether any changed. One with a
- * single value left becomes a constant; one with none makes the facts contradictory. */
+/* Bounds propagation: shrinks the ranges of the variables to what the facts allow, and says whether any
+ * changed. One with a single value left becomes a constant; one with none makes the facts contradictory. */
 bool narrow(Facts *facts, Box box);
 
 #endif

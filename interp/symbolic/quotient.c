@@ -4,19 +4,6 @@ Quotient quotient_whole(Arena *arena, Polynomial a) {
     return a.too_large ? quotient_too_large() : (Quotient){a, polynomial_constant(arena, value_small(1))};
 }
 
-Quotient quotient_constant(Arena *arena, Value number) {
-    return quotient_whole(arena, polynomial_constant(arena, number));
-}
-
-bool quotient_is_polynomial(Quotient a) {
-    return polynomial_is_constant(a.denominator);
-}
-
-Value quotient_value(Quotient a) {
-    const bool is_constant = quotient_is_polynomial(a) && polynomial_is_constant(a.numerator);
-    return is_constant ? polynomial_constant_part(a.numerator) : value_none();
-}
-
 static bool divides_exactly(Arena *arena, Polynomial a, Polynomial divisor, Polynomial *quotient) {
     if (polynomial_degree(a) < polynomial_degree(divisor)) return false;
     Polynomial remainder;
@@ -66,48 +53,17 @@ static Quotient cancelled(Arena *arena, Quotient a) {
 static Quotient reduced(Arena *arena, Polynomial numerator, Polynomial denominator) {
     Quotient a = cancelled(arena, (Quotient){numerator, denominator});
     if (a.numerator.too_large) return a;
-    Value sign = value_small(number_sign(a.denominator.monomials[0].coefficient));
-    Value scale = number_divide(arena, sign, polynomial_content(arena, a.denominator));
-    a = (Quotient){polynomial_scale(arena, a.numerator, scale),
-                   polynomial_scale(arena, a.denominator, scale)};
+    const Value content = polynomial_signed_content(arena, a.denominator);
+    a = (Quotient){polynomial_over(arena, a.numerator, content),
+                   polynomial_over(arena, a.denominator, content)};
     return a.numerator.too_large || a.denominator.too_large ? quotient_too_large() : a;
 }
 
-Quotient quotient_add(Arena *arena, Quotient a, Quotient b) {
-    if (quotient_is_polynomial(a) && quotient_is_polynomial(b))
-        return quotient_whole(arena, polynomial_add(arena, a.numerator, b.numerator));
-    Quotient ratio = cancelled(arena, (Quotient){a.denominator, b.denominator});
-    return reduced(arena,
-                   polynomial_add(arena, polynomial_multiply(arena, a.numerator, ratio.denominator),
-                                  polynomial_multiply(arena, b.numerator, ratio.numerator)),
-                   polynomial_multiply(arena, a.denominator, ratio.denominator));
-}
-
-Quotient quotient_subtract(Arena *arena, Quotient a, Quotient b) {
-    b.numerator = polynomial_negate(arena, b.numerator);
-    return quotient_add(arena, a, b);
-}
-
-Quotient quotient_multiply(Arena *arena, Quotient a, Quotient b) {
-    if (quotient_is_polynomial(a) && quotient_is_polynomial(b))
-        return quotient_whole(arena, polynomial_multiply(arena, a.numerator, b.numerator));
-    Quotient left = cancelled(arena, (Quotient){a.numerator, b.denominator});
-    Quotient right = cancelled(arena, (Quotient){b.numerator, a.denominator});
+Quotient quotient_divide(Arena *arena, Quotient a, Quotient b) {
+    if (polynomial_is_zero(b.numerator)) return quotient_whole(arena, b.numerator);
+    const Quotient inverse = reduced(arena, b.denominator, b.numerator);
+    const Quotient left = cancelled(arena, (Quotient){a.numerator, inverse.denominator});
+    const Quotient right = cancelled(arena, (Quotient){inverse.numerator, a.denominator});
     return reduced(arena, polynomial_multiply(arena, left.numerator, right.numerator),
                    polynomial_multiply(arena, left.denominator, right.denominator));
-}
-
-Quotient quotient_scale(Arena *arena, Quotient a, Value factor) {
-    return quotient_multiply(arena, a, quotient_constant(arena, factor));
-}
-
-Quotient quotient_divide(Arena *arena, Quotient a, Quotient b) {
-    if (polynomial_is_zero(b.numerator)) return quotient_multiply(arena, a, b);
-    return quotient_multiply(arena, a, reduced(arena, b.denominator, b.numerator));
-}
-
-Quotient quotient_power(Arena *arena, Quotient base, uint32_t exponent) {
-    Quotient power = {polynomial_power(arena, base.numerator, exponent),
-                      polynomial_power(arena, base.denominator, exponent)};
-    return power.numerator.too_large || power.denominator.too_large ? quotient_too_large() : power;
 }

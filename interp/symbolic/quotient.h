@@ -19,17 +19,7 @@ static inline bool quotient_is_too_large(Quotient a) {
 }
 
 Quotient quotient_whole(Arena *arena, Polynomial a);
-Quotient quotient_constant(Arena *arena, Value number);
-Quotient quotient_add(Arena *arena, Quotient a, Quotient b);
-Quotient quotient_subtract(Arena *arena, Quotient a, Quotient b);
-Quotient quotient_multiply(Arena *arena, Quotient a, Quotient b);
-Quotient quotient_scale(Arena *arena, Quotient a, Value factor);
 /* A division by zero gives 0, as it does in a term. */
 Quotient quotient_divide(Arena *arena, Quotient a, Quotient b);
-Quotient quotient_power(Arena *arena, Quotient base, uint32_t exponent);
-
-bool quotient_is_polynomial(Quotient a);
-/* No value unless it is a constant. */
-Value quotient_value(Quotient a);
 
 #endif

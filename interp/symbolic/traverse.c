@@ -2,7 +2,8 @@
 
 #include <stdlib.h>
 
-/* One bit for each of 64 ids, and how many lower ids are marked. Counting bits then sorts the marked terms. */
+/* One bit for each of 64 ids, and how many lower ids are marked. Counting bits then sorts the marked terms.
+ */
 typedef struct IdBitmap {
     uint64_t bits;
     size_t before;

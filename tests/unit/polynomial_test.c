@@ -1,7 +1,8 @@
 #include "support/support.h"
 
+#include "algebra/algebra.h"
 #include "base/random.h"
-#include "symbolic/quotient.h"
+#include "explain/column/fraction.h"
 #include "symbolic/traverse.h"
 
 enum { VARIABLES = 5 };
@@ -40,17 +41,19 @@ static const Term *random_term(Bench *bench, Random *random, size_t depth) {
     return term_binary(&bench->graph, kind, left, right);
 }
 
-static Quotient quotient_of_term(Arena *arena, const Term *term) {
-    if (term->kind < TERM_ADD || term->kind > TERM_DIVIDE)
-        return quotient_whole(arena, polynomial_of_term(arena, term));
-    const Quotient a = quotient_of_term(arena, term->parts[0]);
-    const Quotient b = quotient_of_term(arena, term->parts[1]);
-    switch (term->kind) {
-    case TERM_ADD: return quotient_add(arena, a, b);
-    case TERM_SUBTRACT: return quotient_subtract(arena, a, b);
-    case TERM_MULTIPLY: return quotient_multiply(arena, a, b);
-    default: return quotient_divide(arena, a, b);
-    }
+/* Over one denominator after each step, as in the algebra column. */
+static Polynomial cancelled_formula(Facts *facts, const Term *term) {
+    if (term->kind < TERM_ADD || term->kind > TERM_DIVIDE) return facts_expand(facts, term);
+    const Polynomial parts[] = {cancelled_formula(facts, term->parts[0]),
+                                cancelled_formula(facts, term->parts[1])};
+    if (parts[0].too_large || parts[1].too_large) return polynomial_too_large();
+    return formula_of_fraction(facts, formula_as_fraction(facts, algebra_apply(facts, term, parts)));
+}
+
+static Quotient quotient_of_term(Bench *bench, const Term *term) {
+    Expander expander = {.arena = bench->arena};
+    Facts facts = facts_of(&bench->graph, &expander, term_small(&bench->graph, 1));
+    return formula_as_fraction(&facts, cancelled_formula(&facts, term));
 }
 
 static Value value_at(Bench *bench, Polynomial a, const Value *point) {
@@ -73,7 +76,7 @@ static void expansions_have_the_value_of_their_terms(void **state) {
     for (size_t round = 0; round < 600; round++) {
         const Term *term = random_term(bench, &random, 4);
         const Polynomial whole = polynomial_of_term(bench->arena, term);
-        const Quotient quotient = quotient_of_term(bench->arena, term);
+        const Quotient quotient = quotient_of_term(bench, term);
         if (whole.too_large || quotient.numerator.too_large) continue;
         Value point[VARIABLES];
         for (size_t i = 0; i < VARIABLES; i++)
@@ -145,7 +148,7 @@ static void only_a_quotient_cancels_a_divisor(void **state) {
     const Term *ratio = term_binary(graph, TERM_DIVIDE, above, term_shift(graph, x, -1));
     assert_true(
         polynomial_equal(polynomial_of_term(bench->arena, ratio), polynomial_atom(bench->arena, ratio)));
-    const Quotient quotient = quotient_of_term(bench->arena, ratio);
+    const Quotient quotient = quotient_of_term(bench, ratio);
     assert_true(
         polynomial_equal(quotient.numerator, polynomial_add(bench->arena, bench->x, number(bench, 1))));
     assert_true(polynomial_equal(quotient.denominator, number(bench, 1)));

@@ -127,7 +127,8 @@ static Polynomial plainer(Alphabet *alphabet, const Term *term, Polynomial simpl
     const PrintedFormula first = notation_of(alphabet, simplified);
     if (!first.text) return written;
     const PrintedFormula second = notation_of(alphabet, written);
-    return !second.text || first.operations < second.operations + (term->kind == TERM_ROOT) ? simplified : written;
+    return !second.text || first.operations < second.operations + (term->kind == TERM_ROOT) ? simplified
+                                                                                            : written;
 }
 
 static Polynomial applied(CaseFormulas *formulas, const Application *application, bool in_digits) {

@@ -6,9 +6,9 @@
 
 typedef struct CaseFormulas {
     Alphabet *alphabet;
-    Terms terms;          /* of the model: the roots and all below them */
-    Polynomial *formulas; /* for each of those terms; too large where there is none */
-    bool gave_up;         /* for lack of fuel, so that the later terms have none */
+    Terms terms;                 /* of the model: the roots and all below them */
+    Polynomial *formulas;        /* for each of those terms; too large where there is none */
+    bool gave_up;                /* for lack of fuel, so that the later terms have none */
     bool went_beyond_simplifier; /* so that more spectators are worth checking */
 } CaseFormulas;
 

@@ -98,8 +98,12 @@ static const Plan *quick_plan(Arena *arena, const Case *in, const Terms *terms) 
 }
 
 const Values *outcomes_of(Arena *arena, const Case *in, const Terms *terms, const Fuel *fuel) {
-    Outcomes outcomes = {arena, fuel, ARENA_ARRAY(arena, Values, terms->count),
-                         ARENA_ARRAY(arena, bool, terms->count), terms->count, terms->count};
+    Outcomes outcomes = {arena,
+                         fuel,
+                         ARENA_ARRAY(arena, Values, terms->count),
+                         ARENA_ARRAY(arena, bool, terms->count),
+                         terms->count,
+                         terms->count};
     const GridRun grid = {.plan = terms->count ? quick_plan(arena, in, terms) : NULL,
                           .visit = note_batch,
                           .context = &outcomes,

@@ -123,7 +123,8 @@ static Value choose_as_before(void *context, Arena *arena, const Statement *choi
     (void)slot;
     PickCursor *replay = context;
     if (replay->next < replay->picks->count) return replay->picks->items[replay->next++].value;
-    /* The picks end where a `where` left no option. Offering any option gets the spectator stuck there again. */
+    /* The picks end where a `where` left no option. Offering any option gets the spectator stuck there again.
+     */
     *place = value_small(0);
     return domain_option(arena, domain, *place);
 }

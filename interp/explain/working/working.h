@@ -1,4 +1,5 @@
-/* The table at the top of a report, which a teacher calls the working: each step beside its algebra and one spectator's number. */
+/* The table at the top of a report, which a teacher calls the working: each step beside its algebra and one
+ * spectator's number. */
 #ifndef BACHET_EXPLAIN_WORKING_WORKING_H
 #define BACHET_EXPLAIN_WORKING_WORKING_H
 
