@@ -7,6 +7,7 @@
 
 enum {
     TINY_SIZE = 5,
+    LARGEST_TIDIED = 60,
     USUAL_ROWS = 160,
     ROWS_FOR_EACH_COLUMN = 3,
     MOST_ROWS = 1200,
@@ -34,6 +35,7 @@ typedef struct Refinement {
     Effort effort;
     Indices rows; /* the spectators that the finders see, by their places in the evidence */
     OperationSets unproved;
+    Expr *own_rule; /* the target, if that could be its own rule and has not been tried */
     bool stopped;
 } Refinement;
 
@@ -110,6 +112,11 @@ static Expr *plainly_best(Problem *problem) {
 static Expr *best_of_all(Problem *problem) {
     problem->tier = TIER_ALL;
     problem_solve(problem);
+    /* A rule that was put together from pieces may have like terms to gather. It keeps any penalty. */
+    const size_t size = problem->best ? expr_size(problem->best) : SIZE_MAX;
+    Expr *tidied = size <= LARGEST_TIDIED ? linear_tidy(problem->data->arena, problem->best) : NULL;
+    if (tidied && expr_size(tidied) < size && problem->limit + expr_cost(tidied) > expr_cost(problem->best))
+        problem_offer_at(problem, tidied, problem->limit + expr_cost(tidied) - expr_cost(problem->best));
     return problem->best;
 }
 
@@ -161,6 +168,22 @@ static bool may_go_on(const Refinement *refinement) {
     return !refinement->stopped && !fuel_is_out(refinement->fuel);
 }
 
+/* The same work rearranged, at greater length. */
+static bool is_no_better(const Expr *guessed, const Expr *target) {
+    return expr_size(target) < expr_size(guessed) &&
+           !(rule_operations(target) & ~rule_operations(guessed) & ~USES_NEGATION);
+}
+
+/* A target that reads only what the performer knows is its own rule, and needs next to no proof. A guess gets
+ * one chance to do better, as a formula for sum(1..n) does. */
+static Expr *next_rule(Refinement *refinement) {
+    Expr *own = refinement->own_rule;
+    Expr *rule = own && refinement->unproved.count > 0 ? own : guess(refinement);
+    if (own && (rule ? is_no_better(rule, own) : refinement->effort == EFFORT_FULL)) rule = own;
+    if (own && rule && expr_equal(rule, own)) refinement->own_rule = NULL;
+    return rule;
+}
+
 static Expr *guess_and_ask(Refinement *refinement) {
     const bool full = refinement->effort == EFFORT_FULL;
     size_t wanted = rows_needed(refinement);
@@ -170,7 +193,7 @@ static Expr *guess_and_ask(Refinement *refinement) {
         add_rows(refinement, USUAL_ROWS / 2);
     for (size_t round = 1; round <= (full ? MOST_ROUNDS : MOST_QUICK_ROUNDS); round++) {
         if (!may_go_on(refinement) || refinement->allowance == 0) break;
-        Expr *rule = guess(refinement);
+        Expr *rule = next_rule(refinement);
         if (rule && is_upheld(refinement, rule)) return rule;
         const size_t before = refinement->rows.count;
         if (full && wanted < MOST_ROWS && may_go_on(refinement) &&
@@ -232,6 +255,8 @@ Expr *find_rule(Arena *arena, const Evidence *evidence, size_t target, Effort ef
         .fuel = fuel,
         .allowance = effort == EFFORT_QUICK ? QUICK_WORK : FULL_WORK,
         .effort = effort};
+    Expr *own = evidence->program->targets.items[target];
+    if (rule_stands_alone(evidence->program, own)) refinement.own_rule = own;
     Expr *rule = guess_and_ask(&refinement);
     if (!rule && effort == EFFORT_FULL && may_go_on(&refinement)) rule = tabulate(&refinement);
     if (rule) rule = expr_copy(arena, rule);

@@ -24,7 +24,8 @@ static bool is_forced(const Problem *problem, const Expr *rule) {
     const size_t size = expr_size(rule);
     const Operations rounding = uses_operator(OPERATOR_DIV) | uses_operator(OPERATOR_MOD) | USES_IF;
     return problem->is_target && problem->data->complete && size > LARGEST_NEVER_FORCED &&
-           2 * size > 3 * figures && (rule_operations(rule) & rounding) && !rule_is_concise(rule);
+           2 * size > 3 * figures && (rule_operations(rule) & rounding) && rule != problem->conclusive &&
+           !rule_is_concise(rule);
 }
 
 /* Arithmetic gets from any two values to any other two, and an `if` is easier. */
@@ -35,7 +36,7 @@ static Cost penalty_for(const Problem *problem, const Expr *rule) {
     if (used & USES_IF) return 0;
     const Operations forced =
         column_is_yes_or_no(goal) ? uses_operator(OPERATOR_DIVIDE) | uses_operator(OPERATOR_DIV) : UINT64_MAX;
-    return used & forced ? 2 * COST_OF_NODE : 0;
+    return used & forced & ~USES_NEGATION ? 2 * COST_OF_NODE : 0;
 }
 
 bool problem_offer_at(Problem *problem, Expr *rule, Cost cost) {
@@ -53,8 +54,10 @@ bool problem_offer(Problem *problem, Expr *rule) {
 }
 
 bool problem_offer_conclusive(Problem *problem, Expr *rule) {
+    const Expr *before = problem->conclusive;
+    problem->conclusive = rule;
     const bool kept = problem_offer(problem, rule);
-    if (kept) problem->conclusive = rule;
+    if (!kept) problem->conclusive = before;
     return kept;
 }
 

@@ -53,6 +53,7 @@ Operations rule_operations(const Expr *rule) {
         used = uses_operator(rule->operation);
     if (rule->kind == EXPR_IF) used = USES_IF;
     if (rule->kind == EXPR_EACH) used = USES_LOOP;
+    if (rule->kind == EXPR_NEGATE && rule->parts.items[0]->kind != EXPR_CONSTANT) used = USES_NEGATION;
     for (size_t i = 0; i < rule->parts.count; i++) used |= rule_operations(rule->parts.items[i]);
     return used;
 }

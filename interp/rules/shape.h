@@ -17,6 +17,7 @@ typedef uint64_t Operations;
 
 #define USES_IF (UINT64_C(1) << 63)
 #define USES_LOOP (UINT64_C(1) << 62)
+#define USES_NEGATION (UINT64_C(1) << 61)
 
 static inline Operations uses_operator(Operator operation) {
     return UINT64_C(1) << (BUILTIN_TOTAL + operation);

@@ -1,3 +1,5 @@
+/* Every number, name, operator and call costs one node. A few points more stand for the effort of each, and
+ * a few nodes more for each sign that the formula is obscure. */
 #include "syntax/cost.h"
 
 #include "syntax/expr.h"
@@ -46,46 +48,65 @@ static Cost function_effort(BuiltinId id) {
     }
 }
 
-static bool is_comparison(const Expr *expr) {
-    return expr->kind == EXPR_OPERATOR && expr->operation <= OPERATOR_IN;
+static bool is_constant(const Expr *expr) {
+    return expr->kind == EXPR_CONSTANT;
 }
 
-/* The digits of something that has to be worked out first, in a base of their own. */
-static bool is_in_another_base(const Expr *expr) {
-    return expr_is_builtin(expr, BUILTIN_DIGITS) && expr->parts.count == 2 &&
-           expr->parts.items[0]->parts.count > 0;
+static bool is_division(const Expr *expr) {
+    return expr->kind == EXPR_OPERATOR &&
+           (expr->operation == OPERATOR_DIV || expr->operation == OPERATOR_MOD);
 }
 
-/* These read as riddles: arithmetic on a comparison, dividing a constant or a power by something that varies,
- * a power in which both parts have to be worked out, and sum(digits(63m - 1, 2)). */
-static Cost oddness(const Expr *expr) {
-    if (expr_is_builtin(expr, BUILTIN_SUM))
-        return is_in_another_base(expr->parts.items[0]) ? 4 * COST_OF_NODE : 0;
-    if (expr->kind != EXPR_OPERATOR) return 0;
-    const Expr *left = expr->parts.items[0];
-    const Expr *right = expr->parts.items[1];
-    Cost cost = is_comparison(left) || is_comparison(right) ? 2 * COST_OF_NODE : 0;
-    const bool rounds = expr->operation == OPERATOR_DIV || expr->operation == OPERATOR_MOD;
-    if (rounds && left->kind == EXPR_CONSTANT) cost += 2 * COST_OF_NODE;
-    if (rounds && right->kind != EXPR_CONSTANT && expr_is_operator(left, OPERATOR_POWER))
-        cost += 3 * COST_OF_NODE;
-    if (rounds && expr_is_operator(right, OPERATOR_SUBTRACT) && right->parts.items[0]->kind == EXPR_CONSTANT)
-        cost += COST_OF_NODE / 2;
-    if (expr->operation == OPERATOR_POWER && left->kind != EXPR_CONSTANT && right->parts.count > 0)
-        cost += 5 * COST_OF_NODE;
-    return cost;
+/* A yes or no is for choosing, not for arithmetic: `r - 10(r > 5)`. */
+static bool computes_with_a_truth(const Expr *expr) {
+    for (size_t i = 0; expr->kind == EXPR_OPERATOR && i < expr->parts.count; i++)
+        if (expr->parts.items[i]->kind == EXPR_OPERATOR && expr_is_condition(expr->parts.items[i]))
+            return true;
+    return false;
+}
+
+/* Division by something that varies takes apart what the spectator has put together. A constant or a power
+ * is no such thing: `100 mod r`, `2^k mod n`. */
+static bool divides_nothing_told(const Expr *expr) {
+    Expr *const *parts = expr->parts.items;
+    return is_division(expr) && !is_constant(parts[1]) &&
+           (is_constant(parts[0]) || expr_is_operator(parts[0], OPERATOR_POWER));
+}
+
+/* What a step counts through, if it is done in many rounds: a varying exponent of a varying base, or a number
+ * whose digits in another base are added up. Otherwise NULL. */
+static const Expr *counted_through(const Expr *expr) {
+    Expr *const *parts = expr->parts.items;
+    if (expr_is_operator(expr, OPERATOR_POWER)) return is_constant(parts[0]) ? NULL : parts[1];
+    const bool adds_digits = expr_is_builtin(expr, BUILTIN_SUM) && expr_is_builtin(parts[0], BUILTIN_DIGITS);
+    return adds_digits && parts[0]->parts.count == 2 ? parts[0]->parts.items[0] : NULL;
+}
+
+/* A short formula can be right by a coincidence that explains nothing. These are the signs of one. */
+static Cost obscurity(const Expr *expr) {
+    /* Nobody keeps count through a number that has to be worked out first: `a^(b mod 2)`. */
+    const Expr *counted = counted_through(expr);
+    if (counted && counted->parts.count > 0) return 5 * COST_OF_NODE;
+    if (divides_nothing_told(expr)) return 3 * COST_OF_NODE;
+    return computes_with_a_truth(expr) ? 2 * COST_OF_NODE : 0;
+}
+
+/* Numbers below zero are hard, and so is what looks like one: `-r`, `r div (1 - a)`. */
+static Cost minus_effort(const Expr *expr) {
+    Expr *const *parts = expr->parts.items;
+    if (expr->kind == EXPR_NEGATE) return is_constant(parts[0]) ? 8 : COST_OF_NODE + 8;
+    return is_division(expr) && expr_is_operator(parts[1], OPERATOR_SUBTRACT) &&
+                   is_constant(parts[1]->parts.items[0])
+               ? COST_OF_NODE / 2
+               : 0;
 }
 
 Cost expr_cost(const Expr *expr) {
-    Cost cost = COST_OF_NODE + oddness(expr);
-    switch (expr->kind) {
-    case EXPR_CONSTANT: return value_is_number(expr->value) ? cost_of_number(expr->value) : cost;
-    case EXPR_CLAUSE: cost = 0; break;
-    case EXPR_NEGATE: cost += expr->parts.items[0]->kind == EXPR_CONSTANT ? 8 : COST_OF_NODE + 8; break;
-    case EXPR_CALL: cost += expr->builtin ? function_effort(expr->builtin->id) : 0; break;
-    case EXPR_OPERATOR: cost += operator_effort(expr->operation); break;
-    default: break;
-    }
+    if (is_constant(expr) && value_is_number(expr->value)) return cost_of_number(expr->value);
+    if (expr->parts.count == 0) return COST_OF_NODE;
+    Cost cost = expr->kind == EXPR_CLAUSE ? 0 : COST_OF_NODE + minus_effort(expr) + obscurity(expr);
+    if (expr->kind == EXPR_CALL && expr->builtin) cost += function_effort(expr->builtin->id);
+    if (expr->kind == EXPR_OPERATOR) cost += operator_effort(expr->operation);
     for (size_t i = 0; i < expr->parts.count; i++) cost += expr_cost(expr->parts.items[i]);
     return cost;
 }
@@ -97,5 +118,5 @@ Expr *expr_cheaper(Expr *first, Expr *second) {
 bool expr_is_obscure(const Expr *expr) {
     for (size_t i = 0; i < expr->parts.count; i++)
         if (expr_is_obscure(expr->parts.items[i])) return true;
-    return oddness(expr) > COST_OF_NODE;
+    return obscurity(expr) > 0;
 }

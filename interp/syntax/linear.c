@@ -24,6 +24,19 @@ LinearForm linear_scaled(Arena *arena, LinearForm form, Value factor) {
     return scaled;
 }
 
+Value linear_weight(LinearForm form, const Expr *expr) {
+    for (size_t i = 0; i < form.addends.count; i++)
+        if (expr_equal(form.addends.items[i].expr, expr)) return form.addends.items[i].weight;
+    return value_small(0);
+}
+
+Value linear_denominator(Arena *arena, LinearForm form) {
+    Value denominator = number_denominator(arena, form.constant);
+    for (size_t i = 0; i < form.addends.count; i++)
+        denominator = number_lcm(arena, denominator, number_denominator(arena, form.addends.items[i].weight));
+    return denominator;
+}
+
 static bool is_sum(const Expr *expr) {
     return expr_is_operator(expr, OPERATOR_ADD) || expr_is_operator(expr, OPERATOR_SUBTRACT);
 }

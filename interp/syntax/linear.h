@@ -26,6 +26,11 @@ LinearForm linear_of_one(Arena *arena, Value weight, Expr *expr, Value constant)
 void linear_append(Arena *arena, LinearForm *form, Value weight, Expr *expr);
 LinearForm linear_scaled(Arena *arena, LinearForm form, Value factor);
 
+/* 0 if it has no such addend. */
+Value linear_weight(LinearForm form, const Expr *expr);
+/* The least number that makes the weights and the constant whole. */
+Value linear_denominator(Arena *arena, LinearForm form);
+
 /* The terms of `a + 3b - 7` as they stand, each with a weight of 1 or -1. */
 Addends linear_terms(Arena *arena, const Expr *expr);
 /* Multiplies out by constants and gathers like terms, in the order in which they first appear; any part that

@@ -13,6 +13,8 @@ typedef struct Court {
     Ruling verdict; /* for a rule that nobody breaks */
     const char *asked[MOST_ASKED];
     size_t asked_count, gatherings;
+    const Fuel *fuel;
+    Work work_of_a_ruling;
 } Court;
 
 static const Spectator *spectator_of(const Court *court, int64_t x) {
@@ -41,6 +43,7 @@ static bool gather(void *context, size_t wanted) {
 static Ruling judge(void *context, size_t target, const Expr *rule) {
     Court *court = context;
     assert_in_range(court->asked_count, 0, MOST_ASKED - 1);
+    fuel_burn(court->fuel, court->work_of_a_ruling);
     court->asked[court->asked_count++] = expr_string(court->arena, rule);
     for (int64_t x = 1; x <= court->everyone; x++) {
         const Spectator *spectator = spectator_of(court, x);
@@ -62,6 +65,7 @@ static Court court_for(void **state, const char *script, int64_t everyone) {
 }
 
 static const char *found(Court *court, Effort effort, const Fuel *fuel) {
+    court->fuel = fuel;
     const Expr *rule =
         find_rule(court->arena, &court->evidence, 0, effort, &(Judge){judge, gather, court}, fuel);
     return rule ? expr_string(court->arena, rule) : "none";
@@ -110,6 +114,32 @@ static void nothing_is_asked_once_the_time_is_up(void **state) {
     assert_int_equal(court.asked_count, 0);
 }
 
+static void the_search_burns_its_fuel_and_stops_when_that_is_out(void **state) {
+    static const char SCRIPT[] = "think x; ask r = x^3 * 7919 mod 1009 + 1009x; reveal x^2 mod 97";
+    Meter meter = meter_start((Supervisor){0});
+    const Fuel all = fuel_unlimited(&meter);
+    const Work most = WORK_OF_MILLISECONDS(2);
+    const Fuel part = fuel_part(&all, most);
+    Court court = court_for(state, SCRIPT, 200);
+    assert_string_equal(found(&court, EFFORT_FULL, &part), "none");
+    assert_in_range(meter.burnt, most, 2 * most);
+}
+
+static void the_judges_work_is_not_taken_from_the_search(void **state) {
+    Court court = court_for(state, "think x; ask r = if x = 900 then 0 else x; reveal x", 1000);
+    court.work_of_a_ruling = WORK_OF_MILLISECONDS(60000);
+    assert_string_equal(found(&court, EFFORT_FULL, UNLIMITED_FUEL), "if r = 0 then 900 else r");
+    assert_string_equal(court.asked[0], "r");
+}
+
+static void a_known_target_is_tried_once_a_guess_is_left_unproved(void **state) {
+    Court court = court_for(state, "think x; ask x; reveal (x + 1)^2 - x^2", 200);
+    court.verdict = RULING_UNKNOWN;
+    assert_string_equal(found(&court, EFFORT_FULL, UNLIMITED_FUEL), "none");
+    assert_string_equal(court.asked[0], "2x + 1");
+    assert_string_equal(court.asked[1], "(x + 1)^2 - x^2");
+}
+
 static void the_authors_rule_is_not_read(void **state) {
     Court court = court_for(state, "think x; ask r = 7x; reveal x as (r + 5 - 5)/7", 200);
     assert_string_equal(found(&court, EFFORT_FULL, UNLIMITED_FUEL), "r/7");
@@ -133,6 +163,9 @@ int main(void) {
         ARENA_TEST(an_unproved_rule_is_followed_by_a_few_of_other_forms),
         ARENA_TEST(the_search_ends_when_the_judge_needs_no_rule),
         ARENA_TEST(nothing_is_asked_once_the_time_is_up),
+        ARENA_TEST(the_search_burns_its_fuel_and_stops_when_that_is_out),
+        ARENA_TEST(the_judges_work_is_not_taken_from_the_search),
+        ARENA_TEST(a_known_target_is_tried_once_a_guess_is_left_unproved),
         ARENA_TEST(the_authors_rule_is_not_read),
         ARENA_TEST(weights_past_a_machine_word_are_exact),
         ARENA_TEST(a_table_has_only_the_answers_that_it_needs),

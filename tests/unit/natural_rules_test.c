@@ -3,6 +3,8 @@
 #include "support/support.h"
 #include "syntax/expr.h"
 
+#include <string.h>
+
 /* Of the first target. */
 static const char *rule_for(void **state, const char *script) {
     const Verdict verdict = derive(*state, support_compile(*state, script),
@@ -115,12 +117,72 @@ static void halvings_are_counted_and_not_read_off_binary_digits(void **state) {
                         "length([n for n in 0..5 where m mod 2^n = 0])");
 }
 
+static void constants_are_looked_up_and_not_joined_by_a_curve(void **state) {
+    static const char *const RULES[][2] = {
+        {"x * lookup(k, [[1, 4], [2, 11], [3, 29], [4, 76]])", "[4, 11, 29, 76][k] * x"},
+        {"x^2 * lookup(k, [[1, 4], [2, 1], [3, 29], [4, 0]]) + x", "x + [4, 1, 29, 0][k] * x^2"},
+    };
+    for (size_t i = 0; i < COUNT_OF(RULES); i++)
+        assert_string_equal(
+            rule_for(state, format_string(*state, "given k in 1..4; think x; ask x; take %s; reveal it",
+                                          RULES[i][0])),
+            RULES[i][1]);
+}
+
+static void constants_that_follow_a_formula_are_worked_out(void **state) {
+    assert_string_equal(
+        rule_for(state, "given k in 1..5; think x in 1..60; repeat k { double }; add x; ask r; reveal x"),
+        "r/(2^k + 1)");
+}
+
+static void a_target_that_the_performer_knows_is_its_own_rule(void **state) {
+    assert_string_equal(rule_for(state, "given t, m; reveal -t mod m + 1"), "-t mod m + 1");
+    assert_string_equal(rule_for(state, "given a; reveal (a + 1)^2 - a^2"), "2a + 1");
+}
+
+static void like_terms_are_gathered(void **state) {
+    assert_string_equal(
+        rule_for(state, "given n in 1..1000; take number([9 for i in 1..n]); square; reveal it"),
+        "10^(2n) - 2 * 10^n + 1");
+}
+
+static void a_power_is_found_where_every_secret_is_even(void **state) {
+    assert_string_equal(rule_for(state, "think y in 1..16; let x = 2y; ask r = x^3 mod 34; reveal x"),
+                        "r^11 mod 34");
+}
+
+static void a_constant_base_is_raised_to_an_answer(void **state) {
+    assert_string_equal(rule_for(state, "think x in 1..200; ask r = x + 1; take 1; repeat x { let it = 3it "
+                                        "mod 211 }; reveal 15it mod 211"),
+                        "5 * 3^r mod 211");
+}
+
+/* A table of everything that can be said has 15,000 parts. */
+static void two_lies_are_looked_up_by_their_checks(void **state) {
+    const char *rule = rule_for(
+        state, "think x in 0..15; choose one in 0..11; choose other in 0..one where other < one or one = 0\n"
+               "let b = [x div 8, x div 4 mod 2, x div 2 mod 2, x mod 2]\n"
+               "let truth = b + [sum(b[g]) mod 2 for g in [[1, 2], [1, 3], [1, 4], [2, 3], [2, 4], [1, 3, "
+               "4], [2, 3, 4]]]\n"
+               "ask said = [truth[i] != (i in [one, other]) for i in 1..11]\n"
+               "reveal x\n");
+    assert_non_null(strstr(rule, "[said[i] != (i in lookup(number([sum(said[g]) mod 2 for g in"));
+    assert_in_range(strlen(rule), 1, 1500);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         ARENA_TEST(an_exception_is_a_case_and_not_arithmetic),
         ARENA_TEST(only_a_yes_or_no_stands_alone_as_a_condition),
         ARENA_TEST(an_open_choice_can_be_an_exponent),
         ARENA_TEST(a_run_is_a_range),
+        ARENA_TEST(constants_are_looked_up_and_not_joined_by_a_curve),
+        ARENA_TEST(constants_that_follow_a_formula_are_worked_out),
+        ARENA_TEST(a_target_that_the_performer_knows_is_its_own_rule),
+        ARENA_TEST(like_terms_are_gathered),
+        ARENA_TEST(a_power_is_found_where_every_secret_is_even),
+        ARENA_TEST(a_constant_base_is_raised_to_an_answer),
+        ARENA_TEST(two_lies_are_looked_up_by_their_checks),
         ARENA_TEST(a_loop_is_over_what_varies),
         ARENA_TEST(constants_that_repeat_are_listed_once),
         ARENA_TEST(yeses_get_weights_and_no_strange_base),

@@ -45,6 +45,9 @@ static void easier_rules_cost_less(void **state) {
         {"(a + b + 6) mod 7 + 1", "7 - (-a - b) mod 7"},
         {"if a = 3 then 6 else 7", "7 - (a = 3)"},
         {"r div (a - 1)", "r div (1 - a)"},
+        {"(r + a) mod b", "100 mod r"},
+        {"2r - 2^a", "r - 2^a mod r"},
+        {"if odd(r) then r else 1", "r^(r mod 2)"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
         assert_true(expr_cost(rule(state, cases[i][0])) < expr_cost(rule(state, cases[i][1])));

@@ -170,11 +170,6 @@ bool column_is_yes_or_no(const Column *column) {
     return column_has_no_gaps(column) && column->low == 0 && column->high == 1;
 }
 
-bool column_is_open_choice(const Dataset *data, const Column *column) {
-    const Expr *name = column->expr;
-    return name->kind == EXPR_NAME && data->search->program->names.items[name->variable.slot].is_given;
-}
-
 Values column_values(const Dataset *data, const Column *column, const Indices *rows, size_t most) {
     Values seen = {0};
     for (size_t i = 0; i < (rows ? rows->count : data->count) && seen.count <= most; i++) {

@@ -118,6 +118,16 @@ Columns dataset_plain(const Dataset *data) {
     return columns_joined(data->arena, data->numbers, data->items);
 }
 
+Columns dataset_open_choices(const Dataset *data) {
+    Columns open = {0};
+    for (size_t i = 0; i < data->knowns.count; i++) {
+        const Expr *known = data->knowns.items[i]->expr;
+        if (known->kind == EXPR_NAME && data->search->program->names.items[known->variable.slot].is_given)
+            ARRAY_PUSH(data->arena, &open, data->knowns.items[i]);
+    }
+    return open;
+}
+
 static bool rows_agree(Columns keys, size_t a, size_t b) {
     for (size_t k = 0; k < keys.count; k++)
         if (!value_equal(keys.items[k]->values[a], keys.items[k]->values[b])) return false;

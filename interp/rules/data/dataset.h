@@ -83,6 +83,8 @@ void dataset_add_known(Dataset *data, Expr *expr);
 
 /* Its numbers, then its items. */
 Columns dataset_plain(const Dataset *data);
+/* The knowns that were chosen in the open. */
+Columns dataset_open_choices(const Dataset *data);
 /* Numbers that stand for a whole list: its sum, its length, the number that has it as digits, and the like.
  * No two are alike, and none is constant. */
 Columns dataset_aggregates(Dataset *data);
@@ -129,7 +131,7 @@ bool column_fits_words(const Column *column);
 bool column_has_no_gaps(const Column *column);
 /* Whether it has 0 and 1, and nothing else. */
 bool column_is_yes_or_no(const Column *column);
-bool column_is_open_choice(const Dataset *data, const Column *column);
+
 /* Its values in these rows, or in all with NULL, each once; it stops at one more than `most`. */
 Values column_values(const Dataset *data, const Column *column, const Indices *rows, size_t most);
 /* The texts that are its values, or items of them, in the script's order. */

@@ -32,6 +32,8 @@ static void read_expr(HintReader *reader, const Expr *expr) {
         const Expr *divisor = expr->parts.items[1];
         if (divisor->kind == EXPR_CONSTANT && divisor->value.kind == VALUE_SMALL)
             integers_include(reader->arena, &reader->hints.divisors, divisor->value.small);
+        else if (expr->operation == OPERATOR_MOD)
+            reader->hints.has_other_moduli = true;
     }
     for (size_t i = 0; i < expr->parts.count; i++) read_expr(reader, expr->parts.items[i]);
     if (expr->function && is_new(reader, expr->function)) read_expr(reader, expr->function->body);

@@ -8,8 +8,9 @@
 typedef struct Hints {
     /* What the steps mention, a rule is likely to mention too. Each is here once, in the script's order.
      * The `as` rules, the examples and the patter are not read. */
-    Integers numbers;  /* from 2 up */
-    Integers divisors; /* those of them that something is divided by */
+    Integers numbers;      /* from 2 up */
+    Integers divisors;     /* those of them that something is divided by */
+    bool has_other_moduli; /* it takes a remainder by something that is not a plain number */
     Values texts;
     /* What the performer does not know, but may find on the way to the goal. */
     Exprs targets;

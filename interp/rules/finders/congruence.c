@@ -27,14 +27,12 @@ static Expr *remainder_from(Problem *problem, LinearFit fit, int64_t sign, int64
 
 /* The start, nearest below `limit` or with a sign of -1 above it, at which the sum needs no constant. */
 static int64_t bare_start(LinearFit fit, int64_t sign, int64_t limit) {
-
     if (fit.constant.kind != VALUE_SMALL) return limit;
     return limit - sign * small_mod(sign * (limit - fit.constant.small), fit.modulus);
 }
 
 /* The goal lies within one turn of the modulus. */
 static void offer_bounded(Problem *problem, LinearFit fit) {
-
     Arena *arena = problem->data->arena;
     const int64_t modulus = fit.modulus;
     for (int64_t sign = 1; sign >= -1; sign -= 2) {
@@ -79,7 +77,6 @@ static bool turns_are_linear(Problem *problem, LinearFit fit, Columns columns, i
 }
 
 static bool offer_on_linear(Problem *problem, LinearFit fit) {
-
     const Dataset *data = problem->data;
     const int64_t modulus = fit.modulus;
     const Columns plain = dataset_plain(data);
@@ -102,7 +99,6 @@ static Expr *without_shift(Expr *expr) {
 
 /* What the sum leaves of the goal is a multiple of the modulus, and may be a rounded quotient. */
 static void offer_on_rounding(Problem *problem, LinearFit fit) {
-
     Dataset *data = problem->data;
     Expr *sum = sum_for(problem, fit, 1, 0);
     const Column *part = column_of_expr(data, sum);
@@ -157,6 +153,10 @@ static void try_columns(Problem *problem, Columns columns, bool with_turns) {
     }
     if (with_turns && problem->best != before && problem->data->count > 2 * expr_size(problem->best))
         problem->conclusive = problem->best;
+}
+
+void offer_congruence(Problem *problem, Columns columns) {
+    try_columns(problem, columns, false);
 }
 
 static void try_with(Problem *problem, Columns numbers, const Column *extra) {

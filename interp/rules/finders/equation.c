@@ -34,25 +34,28 @@ typedef struct EquationSearch {
     Factoring factoring;
     Terms atoms; /* by variable */
     size_t equations;
-    Cost penalty; /* about the equation in hand */
+    bool is_forced; /* the equation in hand is a curve through a few points */
 } EquationSearch;
 
+/* Such a curve is the last resort of a target, and counts double. As a piece of a rule it would lose that
+ * mark. */
 static void offer(const EquationSearch *search, Expr *rule) {
-    /* Within a larger rule the penalty would be forgotten. */
-    if (rule && (search->penalty == 0 || search->problem->is_target))
-        problem_offer_at(search->problem, rule, expr_cost(rule) + search->penalty);
+    if (!rule || (search->is_forced && !search->problem->is_target)) return;
+    const Cost cost = expr_cost(rule);
+    problem_offer_at(search->problem, rule, search->is_forced ? 2 * cost : cost);
 }
 
-/* A curve goes through any few points, and then a table or cases are easier. */
-static Cost penalty_for(const EquationSearch *search, Polynomial equation) {
+/* A curve goes through any few points, and then a table or cases are easier. The sign of one is a variable
+ * with a power high enough to take each of its values anywhere. */
+static bool is_forced(const EquationSearch *search, Polynomial equation) {
     for (size_t i = 0; i < equation.count; i++) {
         const Monomial *monomial = &equation.monomials[i];
         for (size_t k = 0; k < monomial->count && monomial_degree(monomial) > 1; k++)
             if (monomial->factors[k].exponent + 1 >=
                 search->variables.items[monomial->factors[k].atom->index]->distinct)
-                return 3 * COST_OF_NODE;
+                return true;
     }
-    return 0;
+    return false;
 }
 
 static void offer_with_root(EquationSearch *search, Polynomial centre, Expr *root, Value multiple,
@@ -139,7 +142,7 @@ static void solve_equation(EquationSearch *search, Polynomial equation) {
     const uint32_t degree = polynomial_degree_in(equation, goal);
     if (degree == 0) return;
     search->equations++;
-    search->penalty = penalty_for(search, equation);
+    search->is_forced = is_forced(search, equation);
     const Polynomial leading = polynomial_coefficient(arena, equation, goal, degree);
     const Polynomial centre =
         polynomial_scale(arena, polynomial_coefficient(arena, equation, goal, degree - 1), value_small(-1));

@@ -5,7 +5,7 @@ typedef struct Finder {
     void (*find)(Problem *problem);
     Tier tier;
     unsigned smallest; /* it is not worth running to beat a rule of this size */
-    bool is_slow;      /* nor to beat a rule that is snug */
+    bool is_slow;      /* nor to beat a rule that settles the problem */
 } Finder;
 
 static const Finder FINDERS[] = {
@@ -18,21 +18,24 @@ static const Finder FINDERS[] = {
     {find_varying_radix, TIER_ARITHMETIC, 3, false},
     {find_varying_modulus, TIER_ARITHMETIC, 4, false},
     {find_list, TIER_ARITHMETIC, 1, false},
-    {find_exponent, TIER_SEARCH, 3, false},
-    {find_power, TIER_SEARCH, 5, true},
+    {find_open_exponent, TIER_SEARCH, 3, false},
+    {find_modular_power, TIER_SEARCH, 5, true},
     {find_index, TIER_SEARCH, 4, true},
     {find_table, TIER_SEARCH, 5, true},
     {find_by_counting, TIER_SEARCH, 10, true},
     {find_by_enumeration, TIER_SEARCH, 3, false},
+    {find_by_multiplier, TIER_ALL, 9, true},
     {find_by_syndrome, TIER_ALL, 20, true},
-    {find_by_inverse, TIER_ALL, 16, true},
+
     {find_by_open_choices, TIER_ALL, 9, true},
     {find_odd_one_out, TIER_ALL, 12, true},
     {find_by_intermediates, TIER_ALL, 7, true},
+    {find_by_key, TIER_ALL, 10, true},
     {find_by_digits, TIER_ALL, 6, true},
     {find_cases, TIER_ALL, 4, true},
     {find_residual, TIER_ALL, 9, true},
     {find_by_deep_enumeration, TIER_ALL, 10, true},
+
 };
 
 void problem_solve(Problem *problem) {

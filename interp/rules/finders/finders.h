@@ -15,15 +15,16 @@ void find_equation(Problem *problem);
 void find_varying_radix(Problem *problem);
 void find_varying_modulus(Problem *problem);
 void find_list(Problem *problem);
-void find_exponent(Problem *problem);
-void find_power(Problem *problem);
+void find_open_exponent(Problem *problem);
+void find_modular_power(Problem *problem);
 void find_index(Problem *problem);
 void find_table(Problem *problem);
 void find_by_counting(Problem *problem);
 void find_by_enumeration(Problem *problem);
 void find_by_syndrome(Problem *problem);
-void find_by_inverse(Problem *problem);
+void find_by_multiplier(Problem *problem);
 void find_by_open_choices(Problem *problem);
+void find_by_key(Problem *problem);
 void find_odd_one_out(Problem *problem);
 void find_by_intermediates(Problem *problem);
 void find_by_digits(Problem *problem);
@@ -35,6 +36,9 @@ void find_by_deep_enumeration(Problem *problem);
 Expr *linear_rule(const Dataset *data, const Column *goal, Columns columns);
 /* The same on the plain columns and this expression; NULL if that is NULL or stuck. */
 Expr *linear_rule_with(const Dataset *data, const Column *goal, Expr *extra);
+
+/* Offers the goal as a remainder of a sum of these columns, which have `integers`. */
+void offer_congruence(Problem *problem, Columns columns);
 
 /* For a goal that is a list, offers one rule for all its items: `[(c + 6) mod 27 + 1 for c in sent]`. The
  * loop goes over a known list, or with `is_place` over the places 1..n. */

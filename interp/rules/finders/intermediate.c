@@ -75,7 +75,8 @@ static void try_secrets(Problem *problem) {
     Dataset *wider = dataset_copy(data);
     for (size_t i = 0; i < stages.count && i < MOST_STAGES && problem_wants(problem, 5); i++) {
         Expr *rule = solve_stage(problem, wider, stages.items[i]);
-        if (rule && (rule_operations(rule) & ~uses_operator(OPERATOR_DIVIDE)) != 0) add_stage(wider, rule);
+        if (rule && (rule_operations(rule) & ~(uses_operator(OPERATOR_DIVIDE) | USES_NEGATION)) != 0)
+            add_stage(wider, rule);
     }
     solve_wider(problem, wider);
 }

@@ -93,10 +93,7 @@ static void try_periods(Problem *problem, const Column *number, Columns keys) {
 /* The performer can look up a number for the open choices before the trick begins. */
 void find_by_open_choices(Problem *problem) {
     Dataset *data = problem->data;
-    Columns keys = {0};
-    for (size_t i = 0; i < data->knowns.count; i++)
-        if (column_is_open_choice(data, data->knowns.items[i]))
-            ARRAY_PUSH(data->arena, &keys, data->knowns.items[i]);
+    const Columns keys = dataset_open_choices(data);
     if (problem->goal->residues && keys.count && keys.count < data->knowns.count)
         try_keys(problem, dataset_plain(data), keys);
 }

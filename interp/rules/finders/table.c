@@ -1,7 +1,13 @@
 #include "rules/finders/finders.h"
 #include "value/number.h"
 
-enum { MOST_KEYS_WEIGHED = 64, MOST_ITEMS_AS_KEYS = 16, LARGEST_PERIOD = 64, ROWS_FOR_EACH_ENTRY = 3 };
+enum {
+    MOST_KEYS_WEIGHED = 64,
+    MOST_ITEMS_AS_KEYS = 16,
+    LARGEST_PERIOD = 64,
+    ROWS_FOR_EACH_ENTRY = 3,
+    WORK_FOR_AN_ENTRY = 400
+};
 
 bool table_needed_keys(const Dataset *data, const Column *goal, Columns *keys) {
     if (!dataset_keys_tell(data, goal, *keys)) return false;
@@ -13,37 +19,19 @@ bool table_needed_keys(const Dataset *data, const Column *goal, Columns *keys) {
     return true;
 }
 
-static TableEntries entries_of(const Dataset *data, const Column *goal, Columns keys) {
-    Arena *arena = data->arena;
-    const size_t *firsts = dataset_groups(arena, data, keys);
-    TableEntries entries = {0};
-    for (size_t row = 0; row < data->count; row++) {
-        if (firsts[row] != row) continue;
-        Value *parts = ARENA_ARRAY(arena, Value, keys.count);
-        for (size_t k = 0; k < keys.count; k++) parts[k] = keys.items[k]->values[row];
-        ARRAY_PUSH(arena, &entries, (TableEntry){parts, goal->values[row]});
-    }
-    return entries;
-}
-
-/* The keys that can pick from a list come last. */
-static Columns in_grid_order(Arena *arena, Columns keys) {
-    Columns ordered = {0};
-    for (size_t turn = 0; turn < 2 * keys.count; turn++) {
-        const Column *key = keys.items[turn % keys.count];
-        if (column_has_no_gaps(key) == (turn >= keys.count)) ARRAY_PUSH(arena, &ordered, key);
-    }
-    return ordered;
-}
-
 Expr *table_on(const Dataset *data, const Column *goal, Columns keys, size_t most_entries) {
     Arena *arena = data->arena;
     if (keys.count == 0 || goal->distinct > most_entries) return NULL;
-    keys = in_grid_order(arena, keys);
-    const TableEntries entries = entries_of(data, goal, keys);
-    Exprs exprs = {0};
-    for (size_t k = 0; k < keys.count; k++) ARRAY_PUSH(arena, &exprs, keys.items[k]->expr);
-    return entries.count && entries.count <= most_entries ? write_table(arena, entries, exprs) : NULL;
+    const size_t *firsts = dataset_groups(arena, data, keys);
+    Indices rows = {0};
+    Values results = {0};
+    for (size_t row = 0; row < data->count && rows.count <= most_entries; row++) {
+        if (firsts[row] != row) continue;
+        ARRAY_PUSH(arena, &rows, row);
+        ARRAY_PUSH(arena, &results, goal->values[row]);
+    }
+    search_burn(data->search, WORK_FOR_AN_ENTRY * (Work)rows.count * keys.count);
+    return rows.count && rows.count <= most_entries ? write_table(arena, keys, rows, results.items) : NULL;
 }
 
 /* Unless the rows are complete, a table is believed only if its entries have come up again and again. */

@@ -1,3 +1,5 @@
+/* Anti-unification: the one expression of which several are instances. Where they have different
+ * constants, it has something that varies. */
 #include "rules/write/write.h"
 
 #include "value/number.h"
@@ -8,6 +10,9 @@ typedef struct AntiUnifier {
     Expr *place; /* the loop's name */
     /* If set, the loop is over the one row of constants in which the rules differ, and this gets that row. */
     Expr *const **options;
+    /* If there are keys, there is no loop: the constants are looked up by the keys' values in these rows. */
+    Columns keys;
+    Indices rows;
 } AntiUnifier;
 
 static bool all_constant(const AntiUnifier *unifier, Expr *const *exprs) {
@@ -71,18 +76,86 @@ static Expr *as_option(const AntiUnifier *unifier, Expr *const *exprs) {
     return unifier->place;
 }
 
-static Expr *merge(const AntiUnifier *unifier, Expr *const *exprs) {
+/* Adds `expr`, or with NULL the number 1, times a weight that may differ from rule to rule. */
+static bool add_looked_up(const AntiUnifier *unifier, LinearForm *sum, Value *weights, Expr *expr) {
     Arena *arena = unifier->data->arena;
-    if (all_equal(unifier, exprs)) return exprs[0];
-    if (all_constant(unifier, exprs))
-        return unifier->options ? as_option(unifier, exprs) : merge_constants(unifier, exprs);
+    bool differ = false;
+    bool has_positive = false;
+    for (size_t i = 0; i < unifier->count; i++) {
+        differ = differ || !value_equal(weights[i], weights[0]);
+        has_positive = has_positive || number_sign(weights[i]) > 0;
+    }
+    if (!differ) {
+        if (expr)
+            linear_append(arena, sum, weights[0], expr);
+        else
+            sum->constant = weights[0];
+        return true;
+    }
+    for (size_t i = 0; i < unifier->count && !has_positive; i++)
+        weights[i] = number_negate(arena, weights[i]);
+    Expr *table = write_table(arena, unifier->keys, unifier->rows, weights);
+    if (table)
+        linear_append(arena, sum, value_small(has_positive ? 1 : -1),
+                      expr ? expr_operator(arena, OPERATOR_MULTIPLY, table, expr) : table);
+    return table != NULL;
+}
+
+/* Sums are alike even where one leaves out a weight of 1 or a term of 0: (r - [4, 0, 9][k])/[3, 12, 1][k]. */
+static Expr *merge_sums(const AntiUnifier *unifier, Expr *const *exprs) {
+    Arena *arena = unifier->data->arena;
+    LinearForm *forms = ARENA_ARRAY(arena, LinearForm, unifier->count);
+    Value *divisors = ARENA_ARRAY(arena, Value, unifier->count);
+    size_t longest = 0;
+    LinearForm all = linear_constant(value_small(0));
+    for (size_t i = 0; i < unifier->count; i++) {
+        forms[i] = linear_read(arena, exprs[i]);
+        divisors[i] = linear_denominator(arena, forms[i]);
+        if (!value_is_number(divisors[i])) return NULL;
+        forms[i] = linear_scaled(arena, forms[i], divisors[i]);
+        if (forms[i].addends.count > longest) longest = forms[i].addends.count;
+        for (size_t k = 0; k < forms[i].addends.count; k++)
+            if (value_is(linear_weight(all, forms[i].addends.items[k].expr), 0))
+                linear_append(arena, &all, value_small(1), forms[i].addends.items[k].expr);
+    }
+    LinearForm above = linear_constant(value_small(0));
+    LinearForm below = above;
+    /* Rules with little in common would each get a term of their own, and zeros for the others. */
+    if (all.addends.count > longest) return NULL;
+    for (size_t k = 0; k <= all.addends.count; k++) {
+        Expr *term = k < all.addends.count ? all.addends.items[k].expr : NULL;
+        Value *weights = ARENA_ARRAY(arena, Value, unifier->count);
+        for (size_t i = 0; i < unifier->count; i++)
+            weights[i] = term ? linear_weight(forms[i], term) : forms[i].constant;
+        if (!add_looked_up(unifier, &above, weights, term)) return NULL;
+    }
+    Expr *sum = linear_write(arena, above);
+    Expr *divisor = sum && add_looked_up(unifier, &below, divisors, NULL) ? linear_write(arena, below) : NULL;
+    if (!divisor) return NULL;
+    return expr_is_small(divisor, 1) ? sum : expr_operator(arena, OPERATOR_DIVIDE, sum, divisor);
+}
+
+static Expr *merge(const AntiUnifier *unifier, Expr *const *exprs);
+
+static Expr *merge_parts(const AntiUnifier *unifier, Expr *const *exprs) {
     if (!have_one_shape(unifier, exprs)) return NULL;
-    Expr *merged = expr_copy(arena, exprs[0]);
+    Expr *merged = expr_copy(unifier->data->arena, exprs[0]);
     for (size_t part = 0; part < merged->parts.count; part++) {
         merged->parts.items[part] = merge(unifier, parts_at(unifier, exprs, part));
         if (!merged->parts.items[part]) return NULL;
     }
     return merged;
+}
+
+static Expr *merge(const AntiUnifier *unifier, Expr *const *exprs) {
+    if (all_equal(unifier, exprs)) return exprs[0];
+    if (unifier->keys.count) return expr_cheaper(merge_sums(unifier, exprs), merge_parts(unifier, exprs));
+    if (!all_constant(unifier, exprs)) return merge_parts(unifier, exprs);
+    return unifier->options ? as_option(unifier, exprs) : merge_constants(unifier, exprs);
+}
+
+Expr *write_rules_by_key(const Dataset *data, Expr *const *rules, Indices rows, Columns keys) {
+    return merge(&(AntiUnifier){data, rows.count, .keys = keys, .rows = rows}, rules);
 }
 
 /* All are items of one list, which can be picked at once. */
@@ -118,7 +191,7 @@ static Expr *as_loop_over_places(const AntiUnifier *unifier, Expr *const *items)
 static Expr *as_loop_over_options(const Dataset *data, Expr *const *items, size_t count) {
     Arena *arena = data->arena;
     Expr *const *options = NULL;
-    const AntiUnifier unifier = {data, count, dataset_loop_name(data, "kmn"), &options};
+    const AntiUnifier unifier = {data, count, dataset_loop_name(data, "kmn"), .options = &options};
     Expr *item = merge(&unifier, items);
     if (!item || !options) return NULL;
     return expr_each(arena, item, unifier.place, expr_compound(arena, EXPR_LIST, options, count), NULL);
@@ -126,7 +199,7 @@ static Expr *as_loop_over_options(const Dataset *data, Expr *const *items, size_
 
 Expr *write_items_as_one(const Dataset *data, Expr *const *items, size_t count) {
     if (count < 2) return NULL;
-    const AntiUnifier unifier = {data, count, dataset_loop_name(data, "ijk"), NULL};
+    const AntiUnifier unifier = {data, count, dataset_loop_name(data, "ijk"), .options = NULL};
     Expr *best = as_picked(&unifier, items);
     if (data->in_loop || has_loop(items[0])) return best;
     best = expr_cheaper(best, as_loop_over_places(&unifier, items));

@@ -1,9 +1,18 @@
 #include "rules/write/write.h"
 
+#include "base/limits.h"
+
 #include <stdlib.h>
 
 /* A grid may have a blank, written as 0, for every so many entries. */
 enum { ENTRIES_FOR_A_BLANK = 6, MOST_GRID_KEYS = 4, WIDEST_GRID = 100 };
+
+typedef struct TableEntry {
+    const Value *keys; /* one for each key expression */
+    Value result;
+} TableEntry;
+
+typedef ARRAY(TableEntry) TableEntries;
 
 typedef struct Pair {
     Value key, result;
@@ -33,7 +42,7 @@ static Stretch stretch_of(TableEntries entries, size_t key) {
         if (value.small < low) low = value.small;
         if (value.small > high) high = value.small;
     }
-    return (Stretch){low, (size_t)(high - low + 1)};
+    return (Stretch){low, high - low < LIMIT_LIST_ITEMS ? (size_t)(high - low + 1) : 0};
 }
 
 static Pair *sorted_pairs(Arena *arena, TableEntries entries, size_t key_count) {
@@ -118,6 +127,8 @@ static TableEntries in_lines(Arena *arena, TableEntries entries, size_t key_coun
     return lines;
 }
 
+static Expr *shortest_table(Arena *arena, TableEntries entries, Exprs keys);
+
 static Expr *as_grid(Arena *arena, TableEntries entries, Exprs keys) {
     const Stretch last = stretch_of(entries, keys.count - 1);
     const TableEntries lines = last.width && last.width <= WIDEST_GRID
@@ -125,10 +136,33 @@ static Expr *as_grid(Arena *arena, TableEntries entries, Exprs keys) {
                                    : (TableEntries){0};
     if (lines.count == 0) return NULL;
     const Exprs others = {keys.items, keys.count - 1, keys.count - 1};
-    return picked(arena, write_table(arena, lines, others), keys.items[keys.count - 1], last);
+    return picked(arena, shortest_table(arena, lines, others), keys.items[keys.count - 1], last);
 }
 
-Expr *write_table(Arena *arena, TableEntries entries, Exprs keys) {
+static Expr *shortest_table(Arena *arena, TableEntries entries, Exprs keys) {
     Expr *grid = keys.count > 1 && keys.count <= MOST_GRID_KEYS ? as_grid(arena, entries, keys) : NULL;
     return grid ? grid : as_one_list(arena, entries, keys);
+}
+
+/* The keys that can pick from a list come last. */
+static Columns in_grid_order(Arena *arena, Columns keys) {
+    Columns ordered = {0};
+    for (size_t turn = 0; turn < 2 * keys.count; turn++) {
+        const Column *key = keys.items[turn % keys.count];
+        if (column_has_no_gaps(key) == (turn >= keys.count)) ARRAY_PUSH(arena, &ordered, key);
+    }
+    return ordered;
+}
+
+Expr *write_table(Arena *arena, Columns keys, Indices rows, const Value *results) {
+    keys = in_grid_order(arena, keys);
+    TableEntries entries = {0};
+    for (size_t i = 0; i < rows.count; i++) {
+        Value *parts = ARENA_ARRAY(arena, Value, keys.count);
+        for (size_t k = 0; k < keys.count; k++) parts[k] = keys.items[k]->values[rows.items[i]];
+        ARRAY_PUSH(arena, &entries, (TableEntry){parts, results[i]});
+    }
+    Exprs exprs = {0};
+    for (size_t k = 0; k < keys.count; k++) ARRAY_PUSH(arena, &exprs, keys.items[k]->expr);
+    return shortest_table(arena, entries, exprs);
 }

@@ -102,8 +102,17 @@ static void try_loop(const Weighted *list, Addends *best) {
     keep_cheaper(arena, best, (Addend){sign, expr_call_on(arena, BUILTIN_SUM, each)});
 }
 
-/* The items that count, as a list of their own with the heaviest first: sum(said[[1, 3, 5, 7]]). */
-static void try_picked(Weighted list, Addends *best) {
+/* A loop over places need only visit those that are picked. */
+static Expr *picked(Arena *arena, Expr *list, Expr *places) {
+    const Expr *clause = list->kind == EXPR_EACH && list->parts.count == 2 ? list->parts.items[1] : NULL;
+    const Expr *source = clause && clause->parts.count == 1 ? clause->parts.items[0] : NULL;
+    if (!source || !expr_is_operator(source, OPERATOR_RANGE) || !expr_is_small(source->parts.items[0], 1))
+        return expr_item(arena, list, places);
+    return expr_each(arena, list->parts.items[0], clause, places, NULL);
+}
+
+/* The items that count, as a list of their own in order of weight: sum(said[[1, 3, 5, 7]]). */
+static void try_picked(Weighted list, bool reversed, Addends *best) {
     Arena *arena = list.data->arena;
     Value *places = ARENA_ARRAY(arena, Value, list.count);
     Value *weights = ARENA_ARRAY(arena, Value, list.count);
@@ -111,16 +120,18 @@ static void try_picked(Weighted list, Addends *best) {
     for (size_t i = 0; i < list.count; i++) {
         if (value_is(list.weights[i], 0)) continue;
         size_t place = count++;
-        for (; place > 0 && number_compare(weights[place - 1], list.weights[i]) < 0; place--)
+        for (; place > 0 && number_compare(weights[place - 1], list.weights[i]) * (reversed ? -1 : 1) < 0;
+             place--)
             weights[place] = weights[place - 1], places[place] = places[place - 1];
         weights[place] = list.weights[i];
         places[place] = value_small((int64_t)i + 1);
     }
-    if (count < FEWEST_PICKED) return;
-    list.expr = expr_item(arena, list.expr, rule_constant(arena, value_list(arena, places, count)));
+    /* A few items of a list that has a name are plainer one by one. */
+    if (count < (list.expr->kind == EXPR_EACH ? 2 : FEWEST_PICKED)) return;
+    list.expr = picked(arena, list.expr, rule_constant(arena, value_list(arena, places, count)));
     list.weights = weights;
     list.count = count;
-    try_place_value(&list, false, best);
+    try_place_value(&list, reversed, best);
 }
 
 /* What stands for the columns from `first` on that are items of the same list. */
@@ -147,7 +158,8 @@ static Addends items_together(const Dataset *data, Columns columns, const Value 
     }
     try_place_value(&list, false, &best);
     try_place_value(&list, true, &best);
-    try_picked(list, &best);
+    try_picked(list, false, &best);
+    try_picked(list, true, &best);
     if (!data->in_loop && list.count >= SHORTEST_LOOP) try_loop(&list, &best);
     return best;
 }

@@ -9,17 +9,14 @@
  * modulus, it is the cheapest sum that leaves the same remainder. NULL if a weight is a fault. */
 Expr *write_sum(const Dataset *data, LinearFit fit);
 
-typedef struct TableEntry {
-    const Value *keys; /* one for each key expression */
-    Value result;
-} TableEntry;
-
-typedef ARRAY(TableEntry) TableEntries;
-
 /* The shortest of `[...][r]`, `position(r, [...])` and `lookup(r, [...])`, or one of those with lists as its
- * results and a second key to pick from them. There is an entry and a key, and no two entries agree in every
- * key. NULL if the table would be past the limits on a list. */
-Expr *write_table(Arena *arena, TableEntries entries, Exprs keys);
+ * results and a second key to pick from them. It has a result for each of the rows, of which there is
+ * one at least, and no two of which agree in every key. NULL if it would be past the limits on a list. */
+Expr *write_table(Arena *arena, Columns keys, Indices rows, const Value *results);
+
+/* One rule from several that differ only in their constants, each of which is looked up by the keys. Each
+ * rule is for the values that the keys have in one of the rows. NULL if the rules are not alike. */
+Expr *write_rules_by_key(const Dataset *data, Expr *const *rules, Indices rows, Columns keys);
 
 /* A list from rules for its items that differ only in their constants: `sent[[1, 4, 7]]`,
  * `[r mod k for k in [3, 5, 7]]`, or a loop over places in which each constant that varies is worked out or
