@@ -23,7 +23,12 @@ enum {
     LIMIT_STAGED_STATEMENTS = 200000,           /* spoken in one performance, with steps written out */
     LIMIT_PRACTICE_ROUNDS = 10000,
     LIMIT_INVENTED_TRICKS = 1000, /* in one call */
+    LIMIT_INVENTED_STEPS = 100,   /* in one trick */
+    LIMIT_TABLE_ENTRIES = 250000, /* in a rule that lists its results */
     LIMIT_JOBS = 256,
 };
+
+/* In an order for a trick. Small enough that no step on the way can overflow. */
+#define LIMIT_INVENTED_NUMBER 1000000000000000LL
 
 #endif

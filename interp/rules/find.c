@@ -1,7 +1,8 @@
-/* The search for one target's rule: guess on some of the evidence, try the guess on the rest, ask the judge,
- * and guess again with whoever broke it. */
+/* The search for one target's rule, by counterexample-guided synthesis: guess on some of the evidence, try
+ * the guess on the rest, ask the judge, and guess again with whoever broke it. */
 #include "rules/find.h"
 
+#include "base/limits.h"
 #include "base/random.h"
 #include "rules/finders/finders.h"
 
@@ -17,7 +18,7 @@ enum {
     MISFITS_IN_A_ROUND = 12,
     MOST_UNPROVED = 3,
     MOST_ENDLESS_ROWS = 100000,
-    MOST_TABLE_ENTRIES = 250000,
+
 };
 
 static const Work QUICK_WORK = WORK_OF_MILLISECONDS(8);
@@ -235,7 +236,7 @@ static Expr *tabulate(Refinement *refinement) {
     if (!evidence->complete) judge->gather(judge->context, SIZE_MAX);
     for (size_t rows = 4 * (size_t)MOST_ROWS; rows <= MOST_ENDLESS_ROWS && may_go_on(refinement); rows *= 4) {
         if (!evidence->complete) judge->gather(judge->context, rows);
-        Expr *rule = evidence->spectators.count <= MOST_TABLE_ENTRIES ? table_of_evidence(refinement) : NULL;
+        Expr *rule = evidence->spectators.count <= LIMIT_TABLE_ENTRIES ? table_of_evidence(refinement) : NULL;
         const Ruling ruling = rule ? judge->judge(judge->context, refinement->target, rule) : RULING_STOP;
         if (ruling != RULING_BROKEN) return ruling == RULING_HOLDS ? rule : NULL;
     }

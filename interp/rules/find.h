@@ -36,7 +36,8 @@ typedef enum Effort {
 
 /* The rule for this target that is easiest to do in the head, among those that the judge upheld, or NULL.
  * It reads only open choices and answers, and calls only functions that are always available. The search
- * is bounded by work, not by the clock, so one script always gives one rule if the fuel suffices. */
+ * takes a bounded part of the fuel, apart from what the judge burns, so one script always gives one rule
+ * if the fuel suffices. */
 Expr *find_rule(Arena *arena, const Evidence *evidence, size_t target, Effort effort, const Judge *judge,
                 const Fuel *fuel);
 

@@ -20,11 +20,11 @@ static bool resembles_unproved(const Problem *problem, const Expr *rule) {
 /* A formula that is longer than the table which it replaces fits by force, and explains nothing. */
 static bool is_forced(const Problem *problem, const Expr *rule) {
     const Value first = problem->goal->values[0];
-    const size_t figures = problem->data->count * (first.kind == VALUE_LIST ? first.list->count : 1);
+    const size_t results = problem->data->count * (first.kind == VALUE_LIST ? first.list->count : 1);
     const size_t size = expr_size(rule);
     const Operations rounding = uses_operator(OPERATOR_DIV) | uses_operator(OPERATOR_MOD) | USES_IF;
     return problem->is_target && problem->data->complete && size > LARGEST_NEVER_FORCED &&
-           2 * size > 3 * figures && (rule_operations(rule) & rounding) && rule != problem->conclusive &&
+           2 * size > 3 * results && (rule_operations(rule) & rounding) && rule != problem->conclusive &&
            !rule_is_concise(rule);
 }
 

@@ -36,7 +36,7 @@ static bool read_order(BachetCall *call, Order *order) {
     const char *end = call_option(call, "ends-on");
     const char *rule = call_option(call, "reveal");
     uint64_t steps = 0;
-    if (!call_count(call, "steps", 1, MOST_INVENTED_STEPS, &steps) || !read_kind(call, order)) return false;
+    if (!call_count(call, "steps", 1, LIMIT_INVENTED_STEPS, &steps) || !read_kind(call, order)) return false;
     order->steps = steps;
     if (end) order->ends_on = reply_number(call->arena, end, &call->unlimited);
     if (end && rule)

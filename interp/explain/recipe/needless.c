@@ -1,32 +1,32 @@
 /* Questions that the performer could leave out. */
 #include "explain/prose.h"
 #include "explain/recipe/recipe.h"
+#include "syntax/expr.h"
 
 enum { MOST_NAMED = 6 };
 
-static void mark_expr(const Expr *expr, bool *read) {
-    if (!expr) return;
-    if (expr->kind == EXPR_NAME && expr->variable.scope == SCOPE_GLOBAL) read[expr->variable.slot] = true;
-    for (size_t i = 0; i < expr->parts.count; i++) mark_expr(expr->parts.items[i], read);
+static void mark_expr(Arena *arena, const Expr *expr, bool *read) {
+    const Indices slots = expr_slots_read(arena, expr);
+    for (size_t i = 0; i < slots.count; i++) read[slots.items[i]] = true;
 }
 
 /* Marks every name that the steps read, or that a definition might. */
-static void mark_block(const Block *block, bool *read) {
+static void mark_block(Arena *arena, const Block *block, bool *read) {
     for (size_t i = 0; i < block->count; i++) {
         const Statement *statement = block->items[i];
         const Expr *exprs[] = {statement->value, statement->domain.list, statement->domain.low,
                                statement->domain.high,
                                statement->kind == STATEMENT_DEFINE ? statement->function->body : NULL};
-        for (size_t j = 0; j < COUNT_OF(exprs); j++) mark_expr(exprs[j], read);
+        for (size_t j = 0; j < COUNT_OF(exprs); j++) mark_expr(arena, exprs[j], read);
         for (size_t j = 0; statement->kind == STATEMENT_STEP && j < statement->arguments.count; j++)
-            mark_expr(statement->arguments.items[j], read);
+            mark_expr(arena, statement->arguments.items[j], read);
         if (statement->kind == STATEMENT_TO) {
             const Phrase *phrase = statement->phrase;
-            mark_block(&phrase->body, read);
+            mark_block(arena, &phrase->body, read);
             for (size_t j = 0; j < phrase->shadows.count; j++) read[phrase->shadows.items[j].global] = true;
         }
-        mark_block(&statement->body, read);
-        mark_block(&statement->otherwise, read);
+        mark_block(arena, &statement->body, read);
+        mark_block(arena, &statement->otherwise, read);
     }
 }
 
@@ -36,9 +36,9 @@ const char *recipe_needless_note(Arena *arena, const Subject *subject) {
     bool *read = ARENA_ARRAY(arena, bool, program->names.count);
     for (size_t i = 0; i < program->targets.count; i++) {
         if (!subject->rules[i]) return NULL;
-        mark_expr(subject->rules[i], read);
+        mark_expr(arena, subject->rules[i], read);
     }
-    mark_block(&program->body, read);
+    mark_block(arena, &program->body, read);
     Strings names = {0};
     size_t count = 0;
     for (size_t i = 0; i < program->known.count; i++) {

@@ -10,11 +10,11 @@
 enum { MOST_TARGETS = 12 };
 
 /* A target, and how many of the answer's digits stand after it. */
-typedef struct Field {
+typedef struct DigitField {
     const char *name;
     const Term *term;
     size_t shift;
-} Field;
+} DigitField;
 
 static int64_t ten_to_the(size_t power) {
     return power == 0 ? 1 : 10 * ten_to_the(power - 1);
@@ -37,14 +37,14 @@ static Value weight_in(const CaseFormulas *formulas, Polynomial answer, const Te
 }
 
 static int by_falling_shift(const void *left, const void *right) {
-    const Field *a = left;
-    const Field *b = right;
+    const DigitField *a = left;
+    const DigitField *b = right;
     return (a->shift < b->shift) - (a->shift > b->shift);
 }
 
 /* The answer as whole targets times powers of ten, plus the whole number that is returned; else no value. */
 static Value find_fields(Arena *arena, const Subject *subject, const Case *in, const Term *answer,
-                         Field *fields) {
+                         DigitField *fields) {
     const size_t count = subject->program->targets.count;
     Terms roots = {0};
     for (size_t i = 0; i < count; i++) {
@@ -58,8 +58,8 @@ static Value find_fields(Arena *arena, const Subject *subject, const Case *in, c
     Polynomial left = whole;
     for (size_t i = 0; i < count; i++) {
         const Value weight = weight_in(&formulas, whole, &roots, i);
-        fields[i] = (Field){expr_string(arena, subject->program->targets.items[i]), roots.items[i],
-                            prose_zeros(weight)};
+        fields[i] = (DigitField){expr_string(arena, subject->program->targets.items[i]), roots.items[i],
+                                 prose_zeros(weight)};
         if (fields[i].shift == SIZE_MAX) return value_none();
         left = polynomial_subtract(arena, left,
                                    polynomial_scale(arena, formulas_get(&formulas, roots.items[i]), weight));
@@ -75,7 +75,7 @@ static const char *undo(Arena *arena, Value added) {
 }
 
 /* Something must be left standing once the digits are dropped. */
-static const char *drop_digits(Arena *arena, const Field *field, Value offset) {
+static const char *drop_digits(Arena *arena, const DigitField *field, Value offset) {
     const Value carried = number_div(arena, offset, value_small(ten_to_the(field->shift)));
     if (field->shift == 0 ||
         !interval_at_least(interval_add(arena, field->term->range, interval_point(carried)), 1))
@@ -84,7 +84,7 @@ static const char *drop_digits(Arena *arena, const Field *field, Value offset) {
     return value_is(carried, 0) ? drop : format_string(arena, "%s, then %s", drop, undo(arena, carried));
 }
 
-static bool fields_stay_apart(const Field *fields, size_t count) {
+static bool fields_stay_apart(const DigitField *fields, size_t count) {
     for (size_t i = 0; i < count; i++) {
         if (!interval_at_least(fields[i].term->range, 0)) return false;
         if (i == 0) continue;
@@ -94,7 +94,7 @@ static bool fields_stay_apart(const Field *fields, size_t count) {
     return fields[count - 1].shift == 0;
 }
 
-static const char *read_fields(Arena *arena, const Field *fields, size_t count) {
+static const char *read_fields(Arena *arena, const DigitField *fields, size_t count) {
     const bool may_be_short = !interval_at_least(fields[0].term->range, 1);
     Strings pieces = {0};
     if (fields[0].shift == count - 1 && interval_at_most(fields[0].term->range, 9)) {
@@ -121,7 +121,7 @@ const char *place_value_recipe(Arena *arena, const Subject *subject, size_t answ
     const size_t count = subject->program->targets.count;
     const Case *in = subject->model ? only_finishing_case(subject->model) : NULL;
     if (!in || count > MOST_TARGETS || in->names[answer].kind != FORM_NUMBER) return NULL;
-    Field fields[MOST_TARGETS] = {0};
+    DigitField fields[MOST_TARGETS] = {0};
     const Value offset = find_fields(arena, subject, in, in->names[answer].term, fields);
     if (value_is_none(offset)) return NULL;
     if (count == 1) return drop_digits(arena, fields, offset);

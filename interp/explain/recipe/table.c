@@ -17,13 +17,13 @@ static Value written_list(Arena *arena, const Subject *subject, const Expr *expr
 }
 
 /* What the rule gives for one value of what it looks up. */
-typedef struct Entry {
+typedef struct LookupEntry {
     Value key, result;
-} Entry;
+} LookupEntry;
 
 typedef struct Lookup {
     const Expr *key;
-    ARRAY(Entry) entries;
+    ARRAY(LookupEntry) entries;
     HashIndex index;
 } Lookup;
 
@@ -33,7 +33,7 @@ static void add_entry(Arena *arena, Lookup *lookup, Value key, Value result) {
         if (probe.entry < lookup->entries.count && value_equal(lookup->entries.items[probe.entry].key, key))
             return;
     hash_insert(arena, &lookup->index, value_hash(key), lookup->entries.count);
-    ARRAY_PUSH(arena, &lookup->entries, (Entry){key, result});
+    ARRAY_PUSH(arena, &lookup->entries, (LookupEntry){key, result});
 }
 
 static bool is_list_of(Value value, size_t count) {
@@ -64,7 +64,7 @@ static const Expr *unshifted(Arena *arena, const Expr *expr, Value *shift) {
 }
 
 static int by_key(const void *left, const void *right) {
-    return value_order(((const Entry *)left)->key, ((const Entry *)right)->key);
+    return value_order(((const LookupEntry *)left)->key, ((const LookupEntry *)right)->key);
 }
 
 /* position(r, [...]) + 4, in the order of the keys. If there are `items`, that is the place of the result. */
@@ -81,7 +81,8 @@ static bool read_positions(Arena *arena, const Subject *subject, const Expr *exp
         if (!value_is_none(items)) result = operator_apply(arena, OPERATOR_INDEX, items, result);
         if (!value_is_fault(result)) add_entry(arena, lookup, keys.list->items[i], result);
     }
-    if (lookup->entries.count > 1) qsort(lookup->entries.items, lookup->entries.count, sizeof(Entry), by_key);
+    if (lookup->entries.count > 1)
+        qsort(lookup->entries.items, lookup->entries.count, sizeof(LookupEntry), by_key);
     return true;
 }
 
@@ -120,7 +121,7 @@ static bool fill_table(Arena *arena, const Program *program, const Lookup *looku
         table->types[i] = program_type_of(program, spread ? key->parts.items[i] : key);
     }
     for (size_t i = 0; i < lookup->entries.count; i++) {
-        const Entry *entry = &lookup->entries.items[i];
+        const LookupEntry *entry = &lookup->entries.items[i];
         if (spread && !is_list_of(entry->key, key->parts.count)) return false;
         Values row = {0};
         for (size_t j = 0; j < table->headings.count; j++)

@@ -1,3 +1,4 @@
+/* The aggregates of the lists that the performer knows. */
 #include "rules/data/dataset.h"
 
 #include <string.h>
@@ -39,7 +40,7 @@ static void add_place_values(Dataset *data, const Column *list, int64_t base) {
     Arena *arena = data->arena;
     add_both_ways(data, list, list->expr, base);
     if (column_common_length(data, list) != SIZE_MAX) return;
-    /* Where the length varies it carries a digit of its own, in front of the others. */
+    /* Lists of different lengths are told apart by a 1 in front of their digits. */
     add(data, list,
         expr_operator(arena, OPERATOR_POWER, expr_small(arena, base),
                       expr_call_on(arena, BUILTIN_LENGTH, list->expr)));
@@ -51,7 +52,7 @@ static void add_place_values(Dataset *data, const Column *list, int64_t base) {
                               base));
 }
 
-/* The places of the yeses, added up; and the list read as exponents. */
+/* The sum of the places of the yeses; or the sum of 2 to the power of each item. */
 static void add_loops(Dataset *data, const Column *list, Contents contents) {
     Arena *arena = data->arena;
     Expr *name = dataset_loop_name(data, "ijk");
@@ -113,7 +114,7 @@ static void add_text_marks(Dataset *data, const Column *list, Expr *text) {
     add_both_ways(data, list, bits, 2);
 }
 
-/* So may more than two words be, in the order in which the script has them. */
+/* More than two words are digits in a larger base, in the script's order. */
 static void add_words_as_digits(Dataset *data, const Column *list) {
     Arena *arena = data->arena;
     const Values words = column_texts(data, list);
@@ -142,8 +143,7 @@ static void add_marks(Dataset *data, const Column *list, Contents contents) {
 static void add_of_list(Dataset *data, const Column *list) {
     Arena *arena = data->arena;
     const Contents contents = column_contents(data, list);
-    /* Whatever a pair has to say linearly, its items say more plainly; so do first(L) and last(L) of any list
-     * whose length is fixed. */
+    /* L[1] + L[2] is plainer than the sum of a pair, and L[1] than first(L) where the length is fixed. */
     const size_t length = column_common_length(data, list);
     if (length > 2) add(data, list, expr_call_on(arena, BUILTIN_SUM, list->expr));
     const BuiltinId ends[] = {BUILTIN_LENGTH, BUILTIN_FIRST, BUILTIN_LAST};

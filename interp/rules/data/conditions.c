@@ -42,11 +42,10 @@ Columns conditions_subjects(Dataset *data) {
     Columns subjects = data->numbers;
     if (data->items.count <= MOST_SUBJECTS / 2) subjects = columns_joined(data->arena, subjects, data->items);
     subjects = columns_joined(data->arena, subjects, dataset_aggregates(data));
-    if (subjects.count > MOST_SUBJECTS) subjects.count = MOST_SUBJECTS;
-    return subjects;
+    return columns_at_most(subjects, MOST_SUBJECTS);
 }
 
-/* `if way` misleads where an earlier case has taken the rows in which it is 2. */
+/* In the parents too: `if way` would mislead where an earlier case has taken the rows in which way is 2. */
 static bool is_yes_or_no_throughout(const Dataset *data, const Column *number) {
     if (!column_is_yes_or_no(number)) return false;
     const Column *wider = data->parent ? column_of_expr(data->parent, number->expr) : NULL;
@@ -90,8 +89,9 @@ Conditions conditions_usual(Dataset *data) {
     return conditions;
 }
 
-/* Between two neighbouring values. A prover answers with the smallest spectator who breaks a rule, so a bound
- * that is too high is put right at once, and one that is too low only a step at a time. */
+/* Sets apart the rows below `above`. The bound is put as high as the rows allow, since a prover answers with
+ * the smallest spectator who breaks a rule: a bound that is too high is put right at once, and one that is
+ * too low only a step at a time. */
 static void add_bound(const Dataset *data, Conditions *conditions, const Column *number, Value above) {
     const bool is_whole = column_is_whole(number) && above.kind == VALUE_SMALL && above.small != OVERSIZED;
     if (is_whole && cost_of_number(value_small(above.small - 1)) < cost_of_number(above))

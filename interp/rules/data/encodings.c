@@ -1,7 +1,5 @@
 #include "rules/data/encodings.h"
 
-#include "rules/data/dataset.h"
-#include "rules/fit/fit.h"
 #include "value/number.h"
 
 #include <stdlib.h>
@@ -37,19 +35,13 @@ static int by_falling_size(const void *a, const void *b) {
     return (first < second) - (first > second);
 }
 
-/* The factor that clears the fit of fractions, and makes its first secret count upwards. */
-static Value clearing_factor(Arena *arena, const LinearFit *fit) {
-    Value factor = number_denominator(arena, fit->constant);
-    for (size_t i = 0; i < fit->columns.count; i++)
-        factor = number_lcm(arena, factor, number_denominator(arena, fit->weights[i]));
-    return number_sign(fit->weights[0]) < 0 ? number_negate(arena, factor) : factor;
-}
-
 static bool add_encoding(const Dataset *data, Encodings *encodings, const Column *answer, Columns columns) {
     Arena *arena = data->arena;
     LinearFit fit;
     if (!linear_fit(data, answer, columns, &fit) || fit.columns.count == 0) return false;
-    const Value factor = clearing_factor(arena, &fit);
+    /* The factor clears the fit of fractions, and makes its first secret count upwards. */
+    const Value factor = number_multiply(arena, linear_denominator(arena, fit_form(arena, fit)),
+                                         value_small(number_sign(fit.weights[0])));
     const Value offset = number_negate(arena, number_multiply(arena, fit.constant, factor));
     if (!value_fits_word(offset)) return false;
     Encoding encoding = {.offset = offset.small};

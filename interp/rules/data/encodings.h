@@ -1,9 +1,9 @@
-/* How the answers are made of the secrets, which says what to take away and what to divide by:
- * from r = 100a + 10b + c + 250 come the encoding `r - 250` and the divisors 100 and 10. */
+/* How the answers encode the secrets. Fitting an answer to the secrets shows what to take away from it and
+ * what to divide it by: from r = 100a + 10b + c + 250 come the sum `r - 250` and the divisors 100 and 10. */
 #ifndef BACHET_RULES_DATA_ENCODINGS_H
 #define BACHET_RULES_DATA_ENCODINGS_H
 
-#include "rules/write/write.h"
+#include "rules/fit/fit.h"
 
 /* A sum of knowns, with whole values. */
 typedef struct Encoding {

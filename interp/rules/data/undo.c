@@ -1,10 +1,12 @@
+/* Undoing the steps. In the model's terms, a term is known once its parts are, and a part is known once the
+ * term and its other part are. Both are applied until nothing more is learnt. */
 #include "rules/data/hints.h"
 
 #include "rules/builders.h"
 #include "symbolic/traverse.h"
 #include "syntax/linear.h"
 
-enum { LARGEST_SIZE = 120, MOST_TERMS = 5000, MOST_SWEEPS = 4, MOST_RESULTS = 8, WORK_FOR_A_TERM = 2000 };
+enum { LARGEST_SIZE = 120, MOST_TERMS = 5000, MOST_PASSES = 4, MOST_RESULTS = 8, WORK_FOR_A_TERM = 2000 };
 
 typedef struct Undoing {
     Arena *arena;
@@ -120,7 +122,7 @@ static void undo(Undoing *undoing, const Term *term, Expr *whole) {
     }
 }
 
-static void sweep(Undoing *undoing) {
+static void propagate(Undoing *undoing) {
     for (size_t i = 0; i < undoing->terms.count; i++) {
         const Term *term = undoing->terms.items[i];
         Expr *parts[3] = {NULL};
@@ -176,9 +178,9 @@ Exprs hints_undo_steps(Arena *arena, const Hints *hints, const Fuel *fuel) {
     for (size_t i = 0; i < program->known.count; i++)
         learn_form(&undoing, first->names[program->known.items[i]],
                    program_name_expr(arena, program, program->known.items[i]));
-    for (size_t i = 0; i < MOST_SWEEPS && undoing.learnt; i++) {
+    for (size_t i = 0; i < MOST_PASSES && undoing.learnt; i++) {
         undoing.learnt = false;
-        sweep(&undoing);
+        propagate(&undoing);
     }
     if (target.kind == FORM_NUMBER) add_result(arena, &results, known(&undoing, target.term));
     add_frontier(&undoing, &results);

@@ -1,5 +1,6 @@
 /* The goal is a remainder of a sum, `(70a + 21b + 15c) mod 105`, or that on top of another rule,
- * `4n + (3a + 2b) mod 4`. */
+ * `4n + (3a + 2b) mod 4`. congruence_fit gives the modulus and the weights. This file chooses the columns to
+ * fit, and the way to write the remainder. */
 #include "rules/finders/finders.h"
 #include "value/number.h"
 
@@ -25,13 +26,13 @@ static Expr *remainder_from(Problem *problem, LinearFit fit, int64_t sign, int64
     return sum ? expr_with(problem->data->arena, sum, OPERATOR_MOD, fit.modulus) : NULL;
 }
 
-/* The start, nearest below `limit` or with a sign of -1 above it, at which the sum needs no constant. */
+/* The start at which the sum needs no constant: the nearest below `limit`, or with a sign of -1 above it. */
 static int64_t bare_start(LinearFit fit, int64_t sign, int64_t limit) {
     if (fit.constant.kind != VALUE_SMALL) return limit;
     return limit - sign * small_mod(sign * (limit - fit.constant.small), fit.modulus);
 }
 
-/* The goal lies within one turn of the modulus. */
+/* The goal has no more values than the modulus, so it is start + remainder, or start - remainder. */
 static void offer_bounded(Problem *problem, LinearFit fit) {
     Arena *arena = problem->data->arena;
     const int64_t modulus = fit.modulus;
@@ -50,6 +51,7 @@ static void offer_bounded(Problem *problem, LinearFit fit) {
                                                                          value_small(start))));
         }
     }
+    /* Casting out nines. */
     bool casts_out = modulus == 9 && problem->goal->low >= 0;
     for (size_t k = 0; casts_out && k < fit.columns.count; k++)
         casts_out = value_is(number_mod(arena, fit.weights[k], value_small(modulus)), 1);
@@ -57,25 +59,18 @@ static void offer_bounded(Problem *problem, LinearFit fit) {
     if (sum) problem_offer(problem, expr_call_on(arena, BUILTIN_DIGIT_ROOT, sum));
 }
 
-/* Whether the goal's whole turns of the modulus, counted from this start, are a plain sum. */
-static bool turns_are_linear(Problem *problem, LinearFit fit, Columns columns, int64_t start) {
+/* Whether (goal - start) div modulus is a plain sum. */
+static bool quotient_is_linear(Problem *problem, LinearFit fit, Columns columns, int64_t start) {
     const Dataset *data = problem->data;
-    const Column *goal = problem->goal;
-    Arena *scratch = data->search->scratch;
-    const ArenaMark mark = arena_mark(scratch);
-    Value *values = ARENA_ARRAY(scratch, Value, data->count);
-    Residue *residues = ARENA_ARRAY(scratch, Residue, data->count);
-    for (size_t i = 0; i < data->count; i++) {
-        values[i] = number_div(scratch, number_subtract(scratch, goal->values[i], value_small(start)),
-                               value_small(fit.modulus));
-        residues[i] = field_of_number(scratch, values[i]);
-    }
-    const bool linear =
-        linear_fit(data, &(Column){.values = values, .residues = residues}, columns, &(LinearFit){0});
-    arena_release(scratch, mark);
+    const ArenaMark mark = arena_mark(data->arena);
+    const Column *quotient = column_with(data, column_with(data, problem->goal, OPERATOR_SUBTRACT, start),
+                                         OPERATOR_DIV, fit.modulus);
+    const bool linear = linear_fit(data, quotient, columns, &(LinearFit){0});
+    arena_release(data->arena, mark);
     return linear;
 }
 
+/* The goal ranges more widely than the modulus: it is a remainder plus a sum. */
 static bool offer_on_linear(Problem *problem, LinearFit fit) {
     const Dataset *data = problem->data;
     const int64_t modulus = fit.modulus;
@@ -83,7 +78,7 @@ static bool offer_on_linear(Problem *problem, LinearFit fit) {
     size_t found = 0;
     for (int64_t i = -1; i < modulus && i < MOST_STARTS && found < 3; i++) {
         const int64_t start = i < 0 ? bare_start(fit, 1, 0) : i % 2 ? (i + 1) / 2 : -i / 2;
-        if (!turns_are_linear(problem, fit, plain, start)) continue;
+        if (!quotient_is_linear(problem, fit, plain, start)) continue;
         problem_offer(problem, linear_rule_with(data, problem->goal, remainder_from(problem, fit, 1, start)));
         problem_offer(problem,
                       linear_rule_with(data, problem->goal, remainder_from(problem, fit, -1, start - 1)));
@@ -105,9 +100,10 @@ static void offer_on_rounding(Problem *problem, LinearFit fit) {
     const Column *rest = column_combined(data, problem->goal, OPERATOR_SUBTRACT, part);
     rest = column_with(data, rest, OPERATOR_DIV, fit.modulus);
     if (!rest) return;
-    Problem turns = {.data = data, .goal = rest, .limit = problem_allowance(problem, 2 * COST_OF_NODE)};
-    find_rounding(&turns);
-    if (turns.best) problem_offer(problem, linear_rule_with(data, problem->goal, without_shift(turns.best)));
+    Problem quotient = {.data = data, .goal = rest, .limit = problem_allowance(problem, 2 * COST_OF_NODE)};
+    find_rounding(&quotient);
+    if (quotient.best)
+        problem_offer(problem, linear_rule_with(data, problem->goal, without_shift(quotient.best)));
 }
 
 /* Leaves out, from the last to the first, each column that the modulus can do without. */
@@ -123,6 +119,7 @@ static LinearFit thinned_out(const Problem *problem, LinearFit fit, int64_t enou
     return fit;
 }
 
+/* What holds under a modulus holds under its factors, of which one may give a shorter rule. */
 static void offer_for_factors(Problem *problem, LinearFit fit, int64_t span) {
     const int64_t modulus = fit.modulus;
     size_t tried = 0;
@@ -135,7 +132,7 @@ static void offer_for_factors(Problem *problem, LinearFit fit, int64_t span) {
     }
 }
 
-static void try_columns(Problem *problem, Columns columns, bool with_turns) {
+static void try_columns(Problem *problem, Columns columns, bool may_add_multiples) {
     const Column *goal = problem->goal;
     LinearFit fit;
     if (columns.count == 0 || columns.count > MOST_COLUMNS || !problem_wants(problem, 3) ||
@@ -147,11 +144,11 @@ static void try_columns(Problem *problem, Columns columns, bool with_turns) {
         offer_for_factors(problem, fit, span);
         fit = thinned_out(problem, fit, span);
         if (fit.columns.count < columns.count) offer_for_factors(problem, fit, span);
-    } else if (with_turns && problem_wants(problem, 7) && !offer_on_linear(problem, fit)) {
+    } else if (may_add_multiples && problem_wants(problem, 7) && !offer_on_linear(problem, fit)) {
         offer_on_rounding(problem, fit);
         return;
     }
-    if (with_turns && problem->best != before && problem->data->count > 2 * expr_size(problem->best))
+    if (may_add_multiples && problem->best != before && problem->data->count > 2 * expr_size(problem->best))
         problem->conclusive = problem->best;
 }
 

@@ -1,5 +1,5 @@
-/* The goal goes up by one each time a number passes a mark, as a root or a month does:
- * `length([n for n in 1..9 where n^3 <= r])`; or each time a factor goes into it. */
+/* The goal is a count: of the marks that a number has passed, as a root or a month is, or of the powers that
+ * go into it. `length([n for n in 1..9 where n^3 <= r])` */
 #include "rules/finders/finders.h"
 
 enum { MOST_KNOWNS = 4, MOST_STEPS = 100, FEWEST_STEPS = 3, MOST_FACTORS = 16, HIGHEST_POWER = 7 };

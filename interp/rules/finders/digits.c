@@ -1,15 +1,15 @@
-/* The goal is put together from its own figures, or from those of an answer: `10tens + units`,
+/* The goal is put together from its own digits, or from those of an answer: `10tens + units`,
  * `number([... for i in 1..5], 2)`, `max(digits(r))`, `reverse((r - 7)/2)`. */
 #include "rules/finders/finders.h"
 #include "value/small.h"
 
 enum { LONGEST_SPELLING = 12, MOST_SPELT_ANSWERS = 2 };
 
-static bool has_figures(const Column *goal, int64_t base) {
+static bool has_digits(const Column *goal, int64_t base) {
     return column_is_whole(goal) && goal->low >= 0 && goal->high >= base;
 }
 
-/* With a width other than 0, noughts at the end of the goal come back. */
+/* The goal read backwards may have a rule. A width other than 0 keeps the zeros at its end. */
 static void try_reversed(Problem *problem, size_t width) {
     Dataset *data = problem->data;
     const Column *widths = width ? column_constant(data, (int64_t)width) : NULL;
@@ -20,11 +20,11 @@ static void try_reversed(Problem *problem, size_t width) {
     problem_offer(problem, expr_call(data->arena, BUILTIN_REVERSE, arguments, width ? 2 : 1));
 }
 
-/* Each figure may follow one rule. */
+/* The list of its digits may have a rule. */
 static void try_spelt_out(Problem *problem, Dataset *data, int64_t base) {
     Arena *arena = data->arena;
     const Column *goal = problem->goal;
-    if (!has_figures(goal, base) || goal->has_oversized || data->lists.count == 0) return;
+    if (!has_digits(goal, base) || goal->has_oversized || data->lists.count == 0) return;
     const size_t length = (size_t)small_digit_count(goal->high, base);
     if (length > LONGEST_SPELLING) return;
     Value *values = ARENA_ARRAY(arena, Value, data->count);
@@ -44,17 +44,17 @@ static void try_digits_of_answers(Problem *problem) {
     if (data->numbers.count > MOST_SPELT_ANSWERS) return;
     Dataset *wider = dataset_copy(data);
     for (size_t i = 0; i < data->numbers.count; i++)
-        if (has_figures(data->numbers.items[i], 100))
+        if (has_digits(data->numbers.items[i], 100))
             dataset_add_known(wider, expr_call_on(data->arena, BUILTIN_DIGITS, data->numbers.items[i]->expr));
     if (wider->knowns.count == data->knowns.count) return;
     problem_offer(problem, solve_goal(wider, problem->goal, TIER_ARITHMETIC, problem->limit));
     try_spelt_out(problem, wider, 10);
 }
 
-/* The last figures have one rule, and those before them another. */
+/* The last digits have one rule, and those before them another. */
 static void try_in_two_parts(Problem *problem, int64_t unit) {
     Dataset *data = problem->data;
-    if (!has_figures(problem->goal, 2 * unit)) return;
+    if (!has_digits(problem->goal, 2 * unit)) return;
     const Column *units = column_constant(data, unit);
     Addend parts[] = {{value_small(unit), NULL}, {value_small(1), NULL}};
     Cost spent = 4 * COST_OF_NODE;
@@ -69,7 +69,7 @@ static void try_in_two_parts(Problem *problem, int64_t unit) {
 
 void find_by_digits(Problem *problem) {
     if (problem->data->depth > 0 || problem->data->in_loop) return;
-    if (has_figures(problem->goal, 10)) {
+    if (has_digits(problem->goal, 10)) {
         try_reversed(problem, 0);
         if (problem_wants(problem, 4))
             try_reversed(problem, (size_t)small_digit_count(problem->goal->high, 10));

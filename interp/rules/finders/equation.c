@@ -1,5 +1,6 @@
 /* The goal and the knowns satisfy a polynomial equation, which is solved for the goal: `(r - a)/(a - 2)`,
- * `root(r - 1, 3)`, `(s + sqrt(s^2 - 4p))/2`. */
+ * `root(r - 1, 3)`, `(s + sqrt(s^2 - 4p))/2`. Monomials are added in order of degree, and one whose column
+ * depends on the earlier ones gives an equation. This is the Buchberger-Moeller algorithm. */
 #include "rules/factoring.h"
 #include "rules/finders/finders.h"
 #include "rules/math/echelon.h"
@@ -17,7 +18,8 @@ enum {
     WORK_FOR_A_BYTE = 2, /* of the polynomials and formulas that solving an equation makes */
 };
 
-/* A monomial: an earlier one times a variable that is not before any of that one's. The goal is the last. */
+/* A monomial, as an earlier one times a variable. Variables come in order, with the goal last, so that each
+ * monomial is made once. */
 typedef struct Power {
     size_t parent, variable;
     uint32_t degree;
@@ -37,8 +39,8 @@ typedef struct EquationSearch {
     bool is_forced; /* the equation in hand is a curve through a few points */
 } EquationSearch;
 
-/* Such a curve is the last resort of a target, and counts double. As a piece of a rule it would lose that
- * mark. */
+/* A forced curve costs double. It is not offered as a piece of a larger rule, whose cost would forget that.
+ */
 static void offer(const EquationSearch *search, Expr *rule) {
     if (!rule || (search->is_forced && !search->problem->is_target)) return;
     const Cost cost = expr_cost(rule);
@@ -68,7 +70,7 @@ static void offer_with_root(EquationSearch *search, Polynomial centre, Expr *roo
     offer(search, factored_quotient(factoring, polynomial_subtract(arena, centre, atom), below));
 }
 
-/* The largest number whose power goes into the content and leaves it whole. */
+/* The largest factor that can be taken out from under the root: the 2 of sqrt(4a + 8). */
 static Value root_of_content(Arena *arena, Polynomial polynomial, uint32_t degree) {
     const Value content = polynomial_content(arena, polynomial);
     const Value below = number_denominator(arena, content);
@@ -96,7 +98,7 @@ static void offer_roots(EquationSearch *search, Polynomial centre, Polynomial be
     if (power.too_large || polynomial_is_constant(power)) return;
     Polynomial base;
     if (degree == 2 && polynomial_root(arena, power, 2, &base)) {
-        /* A line with a bend in it is plainer as two cases. */
+        /* A number plus abs(a - 3) is plainer as two cases. */
         if (polynomial_atoms(arena, base).count == 1 && !polynomial_is_zero(centre)) return;
         const Value content = polynomial_content(arena, base);
         Expr *inside = factored_polynomial(
@@ -135,7 +137,8 @@ static Expr *with_positive_divisor(const Dataset *data, Expr *rule) {
                          linear_tidy(arena, expr_negation(arena, parts[1])));
 }
 
-/* Completes the power: that solves every quadratic, and the higher equations that come from one root. */
+/* Completes the square, or a higher power: that solves every quadratic, and the higher equations that come
+ * from one root. */
 static void solve_equation(EquationSearch *search, Polynomial equation) {
     Arena *arena = search->factoring.arena;
     const Term *goal = search->atoms.items[search->atoms.count - 1];

@@ -1,9 +1,9 @@
-/* The goal is found by way of something else that has a rule: another secret, or a number on the way, as in
- * `a - r div (a - 1) - r mod (a - 1)`. */
+/* The goal is found by way of something else that has a rule: another secret, or a number on the way. That
+ * becomes one more known, as `r div (a - 1)` does in `a - r div (a - 1) - r mod (a - 1)`. */
 #include "rules/data/encodings.h"
 #include "rules/finders/finders.h"
 
-enum { MOST_STAGES = 8, LARGEST_STAGE = 40 };
+enum { MOST_INTERMEDIATES = 8, LARGEST_INTERMEDIATE = 40 };
 
 static bool is_the_goal(const Problem *problem, const Column *column) {
     for (size_t i = 0; i < problem->data->count; i++)
@@ -11,10 +11,11 @@ static bool is_the_goal(const Problem *problem, const Column *column) {
     return true;
 }
 
-static Expr *solve_stage(const Problem *problem, Dataset *wider, const Column *stage) {
-    if (!stage || is_the_goal(problem, stage)) return NULL;
-    const Cost largest = cost_of_size(LARGEST_STAGE);
-    return solve_goal(wider, stage, TIER_ARITHMETIC, problem->limit < largest ? problem->limit : largest);
+static Expr *solve_intermediate(const Problem *problem, Dataset *wider, const Column *intermediate) {
+    if (!intermediate || is_the_goal(problem, intermediate)) return NULL;
+    const Cost largest = cost_of_size(LARGEST_INTERMEDIATE);
+    return solve_goal(wider, intermediate, TIER_ARITHMETIC,
+                      problem->limit < largest ? problem->limit : largest);
 }
 
 /* The target as the script writes it, with a rule for each name that the performer does not know. */
@@ -35,7 +36,7 @@ static void try_target_as_written(Problem *problem) {
     if (rule_stands_alone(program, target)) problem_offer(problem, target);
 }
 
-static void add_stage(Dataset *wider, Expr *rule) {
+static void add_intermediate(Dataset *wider, Expr *rule) {
     if (!rule) return;
     for (size_t i = 0; i < wider->knowns.count; i++)
         if (expr_equal(wider->knowns.items[i]->expr, rule)) return;
@@ -53,8 +54,8 @@ static void add_parts(const Problem *problem, Dataset *wider, Expr *expr, bool i
     if (is_sum || (is_last && operation == OPERATOR_MOD && by_constant))
         for (size_t i = 0; i < 2; i++) add_parts(problem, wider, expr->parts.items[i], is_last && is_sum);
     if (!is_sum && expr->parts.count > 0 && expr_cost(expr) < problem->limit &&
-        wider->knowns.count < problem->data->knowns.count + MOST_STAGES && expr != problem->best)
-        add_stage(wider, expr);
+        wider->knowns.count < problem->data->knowns.count + MOST_INTERMEDIATES && expr != problem->best)
+        add_intermediate(wider, expr);
 }
 
 static void solve_wider(Problem *problem, Dataset *wider) {
@@ -67,16 +68,17 @@ static void solve_wider(Problem *problem, Dataset *wider) {
 static void try_secrets(Problem *problem) {
     Dataset *data = problem->data;
     const Indices workings = data->search->hints.workings;
-    Columns stages = columns_copy(data->arena, dataset_encodings(data)->secrets);
-    for (size_t i = 0; i < workings.count && stages.count < MOST_STAGES; i++) {
+    Columns intermediates = columns_copy(data->arena, dataset_encodings(data)->secrets);
+    for (size_t i = 0; i < workings.count && intermediates.count < MOST_INTERMEDIATES; i++) {
         const Column *column = column_of_name(data, workings.items[i]);
-        if (column && column->residues && column->distinct > 1) ARRAY_PUSH(data->arena, &stages, column);
+        if (column && column->residues && column->distinct > 1)
+            ARRAY_PUSH(data->arena, &intermediates, column);
     }
     Dataset *wider = dataset_copy(data);
-    for (size_t i = 0; i < stages.count && i < MOST_STAGES && problem_wants(problem, 5); i++) {
-        Expr *rule = solve_stage(problem, wider, stages.items[i]);
+    for (size_t i = 0; i < intermediates.count && i < MOST_INTERMEDIATES && problem_wants(problem, 5); i++) {
+        Expr *rule = solve_intermediate(problem, wider, intermediates.items[i]);
         if (rule && (rule_operations(rule) & ~(uses_operator(OPERATOR_DIVIDE) | USES_NEGATION)) != 0)
-            add_stage(wider, rule);
+            add_intermediate(wider, rule);
     }
     solve_wider(problem, wider);
 }

@@ -59,9 +59,9 @@ static void try_digits(Problem *problem, Expr *base, Tier tier) {
     const bool is_ten = expr_is_small(base, 10);
     for (int reversed = 0; reversed < (tier > TIER_ARITHMETIC ? 1 : 2) && are_digits_in(problem, bases);
          reversed++) {
-        const Column *figures =
+        const Column *digits =
             reversed ? column_applied(data, BUILTIN_REVERSE, problem->goal, NULL) : problem->goal;
-        Expr *number = solve_goal(data, column_applied(data, BUILTIN_NUMBER, figures, bases), tier,
+        Expr *number = solve_goal(data, column_applied(data, BUILTIN_NUMBER, digits, bases), tier,
                                   problem_allowance(problem, COST_OF_NODE));
         /* A table of lists is plainer than a table of numbers to be spelt out. */
         if (!number || expr_is_builtin(number, BUILTIN_LOOKUP)) continue;
@@ -125,7 +125,7 @@ static void try_loops(Problem *problem, Tier tier) {
     if (length) offer_loop(problem, rule_range(arena, 1, length), true, tier);
 }
 
-/* A pattern laid anywhere, such as a block of a calendar: [total/9 + k for k in [-8, -7, -6, -1, 0, ...]]. */
+/* Items at fixed distances, as in a block of a calendar: [total/9 + k for k in [-8, -7, -6, -1, 0, ...]]. */
 static void try_pattern(Problem *problem, Expr *const *items, size_t length) {
     const Dataset *data = problem->data;
     Arena *arena = data->arena;

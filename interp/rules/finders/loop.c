@@ -1,3 +1,5 @@
+/* One rule for all the items of a list. Each item becomes a row of a new dataset, in which the name of the
+ * loop is one more known. */
 #include "rules/finders/finders.h"
 
 enum { MOST_LOOP_ROWS = 240 };
@@ -19,7 +21,8 @@ static void add_loop_knowns(Dataset *loop, const Dataset *outer, Expr *name, boo
         /* Of a grid, the columns as well as the lines. */
         Expr *line = dataset_loop_name(loop, "lw");
         dataset_add_known(loop, expr_each(arena, expr_item(arena, line, name), line, list, NULL));
-        /* A short key is used over and over; a list as long as the goal may be added up along the way. */
+        /* A list that is shorter than the goal may be gone through again and again, like a cipher's key. One
+         * that is as long may be read as a running total, or one place behind or ahead. */
         Expr *turning =
             expr_shifted(arena, expr_operator(arena, OPERATOR_MOD, expr_shifted(arena, name, -1), length), 1);
         Expr *so_far = expr_call_on(arena, BUILTIN_SUM, expr_item(arena, list, rule_range(arena, 1, name)));

@@ -1,5 +1,6 @@
-/* The goal is one figure of a number, in any mixed radix: `(r - 14) mod 10`, `r div 100 mod 10`,
- * `digits(r - 250)[2]`. */
+/* The goal is one digit of a number in a mixed radix, as minutes are of a time in seconds: `r div 60 mod 60`,
+ * `(r - 14) mod 10`, `digits(r - 250)[2]`. The weights of an encoding are tried first, as they stand, and
+ * then every likely unit with every likely radix. */
 #include "rules/data/encodings.h"
 #include "rules/finders/finders.h"
 #include "value/small.h"
@@ -14,7 +15,8 @@ enum {
     NATURAL_DISCOUNT = 10,
 };
 
-/* The goal, counted in its own steps, is `(encoding + shift) div unit` but for multiples of `radix`. */
+/* counts = (encoding + shift) div unit mod radix, for any shift from the least to the most. The counts are
+ * the goal less its lowest value, and divided by its step. */
 typedef struct DigitFit {
     const Encoding *encoding;
     const int64_t *counts;
@@ -23,12 +25,12 @@ typedef struct DigitFit {
     int64_t least_shift, most_shift;
 } DigitFit;
 
-/* Offers the goal as a multiple of this figure, plus a constant. */
-static void offer_figure(Problem *problem, Expr *figure, Cost discount) {
-    if (!figure || expr_cost(figure) >= problem->limit + discount ||
-        problem_offer_at(problem, figure, expr_cost(figure) - discount))
+/* Offers the goal as a multiple of this digit, plus a constant. */
+static void offer_digit(Problem *problem, Expr *digit, Cost discount) {
+    if (!digit || expr_cost(digit) >= problem->limit + discount ||
+        problem_offer_at(problem, digit, expr_cost(digit) - discount))
         return;
-    const Column *column = column_of_expr(problem->data, figure);
+    const Column *column = column_of_expr(problem->data, digit);
     if (!column || column->distinct != problem->goal->distinct || !column->residues) return;
     Expr *rule = linear_rule(problem->data, problem->goal, columns_one(&column));
     if (rule) problem_offer_at(problem, rule, expr_cost(rule) - discount);
@@ -37,7 +39,7 @@ static void offer_figure(Problem *problem, Expr *figure, Cost discount) {
 static void try_whole_part(Problem *problem, Expr *fraction) {
     const BuiltinId ways[] = {BUILTIN_FLOOR, BUILTIN_CEIL, BUILTIN_ROUND};
     for (size_t i = 0; i < COUNT_OF(ways); i++)
-        offer_figure(problem, expr_call_on(problem->data->arena, ways[i], fraction), 0);
+        offer_digit(problem, expr_call_on(problem->data->arena, ways[i], fraction), 0);
 }
 
 static Expr *divided(Arena *arena, Expr *number, int64_t unit) {
@@ -45,7 +47,7 @@ static Expr *divided(Arena *arena, Expr *number, int64_t unit) {
 }
 
 /* Three or more secrets side by side are best read off together, even if one alone has a shorter rule. */
-static void try_digits(Problem *problem, const Encoding *encoding) {
+static void try_decimal_digits(Problem *problem, const Encoding *encoding) {
     Arena *arena = problem->data->arena;
     int64_t power = 1;
     for (size_t i = encoding->weights.count; i-- > 0;) {
@@ -76,88 +78,88 @@ static void try_weights(Problem *problem, const Encoding *encoding) {
         const int64_t unit = i < encoding->weights.count ? encoding->weights.items[i] : 1;
         const int64_t above = i > 0 ? encoding->weights.items[i - 1] : 0;
         if (above && above % unit == 0)
-            offer_figure(problem, expr_with(arena, divided(arena, whole, unit), OPERATOR_MOD, above / unit),
-                         NATURAL_DISCOUNT);
-        offer_figure(problem, divided(arena, left, unit), NATURAL_DISCOUNT);
+            offer_digit(problem, expr_with(arena, divided(arena, whole, unit), OPERATOR_MOD, above / unit),
+                        NATURAL_DISCOUNT);
+        offer_digit(problem, divided(arena, left, unit), NATURAL_DISCOUNT);
         left = expr_with(arena, left, OPERATOR_MOD, unit);
     }
 }
 
-static bool find_shifts(const Dataset *data, DigitFit *figure, int64_t sign) {
-    const int64_t period = figure->unit * figure->radix;
-    const int64_t *encoding = figure->encoding->column->integers;
+/* False if no one shift suits every row. */
+static bool find_shifts(const Dataset *data, DigitFit *digit, int64_t sign) {
+    const int64_t period = digit->unit * digit->radix;
+    const int64_t *encoding = digit->encoding->column->integers;
     int64_t first = OVERSIZED;
     int64_t low = 0;
     int64_t high = 0;
-    for (size_t i = 0; i < data->count && high - low < figure->unit; i++) {
+    for (size_t i = 0; i < data->count && high - low < digit->unit; i++) {
         if (encoding[i] == OVERSIZED) continue;
-        const int64_t rest = sign * encoding[i] - figure->unit * figure->counts[i];
+        const int64_t rest = sign * encoding[i] - digit->unit * digit->counts[i];
         if (first == OVERSIZED) first = rest;
         const int64_t gap = small_mod(rest - first + period / 2, period) - period / 2;
         if (gap < low) low = gap;
         if (gap > high) high = gap;
     }
-    if (first == OVERSIZED || high - low >= figure->unit) return false;
-    figure->least_shift = -(first + low);
-    figure->most_shift = figure->unit - 1 - (first + high);
+    if (first == OVERSIZED || high - low >= digit->unit) return false;
+    digit->least_shift = -(first + low);
+    digit->most_shift = digit->unit - 1 - (first + high);
     return true;
 }
 
-/* With the shifts from `least` on, or those a whole period away. */
-static void offer_shifts(Problem *problem, const DigitFit *figure, int64_t sign, int64_t least) {
+/* With the roundest of the shifts from `least` on, moved by whole periods to just above and below 0. */
+static void offer_shifts(Problem *problem, const DigitFit *digit, int64_t sign, int64_t least) {
     Arena *arena = problem->data->arena;
-    const int64_t period = figure->unit * figure->radix;
-    const int64_t width = figure->most_shift - figure->least_shift;
+    const int64_t period = digit->unit * digit->radix;
+    const int64_t width = digit->most_shift - digit->least_shift;
     for (int64_t low = small_mod(least, period) - period; low < period; low += period) {
-        Expr *number = encoding_written(arena, figure->encoding, sign, roundest_between(low, low + width));
-        offer_figure(problem,
-                     expr_with(arena, divided(arena, number, figure->unit), OPERATOR_MOD, figure->radix), 0);
+        Expr *number = encoding_written(arena, digit->encoding, sign, roundest_between(low, low + width));
+        offer_digit(problem,
+                    expr_with(arena, divided(arena, number, digit->unit), OPERATOR_MOD, digit->radix), 0);
     }
 }
 
-static void offer_match(Problem *problem, const DigitFit *figure, int64_t sign) {
-    const int64_t period = figure->unit * figure->radix;
-    const int64_t room = figure->radix - figure->span;
-    /* Besides 0 and 1, the figure may start where the goal does, or wherever it needs no shift. */
-    const int64_t starts[] = {0, 1, problem->goal->low,
-                              small_mod(-figure->least_shift, period) / figure->unit,
-                              small_mod(figure->most_shift, period) / figure->unit};
+static void offer_match(Problem *problem, const DigitFit *digit, int64_t sign) {
+    const int64_t period = digit->unit * digit->radix;
+    const int64_t room = digit->radix - digit->span;
+    /* Besides 0 and 1, the digit may start where the goal does, or wherever it needs no shift. */
+    const int64_t starts[] = {0, 1, problem->goal->low, small_mod(-digit->least_shift, period) / digit->unit,
+                              small_mod(digit->most_shift, period) / digit->unit};
     for (size_t i = 0; i < COUNT_OF(starts); i++) {
         if (starts[i] < 0 || starts[i] > room) continue;
-        const int64_t raised = starts[i] * figure->unit;
-        offer_shifts(problem, figure, sign, figure->least_shift + raised);
+        const int64_t raised = starts[i] * digit->unit;
+        offer_shifts(problem, digit, sign, digit->least_shift + raised);
         /* Counted downwards, as in 9 - r div 10 mod 10. */
-        offer_shifts(problem, figure, -sign, -1 - figure->most_shift - raised);
+        offer_shifts(problem, digit, -sign, -1 - digit->most_shift - raised);
     }
 }
 
-static bool try_figure(Problem *problem, DigitFit *figure) {
-    const Column *encoding = figure->encoding->column;
-    if (figure->radix < figure->span ||
-        (Wide)figure->unit * figure->radix > encoding->high - encoding->low + figure->unit)
+static bool try_digit(Problem *problem, DigitFit *digit) {
+    const Column *encoding = digit->encoding->column;
+    if (digit->radix < digit->span ||
+        (Wide)digit->unit * digit->radix > encoding->high - encoding->low + digit->unit)
         return false;
     for (int64_t sign = 1; sign >= -1; sign -= 2) {
-        if (!find_shifts(problem->data, figure, sign)) continue;
-        offer_match(problem, figure, sign);
+        if (!find_shifts(problem->data, digit, sign)) continue;
+        offer_match(problem, digit, sign);
         return true;
     }
     return false;
 }
 
-static void try_figures(Problem *problem, DigitFit figure, Integers divisors) {
+static void try_digits(Problem *problem, DigitFit digit, Integers divisors) {
     Arena *arena = problem->data->arena;
     Integers radices = {0};
     for (int64_t spare = 0; spare <= SPARE_RADICES; spare++)
-        integers_include(arena, &radices, figure.span + spare);
+        integers_include(arena, &radices, digit.span + spare);
     for (size_t i = 0; i < divisors.count; i++) integers_include(arena, &radices, divisors.items[i]);
     size_t matches = 0;
     for (size_t i = 0;
          i < divisors.count + SMALL_UNITS - 1 && matches < MOST_MATCHES && problem_wants(problem, 5); i++) {
-        figure.unit = i < divisors.count ? divisors.items[i] : (int64_t)(i - divisors.count) + 2;
+        digit.unit = i < divisors.count ? divisors.items[i] : (int64_t)(i - divisors.count) + 2;
         search_burn(problem->data->search, WORK_FOR_A_RADIX * (Work)radices.count);
         for (size_t k = 0; k < radices.count; k++) {
-            figure.radix = radices.items[k];
-            matches += try_figure(problem, &figure);
+            digit.radix = radices.items[k];
+            matches += try_digit(problem, &digit);
         }
     }
 }
@@ -170,7 +172,7 @@ void find_mixed_radix(Problem *problem) {
         if (data->numbers.items[i]->scale != 1) try_whole_part(problem, data->numbers.items[i]->expr);
     const Encodings *encodings = dataset_encodings(data);
     for (size_t i = 0; i < encodings->items.count && encodings->items.items[i].weights.count; i++) {
-        try_digits(problem, &encodings->items.items[i]);
+        try_decimal_digits(problem, &encodings->items.items[i]);
         try_weights(problem, &encodings->items.items[i]);
     }
     const int64_t step = column_step(data, goal);
@@ -178,9 +180,9 @@ void find_mixed_radix(Problem *problem) {
     int64_t *counts = ARENA_ARRAY(data->arena, int64_t, data->count);
     for (size_t i = 0; i < data->count; i++) counts[i] = (goal->integers[i] - goal->low) / step;
     for (size_t i = 0; i < encodings->items.count; i++) {
-        const DigitFit figure = {&encodings->items.items[i], counts,
-                                 .span = (goal->high - goal->low) / step + 1};
-        if (figure.encoding->column->distinct > goal->distinct)
-            try_figures(problem, figure, encodings->divisors);
+        const DigitFit digit = {&encodings->items.items[i], counts,
+                                .span = (goal->high - goal->low) / step + 1};
+        if (digit.encoding->column->distinct > goal->distinct)
+            try_digits(problem, digit, encodings->divisors);
     }
 }

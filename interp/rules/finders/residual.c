@@ -1,5 +1,6 @@
-/* The goal is a sum of the answers that range widely, and a leftover that depends only on those that do not,
- * or on a remainder: `4n + lookup([a, b], ...)`, `3(r div 7) + [...][r mod 7 + 1]`. */
+/* The goal is a sum of the answers that have many values, plus a residual that depends only on those that
+ * have few, or on a remainder: `4n + lookup([a, b], ...)`, `3(r div 7) + [...][r mod 7 + 1]`. The sum is
+ * fitted to the differences within groups of rows, in which the residual cancels. */
 #include "rules/finders/finders.h"
 #include "value/number.h"
 
@@ -8,10 +9,10 @@ enum {
     SMALL_PERIODS = 32,
     LARGEST_PERIOD = 2000,
     FEWEST_REPEATS = 6,
-    ROWS_FOR_A_LEFTOVER = 128
+    ROWS_FOR_A_RESIDUAL = 128
 };
 
-/* By how much each row is above its leader. */
+/* By how much each row is above the first of its group. */
 static const Column *rises(const Dataset *data, const Column *column, const size_t *firsts) {
     Value *values = ARENA_ARRAY(data->arena, Value, data->count);
     for (size_t row = 0; row < data->count; row++)
@@ -22,7 +23,7 @@ static const Column *rises(const Dataset *data, const Column *column, const size
     return rise;
 }
 
-/* Rows that agree in the keys have one leftover, so between them the goal rises as the sum does. */
+/* Rows that agree in the keys have one residual, so between them the goal rises as the sum does. */
 static bool fit_within_groups(const Problem *problem, Columns wide, Columns keys, LinearFit *fit) {
     const Dataset *data = problem->data;
     const size_t *firsts = dataset_groups(data->arena, data, keys);
@@ -37,32 +38,30 @@ static bool fit_within_groups(const Problem *problem, Columns wide, Columns keys
     return linear_fit(data, rises(data, problem->goal, firsts), columns, fit) && fit->columns.count > 0;
 }
 
-static Expr *joined(Arena *arena, const LinearFit *fit, Expr *leftover) {
-    Addends addends = {0};
-    for (size_t i = 0; i < fit->columns.count; i++)
-        ARRAY_PUSH(arena, &addends, (Addend){fit->weights[i], fit->columns.items[i]->expr});
-    if (leftover) ARRAY_PUSH(arena, &addends, (Addend){value_small(1), leftover});
-    return linear_write(arena, (LinearForm){addends, value_small(0)});
+static Expr *joined(Arena *arena, const LinearFit *fit, Expr *residual) {
+    LinearForm form = fit_form(arena, *fit);
+    if (residual) linear_append(arena, &form, value_small(1), residual);
+    return linear_write(arena, form);
 }
 
-/* If it is false, nothing that it made is still in use. */
+/* False if no sum fits. Nothing that it made is then still in use. */
 static bool try_keys(Problem *problem, Columns wide, Columns keys) {
     Dataset *data = problem->data;
     LinearFit fit;
     if (!fit_within_groups(problem, wide, keys, &fit)) return false;
     Expr *sum = joined(data->arena, &fit, NULL);
-    const Column *part = sum ? column_of_expr(data, sum) : NULL;
-    const Column *leftover = part ? column_combined(data, problem->goal, OPERATOR_SUBTRACT, part) : NULL;
-    if (!leftover || !table_needed_keys(data, leftover, &keys)) return false;
-    Expr *table = table_on(data, leftover, keys, data->complete ? data->count : data->count / 2);
+    const Column *residual =
+        column_combined(data, problem->goal, OPERATOR_SUBTRACT, column_of_expr(data, sum));
+    if (!residual || !table_needed_keys(data, residual, &keys)) return false;
+    Expr *table = table_on(data, residual, keys, data->complete ? data->count : data->count / 2);
     if (table) problem_accept(problem, joined(data->arena, &fit, table));
     if (problem->tier < TIER_ALL) return true;
     const Cost limit = problem_allowance(problem, expr_cost(sum) + COST_OF_NODE);
     Indices groups = {0};
     const size_t *firsts = dataset_groups(data->arena, data, keys);
     for (size_t row = 0; row < data->count; row++)
-        if (firsts[row] == row || groups.count < ROWS_FOR_A_LEFTOVER) ARRAY_PUSH(data->arena, &groups, row);
-    Expr *rule = data->depth == 0 ? solve_rows(data, leftover, &groups, TIER_ALL, limit) : NULL;
+        if (firsts[row] == row || groups.count < ROWS_FOR_A_RESIDUAL) ARRAY_PUSH(data->arena, &groups, row);
+    Expr *rule = data->depth == 0 ? solve_rows(data, residual, &groups, TIER_ALL, limit) : NULL;
     if (rule) problem_offer(problem, joined(data->arena, &fit, rule));
     return true;
 }

@@ -1,4 +1,6 @@
-/* The goal is a sum, divided and rounded: `(r - 14) div 10`, `(10told + 9 - 3a - 5b) div 9`. */
+/* The goal is a sum, divided and rounded: `(r - 14) div 10`, `(10told + 9 - 3a - 5b) div 9`. Least squares
+ * gives the slopes. A divisor turns those into whole weights, and is right if what the division leaves over
+ * spreads less widely than the divisor itself. */
 #include "rules/data/encodings.h"
 #include "rules/finders/finders.h"
 #include "value/number.h"
@@ -19,7 +21,7 @@ enum {
 /* The counts are (the weighted sum + some shift) div divisor. */
 typedef struct Rounding {
     Problem *problem;
-    const Column *counts; /* the goal, in its own steps */
+    const Column *counts; /* the goal divided by its step, so that 5, 10, 15 counts as 1, 2, 3 */
     Columns columns;
     Indices rows;
     int64_t *weights;
@@ -49,7 +51,7 @@ static int64_t spread(Rounding *rounding, int64_t enough) {
     return (int64_t)(most - least);
 }
 
-/* Primitives one weight by 1, if that brings the leftovers closer together. */
+/* Moves one weight by 1, if that brings the leftovers closer together. */
 static bool nudge(Rounding *rounding, int64_t *width) {
     for (size_t k = 0; k < 2 * rounding->columns.count; k++) {
         const int64_t change = k % 2 ? 1 : -1;
@@ -64,6 +66,7 @@ static bool nudge(Rounding *rounding, int64_t *width) {
     return false;
 }
 
+/* Rounds the slopes, nudges them until they fit, and drops those that are not needed. */
 static bool settle_weights(Rounding *rounding, const double *slopes) {
     const size_t count = rounding->columns.count;
     for (size_t k = 0; k < count; k++) {
@@ -137,7 +140,7 @@ static bool try_divisor(Rounding *rounding, const double *slopes, int64_t diviso
     return true;
 }
 
-/* The denominators of the fractions that come nearest to the slope. */
+/* The denominators of the slope's continued fraction, whose convergents come nearest to it. */
 static void add_denominators(Arena *arena, Integers *divisors, double slope) {
     double before = 0;
     double denominator = 1;

@@ -1,3 +1,5 @@
+/* The goal is looked up in a table, on as few keys as tell it: `[...][r mod 8 + 1]`, `lookup([a, b], ...)`.
+ */
 #include "rules/finders/finders.h"
 #include "value/number.h"
 

@@ -1,5 +1,5 @@
-/* The goal is a remainder by something that the performer knows: `(sent - turn - 1) mod size + 1`. No lattice
- * has a modulus that varies, so small weights are tried in turn. */
+/* The goal is a remainder by something that the performer knows: `(sent - turn - 1) mod size + 1`. No fit can
+ * find a modulus that varies, so each likely modulus is tried with every choice of small weights. */
 #include "rules/finders/finders.h"
 #include "value/number.h"
 
@@ -30,6 +30,7 @@ static Expr *remainder_of(const ModulusSearch *search, int64_t sign, int64_t con
     return expr_operator(data->arena, OPERATOR_MOD, sum, search->modulus->expr);
 }
 
+/* The first row gives the constant, and the others must agree. */
 static void try_weights(const ModulusSearch *search) {
     const int64_t *moduli = search->modulus->integers;
     const int64_t first = moduli[search->rows.items[0]];
@@ -59,7 +60,7 @@ static void try_all_weights(ModulusSearch *search, int64_t largest) {
     }
 }
 
-/* The goal stays within one turn, and sometimes comes near the end of it. */
+/* The goal never passes it, and sometimes comes near it. */
 static bool could_be_modulus(const Problem *problem, const Column *modulus) {
     if (!modulus || !column_is_whole(modulus) || modulus->low < 1) return false;
     bool comes_near = false;
@@ -72,6 +73,7 @@ static bool could_be_modulus(const Problem *problem, const Column *modulus) {
     return comes_near;
 }
 
+/* Those with the largest moduli, where a wrong sum is least likely to fit by chance. */
 static Indices rows_for(const ModulusSearch *search) {
     const Dataset *data = search->problem->data;
     const Column *modulus = search->modulus;
@@ -98,6 +100,7 @@ static void try_modulus(Problem *problem, Columns numbers, size_t place, Expr *m
     if (search.rows.count < MOST_ROWS / 3) return;
     try_all_weights(&search, search.terms.count <= 3 ? 4 : 2);
     if (!problem_wants(problem, 11)) return;
+    /* Then the products of the knowns as well, with smaller weights. */
     search.terms = columns_copy(data->arena, search.terms);
     for (size_t i = 0; i < numbers.count; i++) {
         for (size_t k = 0; k < i && search.terms.count < MOST_TERMS; k++) {
@@ -114,9 +117,7 @@ static void try_modulus(Problem *problem, Columns numbers, size_t place, Expr *m
 void find_varying_modulus(Problem *problem) {
     const Dataset *data = problem->data;
     Arena *arena = data->arena;
-    Columns numbers = {0};
-    for (size_t i = 0; i < data->numbers.count; i++)
-        if (column_is_whole(data->numbers.items[i])) ARRAY_PUSH(arena, &numbers, data->numbers.items[i]);
+    const Columns numbers = columns_where(arena, data->numbers, column_is_whole);
     if (!column_is_whole(problem->goal) || problem->goal->low < 0 || numbers.count < 2 ||
         numbers.count > MOST_KNOWNS)
         return;

@@ -1,12 +1,13 @@
-/* Quotients and remainders by something that the performer knows: `r div (a - 1)`, `r mod (q + 1 - p)`.
- * The divisors come from fitting an answer to the secrets times the other knowns. */
+/* The goal is a digit in a radix that the performer knows: `r div (a - 1)`, `r mod (q + 1 - p)`. An answer is
+ * fitted to the secrets times the other knowns. Whatever multiplies a secret in that fit is a likely divisor.
+ */
 #include "rules/data/encodings.h"
 #include "rules/finders/finders.h"
 #include "value/number.h"
 
 enum { MOST_KNOWNS = 5, MOST_SECRETS = 4 };
 
-/* What a column of the fit is made of; either may be NULL. */
+/* A column of the fit, which is the secret times the known. One of those may be NULL. */
 typedef struct Product {
     const Column *secret;
     Expr *known;
@@ -92,21 +93,23 @@ static void try_fit(Problem *problem, const LinearFit *fit, Products products, C
     Exprs divisors = {0};
     for (size_t s = 0; s < secrets.count; s++) {
         const LinearForm weight = part_of(arena, fit, products, secrets.items[s], sign);
-        /* Where the secrets have a known total, the fit may have moved one of each between them. */
+        /* If the secrets add up to something known, the fit may be out by 1 in the weight of each. */
         for (int64_t shift = -1; shift <= 1 && weight.addends.count; shift++) {
             Expr *divisor = written(arena, weight, shift);
-            const Column *column = divisor ? column_of_expr(problem->data, divisor) : NULL;
+            const Column *column = column_of_expr(problem->data, divisor);
             if (column && column_is_whole(column)) ARRAY_PUSH(arena, &divisors, divisor);
         }
     }
     const LinearForm rest = part_of(arena, fit, products, NULL, -sign);
-    LinearForm core = {.constant = rest.constant};
-    ARRAY_PUSH(arena, &core.addends, (Addend){value_small(sign), answer});
+    /* What is divided is the answer, less none, some or all of the part that has no secret in it. */
+    LinearForm dividend = {.constant = rest.constant};
+    ARRAY_PUSH(arena, &dividend.addends, (Addend){value_small(sign), answer});
     offer_divisions(problem, answer, &divisors);
-    offer_divisions(problem, written(arena, core, 0), &divisors);
-    for (size_t i = 0; i < rest.addends.count; i++) ARRAY_PUSH(arena, &core.addends, rest.addends.items[i]);
+    offer_divisions(problem, written(arena, dividend, 0), &divisors);
+    for (size_t i = 0; i < rest.addends.count; i++)
+        ARRAY_PUSH(arena, &dividend.addends, rest.addends.items[i]);
     for (int64_t shift = -1; shift <= 0; shift++)
-        offer_divisions(problem, written(arena, core, shift), &divisors);
+        offer_divisions(problem, written(arena, dividend, shift), &divisors);
 }
 
 void find_varying_radix(Problem *problem) {
@@ -114,6 +117,7 @@ void find_varying_radix(Problem *problem) {
     if (!column_is_whole(problem->goal) || data->numbers.count < 2 || data->numbers.count > MOST_KNOWNS)
         return;
     const Columns all = dataset_encodings(data)->secrets;
+    /* A secret that is a sum of the others and the knowns would add nothing. */
     Columns secrets = {0};
     for (size_t i = 0; i < all.count && secrets.count < MOST_SECRETS; i++)
         if (!linear_fit(data, all.items[i], columns_joined(data->arena, secrets, data->numbers),

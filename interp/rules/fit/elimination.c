@@ -1,4 +1,6 @@
-/* linear_fit: elimination on residues, then exchanges of columns towards the cheapest sum. */
+/* The exact fit. Gaussian elimination runs on residues, so that no number grows, and the weights are read
+ * back as small fractions. Where columns depend on each other there are many fits, and columns are exchanged
+ * as in the simplex method until the sum gets no cheaper. */
 #include "rules/fit/fit.h"
 
 #include "rules/math/echelon.h"
@@ -20,7 +22,7 @@ typedef struct LinearSystem {
     size_t *members; /* places in `columns`, or SIZE_MAX for the constant */
     Residue *goal;
     Indices spares;
-    ARRAY(Residue *) recipes; /* by spare */
+    ARRAY(Residue *) combinations; /* by spare */
 } LinearSystem;
 
 static const Column *column_at(const LinearSystem *system, size_t place) {
@@ -43,10 +45,10 @@ static bool build_system(const Dataset *data, const Column *goal, LinearSystem *
     system->members[0] = SIZE_MAX;
     for (size_t i = 0; i < system->columns.count; i++) {
         if (!search_burn(data->search, WORK_FOR_A_RESIDUE * (Work)data->count * echelon.rank)) return false;
-        Residue *recipe = ARENA_ARRAY(arena, Residue, echelon.capacity);
-        if (echelon_contains(&echelon, system->columns.items[i]->residues, recipe)) {
+        Residue *combination = ARENA_ARRAY(arena, Residue, echelon.capacity);
+        if (echelon_contains(&echelon, system->columns.items[i]->residues, combination)) {
             ARRAY_PUSH(arena, &system->spares, i);
-            ARRAY_PUSH(arena, &system->recipes, recipe);
+            ARRAY_PUSH(arena, &system->combinations, combination);
         } else if (echelon_admit(&echelon)) {
             system->members[echelon.rank - 1] = i;
         }
@@ -74,7 +76,7 @@ static Cost cost_with(const LinearSystem *system, size_t spare, Residue weight) 
     Cost cost =
         weight ? addend_cost(system->arena, column_at(system, system->spares.items[spare]), weight) : 0;
     for (size_t i = 0; i < system->rank; i++) {
-        const Residue moved = weight ? field_multiply(weight, system->recipes.items[spare][i]) : 0;
+        const Residue moved = weight ? field_multiply(weight, system->combinations.items[spare][i]) : 0;
         cost += addend_cost(system->arena, column_at(system, system->members[i]),
                             field_subtract(system->goal[i], moved));
     }
@@ -83,18 +85,18 @@ static Cost cost_with(const LinearSystem *system, size_t spare, Residue weight) 
 
 /* The spare column enters the basis, and the member leaves it. */
 static void exchange(LinearSystem *system, size_t spare, size_t member) {
-    Residue *recipe = system->recipes.items[spare];
-    const Residue inverse = field_inverse(recipe[member]);
+    Residue *combination = system->combinations.items[spare];
+    const Residue inverse = field_inverse(combination[member]);
     for (size_t i = 0; i <= system->spares.count; i++) {
-        Residue *other = i < system->spares.count ? system->recipes.items[i] : system->goal;
-        if (other == recipe) continue;
+        Residue *other = i < system->spares.count ? system->combinations.items[i] : system->goal;
+        if (other == combination) continue;
         const Residue weight = field_multiply(other[member], inverse);
-        field_subtract_multiple(other, recipe, weight, system->rank);
+        field_subtract_multiple(other, combination, weight, system->rank);
         other[member] = weight;
     }
     for (size_t i = 0; i < system->rank; i++)
-        recipe[i] = field_subtract(0, field_multiply(recipe[i], inverse));
-    recipe[member] = inverse;
+        combination[i] = field_subtract(0, field_multiply(combination[i], inverse));
+    combination[member] = inverse;
     const size_t entering = system->spares.items[spare];
     system->spares.items[spare] = system->members[member];
     system->members[member] = entering;
@@ -106,7 +108,7 @@ static bool improve(RuleSearch *search, LinearSystem *system) {
     size_t best_member = 0;
     for (size_t spare = 0; spare < system->spares.count; spare++) {
         for (size_t member = 0; member < system->rank; member++) {
-            const Residue share = system->recipes.items[spare][member];
+            const Residue share = system->combinations.items[spare][member];
             if (share == 0 || system->goal[member] == 0) continue;
             if (!search_burn(search, WORK_FOR_A_WEIGHT * (Work)(system->rank + 4))) return false;
             const Cost cost =
@@ -194,6 +196,13 @@ bool linear_fit(const Dataset *data, const Column *goal, Columns columns, Linear
     found = found && read_fit(data, goal, &system, fit);
     arena_release(scratch, mark);
     return found;
+}
+
+LinearForm fit_form(Arena *arena, LinearFit fit) {
+    LinearForm form = linear_constant(fit.constant);
+    for (size_t i = 0; i < fit.columns.count; i++)
+        linear_append(arena, &form, fit.weights[i], fit.columns.items[i]->expr);
+    return form;
 }
 
 LinearFit fit_scaled(Arena *arena, LinearFit fit, Value factor) {

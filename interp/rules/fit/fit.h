@@ -3,6 +3,7 @@
 #define BACHET_RULES_FIT_FIT_H
 
 #include "rules/data/dataset.h"
+#include "syntax/linear.h"
 
 /* goal = constant + the weighted sum of the columns + a multiple of the modulus, which is 0 for an exact fit
  */
@@ -13,6 +14,8 @@ typedef struct LinearFit {
     int64_t modulus;
 } LinearFit;
 
+/* Its sum, term by term. */
+LinearForm fit_form(Arena *arena, LinearFit fit);
 /* The fit of the goal times this factor. */
 LinearFit fit_scaled(Arena *arena, LinearFit fit, Value factor);
 

@@ -1,5 +1,6 @@
-/* Each row is a vector (1, columns, goal). Whole combinations of rows that cancel the columns leave multiples
- * of the modulus in the goal's place, so it is the last entry of their Hermite normal form. */
+/* The fit under a modulus. Each row is a vector (1, columns, goal). A whole combination of rows that cancels
+ * the columns leaves a multiple of the modulus in the goal's place. The least such multiple is the last entry
+ * of the rows' Hermite normal form. */
 #include "rules/fit/fit.h"
 
 #include "value/number.h"

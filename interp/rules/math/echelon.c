@@ -20,13 +20,13 @@ static size_t first_not_zero(const Residue *vector, size_t length) {
 
 bool echelon_contains(Echelon *echelon, const Residue *vector, Residue *weights) {
     Residue *rest = echelon->spare;
-    Residue *recipe = rest + echelon->length;
+    Residue *combination = rest + echelon->length;
     memcpy(rest, vector, echelon->length * sizeof *rest);
-    memset(recipe, 0, echelon->rank * sizeof *rest);
+    memset(combination, 0, echelon->rank * sizeof *rest);
     for (size_t i = 0; i < echelon->rank; i++)
         field_subtract_multiple(rest, echelon->reduced[i], rest[echelon->pivots[i]], echelon->length + i + 1);
     if (first_not_zero(rest, echelon->length) < echelon->length) return false;
-    for (size_t i = 0; weights && i < echelon->rank; i++) weights[i] = field_subtract(0, recipe[i]);
+    for (size_t i = 0; weights && i < echelon->rank; i++) weights[i] = field_subtract(0, combination[i]);
     return true;
 }
 

@@ -32,7 +32,7 @@ Residue field_inverse(Residue a);
 /* The same for each, in place, with one division in all. */
 void field_invert_all(Arena *arena, Residue *residues, size_t count);
 Residue field_of_number(Arena *arena, Value number);
-/* The fraction with small terms that has this residue, or no value. */
+/* Rational reconstruction: the fraction with small terms that has this residue, or no value. */
 Value field_to_number(Arena *arena, Residue residue);
 /* into -= factor * from */
 void field_subtract_multiple(Residue *into, const Residue *from, Residue factor, size_t count);

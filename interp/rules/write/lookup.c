@@ -1,3 +1,4 @@
+/* Writing a table in its shortest form. */
 #include "rules/write/write.h"
 
 #include "base/limits.h"
@@ -7,12 +8,12 @@
 /* A grid may have a blank, written as 0, for every so many entries. */
 enum { ENTRIES_FOR_A_BLANK = 6, MOST_GRID_KEYS = 4, WIDEST_GRID = 100 };
 
-typedef struct TableEntry {
+typedef struct KeyedResult {
     const Value *keys; /* one for each key expression */
     Value result;
-} TableEntry;
+} KeyedResult;
 
-typedef ARRAY(TableEntry) TableEntries;
+typedef ARRAY(KeyedResult) KeyedResults;
 
 typedef struct Pair {
     Value key, result;
@@ -33,7 +34,7 @@ static int by_result(const void *a, const void *b) {
 }
 
 /* Of one key, or with SIZE_MAX of the results. */
-static Stretch stretch_of(TableEntries entries, size_t key) {
+static Stretch stretch_of(KeyedResults entries, size_t key) {
     int64_t low = INT64_MAX;
     int64_t high = INT64_MIN;
     for (size_t i = 0; i < entries.count; i++) {
@@ -45,10 +46,10 @@ static Stretch stretch_of(TableEntries entries, size_t key) {
     return (Stretch){low, high - low < LIMIT_LIST_ITEMS ? (size_t)(high - low + 1) : 0};
 }
 
-static Pair *sorted_pairs(Arena *arena, TableEntries entries, size_t key_count) {
+static Pair *sorted_pairs(Arena *arena, KeyedResults entries, size_t key_count) {
     Pair *pairs = ARENA_ARRAY(arena, Pair, entries.count);
     for (size_t i = 0; i < entries.count; i++) {
-        const TableEntry entry = entries.items[i];
+        const KeyedResult entry = entries.items[i];
         pairs[i] =
             (Pair){key_count == 1 ? entry.keys[0] : value_list(arena, entry.keys, key_count), entry.result};
         if (value_is_fault(pairs[i].key)) return NULL;
@@ -81,7 +82,7 @@ static bool results_differ(const Pair *by_results, size_t count) {
     return true;
 }
 
-static Expr *as_one_list(Arena *arena, TableEntries entries, Exprs keys) {
+static Expr *as_one_list(Arena *arena, KeyedResults entries, Exprs keys) {
     Pair *pairs = sorted_pairs(arena, entries, keys.count);
     if (!pairs) return NULL;
     Expr *key = keys.count == 1 ? keys.items[0] : expr_compound(arena, EXPR_LIST, keys.items, keys.count);
@@ -104,9 +105,9 @@ static Expr *as_one_list(Arena *arena, TableEntries entries, Exprs keys) {
 
 /* One entry for each value of the other keys, whose result lists those for each value of the last. No entries
  * if that leaves too many blanks. */
-static TableEntries in_lines(Arena *arena, TableEntries entries, size_t key_count, Stretch last) {
+static KeyedResults in_lines(Arena *arena, KeyedResults entries, size_t key_count, Stretch last) {
     const Pair *pairs = sorted_pairs(arena, entries, key_count);
-    TableEntries lines = {0};
+    KeyedResults lines = {0};
     Value *line = NULL;
     for (size_t i = 0; pairs && i < entries.count; i++) {
         const Value *keys = pairs[i].key.list->items;
@@ -115,31 +116,31 @@ static TableEntries in_lines(Arena *arena, TableEntries entries, size_t key_coun
             is_new = !value_equal(keys[k], lines.items[lines.count - 1].keys[k]);
         if (is_new) {
             if ((lines.count + 1) * last.width > entries.count + entries.count / ENTRIES_FOR_A_BLANK)
-                return (TableEntries){0};
+                return (KeyedResults){0};
             line = ARENA_ARRAY(arena, Value, last.width);
             for (size_t k = 0; k < last.width; k++) line[k] = value_small(0);
-            ARRAY_PUSH(arena, &lines, (TableEntry){keys, value_none()});
+            ARRAY_PUSH(arena, &lines, (KeyedResult){keys, value_none()});
         }
         line[keys[key_count - 1].small - last.low] = pairs[i].result;
         lines.items[lines.count - 1].result = value_list(arena, line, last.width);
-        if (value_is_fault(lines.items[lines.count - 1].result)) return (TableEntries){0};
+        if (value_is_fault(lines.items[lines.count - 1].result)) return (KeyedResults){0};
     }
     return lines;
 }
 
-static Expr *shortest_table(Arena *arena, TableEntries entries, Exprs keys);
+static Expr *shortest_table(Arena *arena, KeyedResults entries, Exprs keys);
 
-static Expr *as_grid(Arena *arena, TableEntries entries, Exprs keys) {
+static Expr *as_grid(Arena *arena, KeyedResults entries, Exprs keys) {
     const Stretch last = stretch_of(entries, keys.count - 1);
-    const TableEntries lines = last.width && last.width <= WIDEST_GRID
+    const KeyedResults lines = last.width && last.width <= WIDEST_GRID
                                    ? in_lines(arena, entries, keys.count, last)
-                                   : (TableEntries){0};
+                                   : (KeyedResults){0};
     if (lines.count == 0) return NULL;
     const Exprs others = {keys.items, keys.count - 1, keys.count - 1};
     return picked(arena, shortest_table(arena, lines, others), keys.items[keys.count - 1], last);
 }
 
-static Expr *shortest_table(Arena *arena, TableEntries entries, Exprs keys) {
+static Expr *shortest_table(Arena *arena, KeyedResults entries, Exprs keys) {
     Expr *grid = keys.count > 1 && keys.count <= MOST_GRID_KEYS ? as_grid(arena, entries, keys) : NULL;
     return grid ? grid : as_one_list(arena, entries, keys);
 }
@@ -156,11 +157,11 @@ static Columns in_grid_order(Arena *arena, Columns keys) {
 
 Expr *write_table(Arena *arena, Columns keys, Indices rows, const Value *results) {
     keys = in_grid_order(arena, keys);
-    TableEntries entries = {0};
+    KeyedResults entries = {0};
     for (size_t i = 0; i < rows.count; i++) {
         Value *parts = ARENA_ARRAY(arena, Value, keys.count);
         for (size_t k = 0; k < keys.count; k++) parts[k] = keys.items[k]->values[rows.items[i]];
-        ARRAY_PUSH(arena, &entries, (TableEntry){parts, results[i]});
+        ARRAY_PUSH(arena, &entries, (KeyedResult){parts, results[i]});
     }
     Exprs exprs = {0};
     for (size_t k = 0; k < keys.count; k++) ARRAY_PUSH(arena, &exprs, keys.items[k]->expr);

@@ -1,4 +1,4 @@
-/* The items of a list in a weighted sum, taken together. */
+/* Writing the sum of a fit. The items of one list are taken together where that is shorter. */
 #include "rules/write/write.h"
 
 #include "value/number.h"

@@ -3,7 +3,6 @@
 #define BACHET_RULES_WRITE_WRITE_H
 
 #include "rules/fit/fit.h"
-#include "syntax/linear.h"
 
 /* The sum of a fit, in which the items of one list may become `sum(L)`, `number(L, 2)` or a loop. Under a
  * modulus, it is the cheapest sum that leaves the same remainder. NULL if a weight is a fault. */

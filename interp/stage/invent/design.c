@@ -13,13 +13,13 @@ void design_add_step(Arena *arena, Design *design, const char *step) {
 }
 
 static bool is_within_reach(Value whole) {
-    return whole.kind == VALUE_SMALL && whole.small >= -LARGEST_ROUTE_FIGURE &&
-           whole.small <= LARGEST_ROUTE_FIGURE;
+    return whole.kind == VALUE_SMALL && whole.small >= -LIMIT_INVENTED_NUMBER &&
+           whole.small <= LIMIT_INVENTED_NUMBER;
 }
 
-/* Empty if it holds for every x, or for none. */
+/* The `where` under which the goal can be divided exactly. Empty if it always can, or never. */
 static const char *wholeness(Arena *arena, const Design *design, int64_t divisor) {
-    Affine goal = design->journey.goal;
+    Affine goal = design->route.goal;
     int64_t period = divisor / number_gcd(arena, value_small(goal.times), value_small(divisor)).small;
     if (period == 1 || period > LONGEST_SEARCHED_PERIOD) return "";
     for (int64_t x = 0; x < period; x++) {
@@ -31,15 +31,15 @@ static const char *wholeness(Arena *arena, const Design *design, int64_t divisor
     return "";
 }
 
-/* Leaves all x if too few of them would reach `least`. The bounds are those of the goal, before its division.
- */
-static void find_range(Journey *journey, int64_t divisor, int64_t least, int64_t below) {
-    Affine goal = journey->goal;
-    journey->lowest = 1;
-    if (goal.times > 0 && goal.plus < least) journey->lowest = (least - goal.plus - 1) / goal.times + 1;
-    if (goal.times > 0 && below > 0) journey->highest = (below - 1 - goal.plus) / goal.times;
+/* Sets the range of x for which the goal, before its division, is at least `least` and less than `below`. A
+ * falling goal gets no upper end if that would leave too few choices. */
+static void find_range(RouteGoal *route, int64_t divisor, int64_t least, int64_t below) {
+    Affine goal = route->goal;
+    route->lowest = 1;
+    if (goal.times > 0 && goal.plus < least) route->lowest = (least - goal.plus - 1) / goal.times + 1;
+    if (goal.times > 0 && below > 0) route->highest = (below - 1 - goal.plus) / goal.times;
     if (goal.times < 0 && (goal.plus - least) / -goal.times >= FEWEST_OPTIONS * divisor)
-        journey->highest = (goal.plus - least) / -goal.times;
+        route->highest = (goal.plus - least) / -goal.times;
 }
 
 void design_aim(Arena *arena, Design *design, Value times, Value plus, Value least, int64_t below) {
@@ -51,22 +51,22 @@ void design_aim(Arena *arena, Design *design, Value times, Value plus, Value lea
         if (!is_within_reach(whole[i]))
             design->refusal = "the numbers in that order are too large: they may go up to 10^15";
     if (design->refusal) return;
-    Journey *journey = &design->journey;
-    journey->goal = (Affine){whole[0].small, whole[1].small};
-    find_range(journey, divisor.small, whole[3].small, whole[2].small);
+    RouteGoal *route = &design->route;
+    route->goal = (Affine){whole[0].small, whole[1].small};
+    find_range(route, divisor.small, whole[3].small, whole[2].small);
     if (below > 0 &&
-        (journey->goal.times < 0 || journey->highest < journey->lowest + FEWEST_OPTIONS * divisor.small - 1))
+        (route->goal.times < 0 || route->highest < route->lowest + FEWEST_OPTIONS * divisor.small - 1))
         design->refusal =
             "that remainder leaves the spectator too few numbers to think of; divide by a larger one";
     const char *range = "";
-    if (journey->highest > 0)
-        range = format_string(arena, " in %" PRId64 "..%" PRId64, journey->lowest, journey->highest);
-    else if (journey->lowest > 1)
-        range = format_string(arena, " in %" PRId64 "..", journey->lowest);
+    if (route->highest > 0)
+        range = format_string(arena, " in %" PRId64 "..%" PRId64, route->lowest, route->highest);
+    else if (route->lowest > 1)
+        range = format_string(arena, " in %" PRId64 "..", route->lowest);
     design->opening =
         format_string(arena, "think %s%s%s", design->secret, range, wholeness(arena, design, divisor.small));
     if (divisor.small == 1) return;
-    journey->followed_by = MOVE_DIVIDE;
+    route->followed_by = MOVE_DIVIDE;
     design_add_step(arena, design, design_move_text(arena, (Move){MOVE_DIVIDE, divisor.small}, ""));
 }
 

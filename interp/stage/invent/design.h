@@ -6,7 +6,7 @@
 #include "stage/invent/route.h"
 
 typedef struct Design {
-    Journey journey;
+    RouteGoal route;
     const char *secret;  /* the name that the route calls x */
     const char *opening; /* the choices */
     Strings ending;      /* the lines after the route, up to the last question */

@@ -59,7 +59,7 @@ static Inverse inverse_of(Arena *arena, LinearForm form) {
 static int64_t divisor_of(Arena *arena, const Expr *core) {
     if (!expr_is_operator(core, OPERATOR_DIV) && !expr_is_operator(core, OPERATOR_MOD)) return 0;
     Value divisor = constant_value(arena, core->parts.items[1]);
-    return divisor.kind == VALUE_SMALL && divisor.small > 1 && divisor.small <= LARGEST_ROUTE_FIGURE
+    return divisor.kind == VALUE_SMALL && divisor.small > 1 && divisor.small <= LIMIT_INVENTED_NUMBER
                ? divisor.small
                : 0;
 }
@@ -76,7 +76,7 @@ static bool undo_core(Arena *arena, Design *design, const Expr *core) {
     } else if (divisor == 0) {
         return false;
     } else if (core->operation == OPERATOR_DIV) {
-        if (design->ending_steps == 0) design->journey.followed_by = MOVE_MULTIPLY;
+        if (design->ending_steps == 0) design->route.followed_by = MOVE_MULTIPLY;
         design_add_step(arena, design, design_move_text(arena, (Move){MOVE_MULTIPLY, divisor}, ""));
         ARRAY_PUSH(arena, &design->ending,
                    format_string(arena, "choose %s in %d..%" PRId64, extra, divisor > 2, divisor - 1));
@@ -94,7 +94,7 @@ static bool undo_inner_line(Arena *arena, Design *design, LinearForm line) {
     if (!core || core->kind != EXPR_NAME) return false;
     const Inverse back = inverse_of(arena, line);
     if (back.times.kind != VALUE_SMALL || back.plus.kind != VALUE_SMALL || back.times.small < 1 ||
-        back.plus.small < -LARGEST_ROUTE_FIGURE)
+        back.plus.small < -LIMIT_INVENTED_NUMBER)
         return false;
     if (back.times.small > 1)
         design_add_step(arena, design, design_move_text(arena, (Move){MOVE_MULTIPLY, back.times.small}, ""));

@@ -83,7 +83,7 @@ const char *design_write(Arena *arena, const Design *design, const Move *moves, 
                thing);
     buffer_format(&out, "%s\n", design->opening);
     Affine number = {1, 0};
-    size_t steps = design->journey.steps;
+    size_t steps = design->route.steps;
     for (size_t i = 0; i < steps; i++) {
         if (steps >= STEPS_BEFORE_AN_ASIDE && i == (steps + 1) / 2)
             add_patter(&out, ANY_OF(random, ASIDES), noun);

@@ -12,27 +12,27 @@ typedef struct Invention {
 
 static Invention written(Arena *arena, const Design *design, const Move *moves, Random *random) {
     Buffer steps = {.arena = arena};
-    for (size_t i = 0; i < design->journey.steps; i++)
+    for (size_t i = 0; i < design->route.steps; i++)
         buffer_format(&steps, "%s;", design_move_text(arena, moves[i], design->secret));
     for (size_t i = 0; i < design->ending.count; i++) buffer_format(&steps, "%s;", design->ending.items[i]);
     return (Invention){.script = design_write(arena, design, moves, random), .steps = buffer_string(&steps)};
 }
 
 /* One step more is better than a hard one. */
-static bool find_route(Journey *journey, size_t fewest, size_t most, size_t strictest, Random *random,
+static bool find_route(RouteGoal *route, size_t fewest, size_t most, size_t strictest, Random *random,
                        Move *moves) {
-    for (size_t standard = strictest; standard < ROUTE_STANDARDS; standard++)
-        for (journey->steps = fewest; journey->steps <= most && journey->steps <= MOST_INVENTED_STEPS;
-             journey->steps++)
-            if (route_find(journey, standard, random, moves)) return true;
+    for (size_t leniency = strictest; leniency < ROUTE_LENIENCIES; leniency++)
+        for (route->steps = fewest; route->steps <= most && route->steps <= LIMIT_INVENTED_STEPS;
+             route->steps++)
+            if (route_find(route, leniency, random, moves)) return true;
     return false;
 }
 
 static const char *refusal_of_length(Arena *arena, Design *design, size_t steps, Random *random) {
-    Move moves[MOST_INVENTED_STEPS];
+    Move moves[LIMIT_INVENTED_STEPS];
     size_t first = steps >= design->ending_steps ? steps - design->ending_steps + 1 : 1;
     for (size_t length = first; steps > 0 && length <= first + FURTHER_LENGTHS; length++)
-        if (find_route(&design->journey, length, length, 0, random, moves))
+        if (find_route(&design->route, length, length, 0, random, moves))
             return format_string(arena, "no trick of %zu step%s was found for that order; try --steps %zu",
                                  steps, steps == 1 ? "" : "s", length + design->ending_steps);
     return "no trick was found for that order in which every number on the way is whole and positive";
@@ -41,14 +41,14 @@ static const char *refusal_of_length(Arena *arena, Design *design, size_t steps,
 static Invention devise(Arena *arena, const Order *order, size_t strictest, Random *random) {
     Design design = design_for(arena, order, random);
     if (design.refusal) return (Invention){.refusal = design.refusal};
-    Move moves[MOST_INVENTED_STEPS];
+    Move moves[LIMIT_INVENTED_STEPS];
     bool is_found = false;
     if (order->steps == 0) {
         size_t usual = SHORTEST_USUAL_ROUTE + random_below(random, USUAL_LENGTHS) - (design.ending_steps > 0);
-        is_found = find_route(&design.journey, usual, usual + FURTHER_LENGTHS, strictest, random, moves);
+        is_found = find_route(&design.route, usual, usual + FURTHER_LENGTHS, strictest, random, moves);
     } else if (order->steps >= design.ending_steps) {
         size_t length = order->steps - design.ending_steps;
-        is_found = find_route(&design.journey, length, length, strictest, random, moves);
+        is_found = find_route(&design.route, length, length, strictest, random, moves);
     }
     return is_found ? written(arena, &design, moves, random)
                     : (Invention){.refusal = refusal_of_length(arena, &design, order->steps, random)};
@@ -59,7 +59,8 @@ static Invention devise_another(Arena *arena, const Order *order, Random *random
     const char *refusal = NULL;
     for (size_t attempt = 0; attempt < TRIES_FOR_A_NEW_TRICK; attempt++) {
         /* Once the easiest tricks are used up, harder ones have to do. */
-        Invention invention = devise(arena, order, attempt * ROUTE_STANDARDS / TRIES_FOR_A_NEW_TRICK, random);
+        Invention invention =
+            devise(arena, order, attempt * ROUTE_LENIENCIES / TRIES_FOR_A_NEW_TRICK, random);
         if (invention.script && !strings_contain(earlier, invention.steps)) return invention;
         /* A surprise may have drawn a goal that this many steps cannot reach. */
         if (invention.refusal && earlier->count == 0 && !is_surprise) return invention;

@@ -2,10 +2,9 @@
 #ifndef BACHET_STAGE_INVENT_INVENTION_H
 #define BACHET_STAGE_INVENT_INVENTION_H
 
+#include "base/limits.h"
 #include "base/random.h"
 #include "derive/derive.h"
-
-enum { MOST_INVENTED_STEPS = 100 };
 
 typedef enum TrickKind { KIND_PLAIN, KIND_TWO_SECRETS, KIND_PARITY } TrickKind;
 

@@ -1,28 +1,28 @@
-/* A random walk forwards from x and one backwards from the goal are joined by one or two steps that are
- * solved for. */
+/* A bidirectional search: a random walk forwards from x and one backwards from the goal are joined by one or
+ * two steps that are solved for. */
 #include "stage/invent/route.h"
 
 #include "base/array.h"
-#include "stage/invent/invention.h"
 
 #include <inttypes.h>
 
-enum { TRIES_AT_EACH_STANDARD = 1500, TRIES_FOR_ONE_MOVE = 40, EASY_TIMES = 12, EASY_PLUS = 100 };
+enum { TRIES_AT_EACH_LENIENCY = 1500, TRIES_FOR_ONE_MOVE = 40, EASY_TIMES = 12, EASY_PLUS = 100 };
 enum { MOST_STEPS_WITHOUT_SECRET = 1, MOST_STEPS_BACKWARDS = 4, STEPS_RETRACED = 6 };
 
-typedef struct Standard {
+/* How many steps may be hard to do in the head, and how large their numbers may be. */
+typedef struct Leniency {
     size_t hard_additions, hard_others;
     int64_t largest_amount;
     bool allows_dull; /* two steps of a kind in a row, or no multiplying at all */
-} Standard;
+} Leniency;
 
-typedef struct Walk {
-    const Journey *journey;
+typedef struct RouteSearch {
+    const RouteGoal *route;
     Random *random;
     Move *moves;
-    size_t walked;                           /* moves forwards in the last try */
-    Affine numbers[MOST_INVENTED_STEPS + 1]; /* before each move, and at the end */
-} Walk;
+    size_t walked;                            /* moves forwards in the last try */
+    Affine numbers[LIMIT_INVENTED_STEPS + 1]; /* before each move, and at the end */
+} RouteSearch;
 
 static int64_t capped_product(int64_t a, int64_t b) {
     int64_t product = 0;
@@ -72,9 +72,9 @@ static bool is_easy(Move move) {
     }
 }
 
-static bool is_positive(const Journey *journey, Affine number) {
-    if (number.times < 0 && journey->highest == 0) return false;
-    int64_t worst = number.times < 0 ? journey->highest : journey->lowest;
+static bool is_positive(const RouteGoal *route, Affine number) {
+    if (number.times < 0 && route->highest == 0) return false;
+    int64_t worst = number.times < 0 ? route->highest : route->lowest;
     int64_t product = 0;
     if (__builtin_mul_overflow(number.times, worst, &product)) return number.times > 0;
     return product > -number.plus;
@@ -109,40 +109,41 @@ static bool undoes_an_addition(const Move *moves, size_t place, Move move) {
     return false;
 }
 
-static bool step_forwards(Walk *walk, size_t place) {
+static bool step_forwards(RouteSearch *search, size_t place) {
     for (size_t attempt = 0; attempt < TRIES_FOR_ONE_MOVE; attempt++) {
-        Move move = random_move(walk->random);
-        if (!is_exact(walk->numbers[place], move) ||
-            (place > 0 && family(move.kind) == family(walk->moves[place - 1].kind)))
+        Move move = random_move(search->random);
+        if (!is_exact(search->numbers[place], move) ||
+            (place > 0 && family(move.kind) == family(search->moves[place - 1].kind)))
             continue;
-        Affine next = route_apply(walk->numbers[place], move);
-        if (!is_easy(move) || undoes_an_addition(walk->moves, place, move) || next.times <= 0 ||
-            !is_modest(next, (Affine){0}) || !is_positive(walk->journey, next) ||
-            is_among(walk->numbers, place + 1, next))
+        Affine next = route_apply(search->numbers[place], move);
+        if (!is_easy(move) || undoes_an_addition(search->moves, place, move) || next.times <= 0 ||
+            !is_modest(next, (Affine){0}) || !is_positive(search->route, next) ||
+            is_among(search->numbers, place + 1, next))
             continue;
-        walk->moves[place] = move;
-        walk->numbers[place + 1] = next;
+        search->moves[place] = move;
+        search->numbers[place + 1] = next;
         return true;
     }
     return false;
 }
 
-static bool step_backwards(Walk *walk, size_t place) {
-    const Journey *journey = walk->journey;
-    MoveKind after = place + 1 < journey->steps ? walk->moves[place + 1].kind : journey->followed_by;
+static bool step_backwards(RouteSearch *search, size_t place) {
+    const RouteGoal *route = search->route;
+    MoveKind after = place + 1 < route->steps ? search->moves[place + 1].kind : route->followed_by;
     for (size_t attempt = 0; attempt < TRIES_FOR_ONE_MOVE; attempt++) {
-        Move move = random_move(walk->random);
-        if (!is_exact(walk->numbers[place + 1], inverse(move)) || family(move.kind) == family(after))
+        Move move = random_move(search->random);
+        if (!is_exact(search->numbers[place + 1], inverse(move)) || family(move.kind) == family(after))
             continue;
-        Affine before = route_apply(walk->numbers[place + 1], inverse(move));
-        if (!is_easy(move) || !is_modest(before, journey->goal) || !is_positive(journey, before)) continue;
-        walk->moves[place] = move;
-        walk->numbers[place] = before;
+        Affine before = route_apply(search->numbers[place + 1], inverse(move));
+        if (!is_easy(move) || !is_modest(before, route->goal) || !is_positive(route, before)) continue;
+        search->moves[place] = move;
+        search->numbers[place] = before;
         return true;
     }
     return false;
 }
 
+/* MOVE_NONE if no one step leads from the first to the second. */
 static Move move_between(Affine from, Affine to) {
     if (from.times == to.times)
         return (Move){from.plus == to.plus ? MOVE_NONE : MOVE_ADD, to.plus - from.plus};
@@ -158,7 +159,7 @@ static Move move_between(Affine from, Affine to) {
 }
 
 /* A number from which both ends may be one step away. */
-static Affine stepping_stone(Random *random, Affine from, Affine to) {
+static Affine midpoint(Random *random, Affine from, Affine to) {
     uint64_t die = random_below(random, 4);
     if (die == 0 && from.times != 0)
         return (Affine){to.times, capped_product(from.plus, to.times) / from.times};
@@ -169,76 +170,78 @@ static Affine stepping_stone(Random *random, Affine from, Affine to) {
     return die % 2 == 0 ? (Affine){to.times, from.plus} : (Affine){from.times, to.plus};
 }
 
-static bool try_walk(Walk *walk) {
-    size_t steps = walk->journey->steps;
-    size_t solved = steps > 1 && random_below(walk->random, 2) == 0 ? 2 : 1;
+static bool try_walk(RouteSearch *search) {
+    size_t steps = search->route->steps;
+    size_t solved = steps > 1 && random_below(search->random, 2) == 0 ? 2 : 1;
     size_t backwards = random_below(
-        walk->random, (steps - solved < MOST_STEPS_BACKWARDS ? steps - solved : MOST_STEPS_BACKWARDS) + 1);
+        search->random, (steps - solved < MOST_STEPS_BACKWARDS ? steps - solved : MOST_STEPS_BACKWARDS) + 1);
     size_t forwards = steps - solved - backwards;
     /* A long walk keeps its beginning. */
-    walk->walked = walk->walked > STEPS_RETRACED ? walk->walked - STEPS_RETRACED : 0;
-    for (; walk->walked < forwards; walk->walked++)
-        if (!step_forwards(walk, walk->walked)) return false;
+    search->walked = search->walked > STEPS_RETRACED ? search->walked - STEPS_RETRACED : 0;
+    for (; search->walked < forwards; search->walked++)
+        if (!step_forwards(search, search->walked)) return false;
     for (size_t place = steps; place > forwards + solved; place--)
-        if (!step_backwards(walk, place - 1)) return false;
-    Affine *numbers = walk->numbers + forwards;
-    if (solved == 2) numbers[1] = stepping_stone(walk->random, numbers[0], numbers[2]);
+        if (!step_backwards(search, place - 1)) return false;
+    Affine *numbers = search->numbers + forwards;
+    if (solved == 2) numbers[1] = midpoint(search->random, numbers[0], numbers[2]);
     if (solved == 2 &&
-        (imaxabs(numbers[1].plus) > 4 * LARGEST_ROUTE_FIGURE || !is_positive(walk->journey, numbers[1])))
+        (imaxabs(numbers[1].plus) > 4 * LIMIT_INVENTED_NUMBER || !is_positive(search->route, numbers[1])))
         return false;
     for (size_t i = 0; i < solved; i++) {
-        walk->moves[forwards + i] = move_between(numbers[i], numbers[i + 1]);
-        if (walk->moves[forwards + i].kind == MOVE_NONE) return false;
+        search->moves[forwards + i] = move_between(numbers[i], numbers[i + 1]);
+        if (search->moves[forwards + i].kind == MOVE_NONE) return false;
     }
     return true;
 }
 
 /* Only the goal may be x itself, and once the secret has gone it stays gone. */
-static bool has_sound_numbers(const Walk *walk) {
-    size_t steps = walk->journey->steps;
+static bool has_sound_numbers(const RouteSearch *search) {
+    size_t steps = search->route->steps;
     for (size_t i = 1; i <= steps; i++) {
         size_t first = i == steps && steps > 2 ? 1 : 0;
-        if (is_among(walk->numbers + first, i - first, walk->numbers[i])) return false;
-        if (walk->numbers[i].times == 0 &&
-            (walk->journey->goal.times != 0 || steps - i > MOST_STEPS_WITHOUT_SECRET))
+        if (is_among(search->numbers + first, i - first, search->numbers[i])) return false;
+        if (search->numbers[i].times == 0 &&
+            (search->route->goal.times != 0 || steps - i > MOST_STEPS_WITHOUT_SECRET))
             return false;
     }
     return true;
 }
 
-static bool pull_apart(Move a, Move b) {
+/* Two steps of one family, of which the second partly undoes the first. */
+static bool are_opposed(Move a, Move b) {
     return a.kind != b.kind || a.kind == MOVE_SUBTRACT_FROM || (a.amount < 0) != (b.amount < 0);
 }
 
-static bool meets(const Walk *walk, Standard standard) {
-    const Journey *journey = walk->journey;
+static bool meets(const RouteSearch *search, Leniency leniency) {
+    const RouteGoal *route = search->route;
     size_t hard[2] = {0, 0};
-    bool multiplies = journey->steps < 3;
-    for (size_t i = 0; i < journey->steps; i++) {
-        Move move = walk->moves[i];
-        Move next = i + 1 < journey->steps ? walk->moves[i + 1] : (Move){journey->followed_by, 1};
+    bool multiplies = route->steps < 3;
+    for (size_t i = 0; i < route->steps; i++) {
+        Move move = search->moves[i];
+        Move next = i + 1 < route->steps ? search->moves[i + 1] : (Move){route->followed_by, 1};
         hard[family(move.kind) != MOVE_ADD] += !is_easy(move);
         multiplies |= move.kind == MOVE_MULTIPLY;
-        if (undoes_an_addition(walk->moves, i, move) || imaxabs(move.amount) > standard.largest_amount)
+        if (undoes_an_addition(search->moves, i, move) || imaxabs(move.amount) > leniency.largest_amount)
             return false;
-        if (family(move.kind) == family(next.kind) && (!standard.allows_dull || pull_apart(move, next)))
+        if (family(move.kind) == family(next.kind) && (!leniency.allows_dull || are_opposed(move, next)))
             return false;
     }
-    return hard[0] <= standard.hard_additions && hard[1] <= standard.hard_others &&
-           (multiplies || standard.allows_dull);
+    return hard[0] <= leniency.hard_additions && hard[1] <= leniency.hard_others &&
+           (multiplies || leniency.allows_dull);
 }
 
-bool route_find(const Journey *journey, size_t standard, Random *random, Move *moves) {
-    static const Standard standards[ROUTE_STANDARDS] = {{0, 0, INT64_MAX, false},
-                                                        {1, 0, EASY_PLUS, false},
-                                                        {1, 0, INT64_MAX, false},
-                                                        {1, 1, INT64_MAX, false},
-                                                        {2, 2, INT64_MAX, true}};
-    Walk walk = {.journey = journey, .random = random, .numbers = {{1, 0}}};
-    walk.moves = moves;
-    if (journey->steps == 0) return is_same(walk.numbers[0], journey->goal);
-    walk.numbers[journey->steps] = journey->goal;
-    for (size_t attempt = 0; attempt < TRIES_AT_EACH_STANDARD; attempt++)
-        if (try_walk(&walk) && has_sound_numbers(&walk) && meets(&walk, standards[standard])) return true;
+bool route_find(const RouteGoal *route, size_t leniency, Random *random, Move *moves) {
+    static const Leniency leniencies[ROUTE_LENIENCIES] = {{0, 0, INT64_MAX, false},
+                                                          {1, 0, EASY_PLUS, false},
+                                                          {1, 0, INT64_MAX, false},
+                                                          {1, 1, INT64_MAX, false},
+                                                          {2, 2, INT64_MAX, true}};
+    RouteSearch search = {.route = route, .random = random, .numbers = {{1, 0}}};
+    search.moves = moves;
+    if (route->steps == 0) return is_same(search.numbers[0], route->goal);
+    search.numbers[route->steps] = route->goal;
+    for (size_t attempt = 0; attempt < TRIES_AT_EACH_LENIENCY; attempt++)
+        if (try_walk(&search) && has_sound_numbers(&search) && meets(&search, leniencies[leniency]))
+            return true;
     return false;
 }

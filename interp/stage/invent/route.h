@@ -2,13 +2,11 @@
 #ifndef BACHET_STAGE_INVENT_ROUTE_H
 #define BACHET_STAGE_INVENT_ROUTE_H
 
+#include "base/limits.h"
 #include "base/random.h"
 
 #include <stdbool.h>
 #include <stddef.h>
-
-/* Small enough that no step on the way can overflow. */
-static const int64_t LARGEST_ROUTE_FIGURE = 1000000000000000;
 
 /* times * x + plus */
 typedef struct Affine {
@@ -29,19 +27,20 @@ typedef struct Move {
     int64_t amount;
 } Move;
 
-typedef struct Journey {
+/* Where a route must end, and what it must allow for. */
+typedef struct RouteGoal {
     Affine goal;
     int64_t lowest, highest; /* of x; `highest` is 0 if there is none */
     MoveKind followed_by;    /* the kind of step that comes after the route, if any */
     size_t steps;
-} Journey;
+} RouteGoal;
 
-/* From easy sums alone, at 0, to whatever it takes. */
-enum { ROUTE_STANDARDS = 5 };
+/* How hard a route may be: from easy steps alone, at 0, to whatever it takes. */
+enum { ROUTE_LENIENCIES = 5 };
 
 /* Fills in `steps` moves. Every number before the goal is whole and positive for every x, and none comes
  * twice. */
-bool route_find(const Journey *journey, size_t standard, Random *random, Move *moves);
+bool route_find(const RouteGoal *route, size_t leniency, Random *random, Move *moves);
 
 Affine route_apply(Affine number, Move move);
 

@@ -101,18 +101,17 @@ static bool try_singles(Enumerator *enumerator, Candidates operands, size_t leve
     return true;
 }
 
-bool enumerator_build(Enumerator *enumerator, size_t primitives) {
+bool enumerator_build(Enumerator *enumerator, size_t level) {
     const Candidates *levels = enumerator->levels;
-    /* Of two expressions with the same values the first is kept, so the shorter primitives go first. */
-    if (primitives == 1)
+    /* Of two expressions with the same values the first is kept, so the shorter ones go first. */
+    if (level == 1)
         return try_singles(enumerator, levels[0], 1) && try_pairs(enumerator, levels[0], levels[0], 1);
-    if (primitives == MOST_PRIMITIVES && !try_pairs(enumerator, levels[1], levels[1], primitives))
-        return false;
+    if (level == MOST_PRIMITIVES && !try_pairs(enumerator, levels[1], levels[1], level)) return false;
     /* One operand at a time, so that a search that is cut short has tried every primitive on the simplest. */
-    for (size_t i = 0; i < levels[primitives - 1].count; i++) {
-        const Candidates one = {&levels[primitives - 1].items[i], 1, 1};
-        if (!try_singles(enumerator, one, primitives) || !try_pairs(enumerator, one, levels[0], primitives) ||
-            !try_pairs(enumerator, levels[0], one, primitives))
+    for (size_t i = 0; i < levels[level - 1].count; i++) {
+        const Candidates one = {&levels[level - 1].items[i], 1, 1};
+        if (!try_singles(enumerator, one, level) || !try_pairs(enumerator, one, levels[0], level) ||
+            !try_pairs(enumerator, levels[0], one, level))
             return false;
     }
     return true;

@@ -1,4 +1,5 @@
-/* Small expressions, built bottom up, with one kept for each different row of values. */
+/* Bottom-up enumeration: small expressions are built from smaller ones. Of those that have the same values in
+ * every row, only the first is kept. */
 #ifndef BACHET_RULES_FINDERS_ENUMERATION_ENUMERATOR_H
 #define BACHET_RULES_FINDERS_ENUMERATION_ENUMERATOR_H
 
@@ -34,8 +35,8 @@ typedef struct Enumerator {
 
 /* Before any level is built. */
 void enumerator_add_leaf(Enumerator *enumerator, Expr *leaf, const int64_t *values);
-/* Builds the expressions with this many primitives, from 1 up. False if it was cut short. */
-bool enumerator_build(Enumerator *enumerator, size_t primitives);
+/* Builds the expressions of one level, from 1 up. False if it was cut short. */
+bool enumerator_build(Enumerator *enumerator, size_t level);
 /* Whether its last primitive is a sum, a difference or a multiple. */
 bool candidate_is_linear(const Candidate *candidate);
 Expr *candidate_expr(Arena *arena, const Candidate *candidate);

@@ -1,6 +1,9 @@
-/* The goal is a linear sum with one or two small expressions in it: `2n - 2^length(digits(n - 1, 2))`.
- * A probe is a vector at right angles to the goal and the plain numbers. An expression that is at right
- * angles to it too completes the sum, so one inner product tries an expression with every weight at once. */
+/* The goal is a sum of the plain numbers (the base) and one or two small expressions:
+ * `2n - 2^length(digits(n - 1, 2))`. The enumerator supplies the expressions.
+ *
+ * To fit a sum for each would be slow. So columns are taken as vectors, and a probe is drawn at right angles
+ * to the goal and the base. An expression that completes the sum is at right angles to the probe too, so one
+ * inner product tries it with every weight at once. */
 #include "base/random.h"
 #include "rules/data/encodings.h"
 #include "rules/finders/enumeration/enumerator.h"
@@ -27,7 +30,7 @@ typedef struct ProbeSearch {
     size_t rows[CANDIDATE_ROWS];
     size_t distinct_rows;
     Residue probes[2][CANDIDATE_ROWS];
-    Residue outside[CANDIDATE_ROWS]; /* at right angles to the base alone */
+    Residue outside[CANDIDATE_ROWS]; /* at right angles to the base alone, to pass over mere sums of it */
     size_t hits;
 } ProbeSearch;
 
@@ -71,7 +74,7 @@ static bool watch(void *context, const Candidate *candidate) {
     return search->hits < MOST_HITS;
 }
 
-/* Two expressions complete the sum together if the probes see them point the same way. */
+/* Two expressions complete the sum together if their products with the two probes are in the same ratio. */
 static void try_pairs(ProbeSearch *search, const Enumerator *enumerator) {
     const Candidates all = enumerator->all;
     Residue *scales = arena_reserve(enumerator->arena, all.count, sizeof *scales);
@@ -110,7 +113,7 @@ static void take_row(ProbeSearch *search, size_t row) {
     if (search->distinct_rows < CANDIDATE_ROWS) search->rows[search->distinct_rows++] = row;
 }
 
-/* Rows that show the goal to be more than a sum of the base, the latest, and others from all over. */
+/* First enough rows to show that the goal is no sum of the base, then the latest, the smallest and any. */
 static void choose_rows(ProbeSearch *search, Arena *arena) {
     const Column *goal = search->problem->goal;
     const Indices fitting = dataset_rows_in_words(search->problem->data, goal, search->leaves);
@@ -136,7 +139,7 @@ static void choose_rows(ProbeSearch *search, Arena *arena) {
     for (size_t i = search->distinct_rows; i < CANDIDATE_ROWS; i++) search->rows[i] = search->rows[0];
 }
 
-static bool add_to_space(const ProbeSearch *search, Echelon *echelon, const Column *column) {
+static bool add_to_span(const ProbeSearch *search, Echelon *echelon, const Column *column) {
     Residue vector[CANDIDATE_ROWS];
     for (size_t i = 0; i < CANDIDATE_ROWS; i++) vector[i] = column ? column->residues[search->rows[i]] : 1;
     return !echelon_contains(echelon, vector, NULL) && echelon_admit(echelon);
@@ -150,11 +153,11 @@ static void draw_probe(const Echelon *echelon, Random *random, Residue *probe) {
 /* The number of rows that are left to bear a sum out; 0 if the base alone gives the goal. */
 static size_t make_probes(ProbeSearch *search, Arena *arena) {
     Echelon echelon = echelon_new(arena, CANDIDATE_ROWS, CANDIDATE_ROWS);
-    add_to_space(search, &echelon, NULL);
-    for (size_t k = 0; k < search->base.count; k++) add_to_space(search, &echelon, search->base.items[k]);
+    add_to_span(search, &echelon, NULL);
+    for (size_t k = 0; k < search->base.count; k++) add_to_span(search, &echelon, search->base.items[k]);
     Random random = {1};
     draw_probe(&echelon, &random, search->outside);
-    if (!add_to_space(search, &echelon, search->problem->goal)) return 0;
+    if (!add_to_span(search, &echelon, search->problem->goal)) return 0;
     draw_probe(&echelon, &random, search->probes[0]);
     draw_probe(&echelon, &random, search->probes[1]);
     return search->distinct_rows - echelon.rank;
@@ -211,7 +214,7 @@ static void search_to_depth(Problem *problem, size_t deepest, uint64_t tries) {
     ProbeSearch search = {.problem = problem, .leaves = leaves_of(data)};
     if (search.leaves.count == 0) return;
     Arena arena = {0};
-    const Columns plain = columns_joined(&arena, data->numbers, data->items);
+    const Columns plain = dataset_plain(data);
     search.base = plain.count <= MOST_IN_BASE ? plain : data->numbers;
     if (search.base.count > MOST_IN_BASE || 3 * search.base.count + 6 > data->count) search.base.count = 0;
     choose_rows(&search, &arena);
@@ -228,10 +231,8 @@ static void search_to_depth(Problem *problem, size_t deepest, uint64_t tries) {
                              .watch = watch, .context = &search};
     if (spare > 0) {
         add_leaves_and_constants(&search, &enumerator);
-        for (size_t primitives = 1;
-             primitives <= deepest && (primitives == 1 || problem_wants(problem, 2 * primitives + 3));
-             primitives++)
-            if (!enumerator_build(&enumerator, primitives)) break;
+        for (size_t size = 1; size <= deepest && (size == 1 || problem_wants(problem, 2 * size + 3)); size++)
+            if (!enumerator_build(&enumerator, size)) break;
         if (problem_wants(problem, 10) && !problem_is_settled(problem) &&
             credible > (double)enumerator.all.count * (double)enumerator.all.count && spare > 3)
             try_pairs(&search, &enumerator);

@@ -11,7 +11,7 @@ typedef enum PrimitiveTrait {
     PRIMITIVE_ADDS = 2,
     PRIMITIVE_SCALES = 4,
     PRIMITIVE_TAKES_CONSTANT_FIRST = 8,
-    PRIMITIVE_IS_RARE = 16,
+    PRIMITIVE_IS_RARE = 16, /* it is left out of the deepest level */
     PRIMITIVE_SHUNS_CONSTANTS = 32,
     PRIMITIVE_NEEDS_CONSTANT = 64,
 } PrimitiveTrait;
