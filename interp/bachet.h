@@ -46,8 +46,9 @@ typedef struct BachetFiles {
     void *context;
 } BachetFiles;
 
-/* All zeros will do. It must outlast its calls, and may change between turns. Unless `jobs` is 1, the engine
- * may call any of the host's functions from threads of its own, but show_text from only one at a time. */
+/* All zeros will do. It must outlast its calls, and `width` may change between turns. Unless `jobs` is 1, the
+ * engine may call any of the host's functions from threads of its own, but show_text from only one at a time.
+ */
 typedef struct BachetHost {
     const BachetFiles *files; /* NULL for none */
     /* Asked often. Once it says yes, the turn soon ends. */
@@ -61,7 +62,7 @@ typedef struct BachetHost {
     double timeout; /* seconds for each verdict; 0 for 10 */
     unsigned jobs;  /* threads, unless an option says; 0 for every core. It needs none but the caller's. */
     uint64_t seed;  /* any fresh bits, for the draws that no option fixes */
-    size_t stack_bytes; /* that the engine may use on the caller's thread; 0 for 6 MB */
+    size_t stack_bytes; /* that are free on the caller's thread; 0 for as many as the engine ever uses */
 
     bool is_live; /* a person answers: so a performance pauses after each step, and no answer is echoed */
     bool colour_text, colour_messages; /* with a terminal's escape codes */

@@ -44,30 +44,21 @@ static Value read_value(BachetCall *call, const char *name, const char *text) {
     return value_none();
 }
 
-static bool refuse(BachetCall *call, const char *message, const char *hint) {
-    output_error_at(call, (Span){0}, message, hint);
-    return false;
-}
-
 static bool bind_one(BachetCall *call, const Program *program, const Indices *allowed, const char *operand,
                      Value *values) {
     Arena *arena = call->arena;
     const char *names = allowed_names(arena, program, allowed);
     const char *sign = strchr(operand, '=');
     if (!sign || sign == operand || !sign[1])
-        return refuse(call, format_string(arena, "\"%s\" should be NAME=VALUE, with no spaces", operand),
-                      names);
+        return output_refusal(call, names, "\"%s\" should be NAME=VALUE, with no spaces", operand);
     const char *name = unicode_lower(arena, operand, (size_t)(sign - operand));
     size_t slot = 0;
     if (!program_find_name(program, name, &slot) || !is_allowed(allowed, slot))
-        return refuse(call,
-                      format_string(arena, "`%s` takes no value for \"%s\"", call->command->about.name, name),
-                      names);
+        return output_refusal(call, names, "`%s` takes no value for \"%s\"", call->command->about.name, name);
+    const char *as_list = format_string(arena, "give them as one list: %s=[1,2,3]", name);
     if (!value_is_none(values[slot]))
-        return refuse(call, format_string(arena, "\"%s\" is given twice", name),
-                      program->names.items[slot].repeated
-                          ? format_string(arena, "give them as one list: %s=[1,2,3]", name)
-                          : NULL);
+        return output_refusal(call, program->names.items[slot].repeated ? as_list : NULL,
+                              "\"%s\" is given twice", name);
     values[slot] = read_value(call, name, sign + 1);
     return !value_is_none(values[slot]);
 }

@@ -56,8 +56,7 @@ bool call_has_no_more(BachetCall *call);
 /* script.c and bindings.c. Each reports its errors, and then gives NULL. */
 /* SCRIPT: the request's text, or else a file, `-` or a catalogue name. */
 const Program *call_script(BachetCall *call);
-/* The same for any thread, with the errors left in `diagnostics`. `operand` is NULL for the request's text.
- */
+/* The same for any thread, which leaves the errors in `diagnostics`. NULL stands for the request's text. */
 const Program *call_compile(const BachetCall *call, const char *operand, Diagnostics *diagnostics);
 /* The operands that are left, `x=6`, by global slot; only the slots in `allowed` may be named. */
 Value *call_bindings(BachetCall *call, const Program *program, const Indices *allowed);
@@ -66,21 +65,31 @@ Value *call_bindings(BachetCall *call, const Program *program, const Indices *al
 /* The timeout, from now. A command takes one for each trick. */
 Fuel call_fuel(BachetCall *call);
 bool call_is_cancelled(const BachetCall *call);
-/* Reports nothing. */
-Verdict call_verdict(BachetCall *call, const Program *program, Need need, const Fuel *fuel);
-/* The same, but false if it is cancelled, and once an error is reported. */
+/* False if the call is cancelled, and once the verdict's error is reported. It may be NULL. */
+bool call_accepts(BachetCall *call, const Verdict *verdict);
+/* Derives it, and gives call_accepts. */
 bool call_derive(BachetCall *call, const Program *program, Need need, const Fuel *fuel, Verdict *verdict);
 /* Reports the verdict, the best rule and the advice; with `whole`, the title and the steps too. */
 BachetStatus call_report_verdict(BachetCall *call, const Program *program, bool whole);
-/* verdict_performed_rules, or NULL unless every target has one. */
-const Expr *const *rules_for_every_target(const Verdict *verdict);
+
+/* A trick as it is performed. The author's rules are used even if they fail, so they need no verdict. */
+typedef struct PerformedTrick {
+    const Program *program;   /* the verdict's, once there is one */
+    const Expr *const *rules; /* the author's, or else the derived ones; NULL unless every target has one */
+    Verdict *verdict;         /* NULL until it is needed */
+    Fuel fuel;
+} PerformedTrick;
+
+/* These two report nothing. */
+PerformedTrick call_performed_trick(BachetCall *call, const Program *program);
+const Verdict *call_verdict(BachetCall *call, PerformedTrick *trick);
 
 /* output.c */
 /* Hands over the text that has been written so far. */
 void output_flush(BachetCall *call);
 /* The report's JSON. Takes the reference. */
 void output_json(BachetCall *call, json_t *object);
-/* A message that is no error in a script. It may hold the codes of report/style.h. */
+/* A message that is no error in a script. It may hold codes for colour. */
 void output_remark(BachetCall *call, const char *format, ...) PRINTF_LIKE(2, 3);
 /* Messages that report_diagnostics has worded. */
 void output_messages(BachetCall *call, const char *text);
@@ -88,6 +97,10 @@ void output_diagnostics(BachetCall *call, const Diagnostics *diagnostics);
 /* An error in the request; and one in a script, or with a hint. Both give BACHET_ERROR. */
 BachetStatus output_error(BachetCall *call, const char *format, ...) PRINTF_LIKE(2, 3);
 BachetStatus output_error_at(BachetCall *call, Span span, const char *message, const char *hint);
+/* An error in the request, for a function that gives false for one. `hint` may be NULL. */
+bool output_refusal(BachetCall *call, const char *hint, const char *format, ...) PRINTF_LIKE(3, 4);
+/* How to draw the same "crowd" or "spectator" again, unless --seed was given. */
+void output_seed(BachetCall *call, const char *drawn);
 /* False if it is cancelled, and once an error is reported. */
 bool output_file(BachetCall *call, const char *path, const char *text, bool may_replace);
 /* With its codes turned into the host's colours, and all else made printable. */

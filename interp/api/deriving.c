@@ -16,17 +16,21 @@ bool call_is_cancelled(const BachetCall *call) {
     return fuel_is_cancelled(&call->unlimited);
 }
 
-Verdict call_verdict(BachetCall *call, const Program *program, Need need, const Fuel *fuel) {
+static Verdict find_verdict(BachetCall *call, const Program *program, Need need, const Fuel *fuel) {
     const Fuel most = fuel_share(fuel, SHARE_FOR_THE_VERDICT);
     return derive(call->arena, program, (DeriveOptions){.need = need, .jobs = call->jobs}, &most);
 }
 
-bool call_derive(BachetCall *call, const Program *program, Need need, const Fuel *fuel, Verdict *verdict) {
-    *verdict = call_verdict(call, program, need, fuel);
+bool call_accepts(BachetCall *call, const Verdict *verdict) {
     if (call_is_cancelled(call)) return false;
-    if (verdict->kind != VERDICT_ERROR) return true;
+    if (!verdict || verdict->kind != VERDICT_ERROR) return true;
     output_error_at(call, verdict->error.span, verdict->error.message, verdict->error.hint);
     return false;
+}
+
+bool call_derive(BachetCall *call, const Program *program, Need need, const Fuel *fuel, Verdict *verdict) {
+    *verdict = find_verdict(call, program, need, fuel);
+    return call_accepts(call, verdict);
 }
 
 static json_t *whole_json(Arena *arena, const Verdict *verdict, const Advice *advice, const Fuel *fuel) {
@@ -45,16 +49,30 @@ BachetStatus call_report_verdict(BachetCall *call, const Program *program, bool 
     Verdict verdict;
     if (!call_derive(call, program, options.need, &fuel, &verdict)) return BACHET_ERROR;
     const Advice advice = advise(call->arena, &verdict, options, &fuel);
-    if (call_is_cancelled(call)) return BACHET_ERROR;
     const Fuel wording = fuel_for_wording(&fuel);
     if (call->wants_json) output_json(call, whole_json(call->arena, &verdict, &advice, &wording));
     if (call->wants_text) (whole ? report_whole : report_verdict)(&call->out, &verdict, &advice, &wording);
-    return report_status(&verdict);
+    if (!call_is_cancelled(call)) return report_status(&verdict);
+    /* Wording that was cut short may be wrong. */
+    call->out.text = (Buffer){.arena = &call->turn};
+    json_array_clear(call->out.parts);
+    call->report.json = "";
+    return BACHET_CANCELLED;
 }
 
-const Expr *const *rules_for_every_target(const Verdict *verdict) {
-    const Expr *const *rules = verdict->kind == VERDICT_ERROR ? NULL : verdict_performed_rules(verdict);
-    for (size_t i = 0; rules && i < verdict->program->targets.count; i++)
-        if (!rules[i]) return NULL;
-    return rules;
+const Verdict *call_verdict(BachetCall *call, PerformedTrick *trick) {
+    if (trick->verdict) return trick->verdict;
+    trick->verdict = ARENA_NEW(call->arena, Verdict);
+    *trick->verdict = find_verdict(call, trick->program, NEED_ANY_RULE, &trick->fuel);
+    if (trick->verdict->program) trick->program = trick->verdict->program;
+    return trick->verdict;
+}
+
+PerformedTrick call_performed_trick(BachetCall *call, const Program *program) {
+    PerformedTrick trick = {program, program_settled_rules(program), NULL, call_fuel(call)};
+    if (trick.rules || call_verdict(call, &trick)->kind == VERDICT_ERROR) return trick;
+    trick.rules = verdict_performed_rules(trick.verdict);
+    for (size_t i = 0; trick.rules && i < trick.program->targets.count; i++)
+        if (!trick.rules[i]) trick.rules = NULL;
+    return trick;
 }

@@ -44,15 +44,10 @@ static bool parse_count(const char *text, uint64_t *number) {
 bool call_count(BachetCall *call, const char *name, uint64_t least, uint64_t most, uint64_t *number) {
     const char *text = call_option(call, name);
     if (!text) return true;
-    uint64_t parsed = 0;
-    if (parse_count(text, &parsed) && parsed >= least && parsed <= most) {
-        *number = parsed;
-        return true;
-    }
-    output_error(call, "%s takes a whole number from %s to %s, in plain digits, not \"%s\"",
-                 option_spelling(call, name), format_count(call->arena, least),
-                 format_count(call->arena, most), text);
-    return false;
+    return (parse_count(text, number) && *number >= least && *number <= most) ||
+           output_refusal(call, NULL, "%s takes a whole number from %s to %s, in plain digits, not \"%s\"",
+                          option_spelling(call, name), format_count(call->arena, least),
+                          format_count(call->arena, most), text);
 }
 
 bool call_take_options(BachetCall *call, const char *const *options) {
@@ -60,11 +55,9 @@ bool call_take_options(BachetCall *call, const char *const *options) {
     call->values = ARENA_ARRAY(call->arena, const char *, about->option_count);
     for (; options && *options; options += 2) {
         const BachetOption *option = find_option(call, options[0]);
-        if (!option || !options[1]) {
-            output_error(call, "`%s` has no option --%s%s", about->name, options[0],
-                         option ? " without a value" : "");
-            return false;
-        }
+        if (!option || !options[1])
+            return output_refusal(call, NULL, "`%s` has no option --%s%s", about->name, options[0],
+                                  option ? " without a value" : "");
         call->values[option - about->options] = format_string(call->arena, "%s", options[1]);
     }
     call->timeout = call->host->timeout > 0 ? fmin(call->host->timeout, LONGEST_TIMEOUT) : DEFAULT_TIMEOUT;
@@ -87,7 +80,5 @@ bool call_has_no_more(BachetCall *call) {
         hint = "for several scripts at once, type: bachet check PATH...";
     else if (call->script)
         hint = "put the whole script in quotes: -e 'think x; double; reveal'";
-    output_error_at(call, (Span){0},
-                    format_string(call->arena, "`%s` has no use for \"%s\"", about->name, extra), hint);
-    return false;
+    return output_refusal(call, hint, "`%s` has no use for \"%s\"", about->name, extra);
 }

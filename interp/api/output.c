@@ -2,6 +2,7 @@
 #include "api/call.h"
 
 #include <errno.h>
+#include <inttypes.h>
 
 static void deliver(BachetCall *call, const char *text, bool is_message) {
     if (!call->host->show_text)
@@ -75,14 +76,29 @@ BachetStatus output_error(BachetCall *call, const char *format, ...) {
     return output_error_at(call, (Span){0}, buffer_string(&message), NULL);
 }
 
+bool output_refusal(BachetCall *call, const char *hint, const char *format, ...) {
+    Buffer message = {.arena = &call->turn};
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_format_list(&message, format, arguments);
+    va_end(arguments);
+    output_error_at(call, (Span){0}, buffer_string(&message), hint);
+    return false;
+}
+
+void output_seed(BachetCall *call, const char *drawn) {
+    if (!call_option(call, "seed"))
+        layout_add(&call->out, "aside",
+                   STYLE_DIM "For the same %s again, add --seed %" PRIu64 "." STYLE_PLAIN "\n", drawn,
+                   call->seed);
+}
+
 bool output_file(BachetCall *call, const char *path, const char *text, bool may_replace) {
     /* Work that was cut short may have left the text incomplete. */
     if (call_is_cancelled(call)) return false;
     const BachetFiles *files = call->host->files;
     const int error = files ? files->write(files->context, path, text, may_replace) : ENOTSUP;
     if (error == EEXIST)
-        output_error(call, "\"%s\" exists already; choose another name", path);
-    else if (error)
-        output_error(call, "cannot write \"%s\": %s", path, files_problem(error));
-    return !error;
+        return output_refusal(call, NULL, "\"%s\" exists already; choose another name", path);
+    return !error || output_refusal(call, NULL, "cannot write \"%s\": %s", path, files_problem(error));
 }

@@ -76,9 +76,8 @@ const Program *call_compile(const BachetCall *call, const char *operand, Diagnos
 
 const Program *call_script(BachetCall *call) {
     if (!call->script && !call->operands.count) {
-        output_error_at(call, (Span){0},
-                        format_string(call->arena, "`%s` needs a script", call->command->about.name),
-                        "give a file, a name from `bachet list`, -e 'TEXT', or - for standard input");
+        output_refusal(call, "give a file, a name from `bachet list`, -e 'TEXT', or - for standard input",
+                       "`%s` needs a script", call->command->about.name);
         return NULL;
     }
     const char *operand = NULL;

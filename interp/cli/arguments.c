@@ -1,6 +1,4 @@
-#include "cli/arguments.h"
-
-#include "cli/process.h"
+#include "cli/cli.h"
 
 #include <getopt.h>
 #include <stdlib.h>

@@ -1,7 +1,4 @@
-#include "cli/files.h"
-
-#include "cli/process.h"
-#include "cli/terminal.h"
+#include "cli/cli.h"
 
 #include <dirent.h>
 #include <errno.h>

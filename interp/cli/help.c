@@ -1,7 +1,4 @@
-#include "cli/help.h"
-
-#include "cli/arguments.h"
-#include "cli/terminal.h"
+#include "cli/cli.h"
 
 #include <string.h>
 

@@ -1,7 +1,4 @@
-#include "cli/line_editor.h"
-
-#include "cli/process.h"
-#include "cli/terminal.h"
+#include "cli/cli.h"
 
 #include <errno.h>
 #include <histedit.h>

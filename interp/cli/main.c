@@ -1,11 +1,5 @@
 /* The command line as a host of the engine: it makes one request, and answers from standard input. */
-#include "cli/arguments.h"
-#include "cli/files.h"
-#include "cli/help.h"
-#include "cli/line_editor.h"
-#include "cli/process.h"
-#include "cli/progress.h"
-#include "cli/terminal.h"
+#include "cli/cli.h"
 
 #include <stdlib.h>
 #include <unistd.h>

@@ -1,6 +1,4 @@
-#include "cli/progress.h"
-
-#include "cli/terminal.h"
+#include "cli/cli.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -1,6 +1,4 @@
-#include "cli/terminal.h"
-
-#include "cli/process.h"
+#include "cli/cli.h"
 
 #include <errno.h>
 #include <stdlib.h>

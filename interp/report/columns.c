@@ -1,7 +1,6 @@
-#include "report/columns.h"
-
+/* Text in columns, by its width on a terminal. */
 #include "base/unicode.h"
-#include "report/style.h"
+#include "report/layout.h"
 
 enum { WIDEST_COLUMN = 56 };
 

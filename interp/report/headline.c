@@ -1,5 +1,4 @@
 /* A verdict in one sentence. */
-#include "report/headline.h"
 #include "explain/audience.h"
 #include "report/report.h"
 #include "report/values.h"

@@ -3,13 +3,39 @@
 #ifndef BACHET_REPORT_LAYOUT_H
 #define BACHET_REPORT_LAYOUT_H
 
-#include "report/columns.h"
 #include "report/json.h"
-#include "report/style.h"
+
+/* Codes for colour. Each starts with a byte that UTF-8 never holds, so that no script can forge one. */
+#define STYLE_MARK "\377"
+#define STYLE_PLAIN STYLE_MARK "p"
+#define STYLE_BOLD STYLE_MARK "b"
+#define STYLE_DIM STYLE_MARK "d"
+#define STYLE_GOOD STYLE_MARK "g"
+#define STYLE_BAD STYLE_MARK "r"
+#define STYLE_DOUBT STYLE_MARK "y"
+
+/* Adds the text with its codes turned into a terminal's, or dropped, and all else made printable. */
+void style_render(Buffer *out, const char *text, bool colour);
+
+/* `TextColumns table = {.arena = arena, .count = 3, .gap = 2}` is empty. */
+typedef struct TextColumns {
+    Arena *arena;
+    size_t count, gap, indent;
+    size_t least_widths[2]; /* of the first two columns */
+    Strings cells;          /* row by row */
+    ARRAY(Span) spans;      /* none, or for each row the part of a script that it is about */
+} TextColumns;
+
+/* The next cell, which may hold codes for colour. */
+void columns_add(TextColumns *columns, const char *cell);
+/* A column with nothing in it takes no room. After a very wide cell, its row goes on on the next line. */
+void columns_print(Buffer *out, const TextColumns *columns);
+/* Down one column, and on down a second. */
+TextColumns columns_of_list(Arena *arena, const Strings *items);
 
 typedef struct Layout {
     Arena *arena;
-    Buffer text;   /* with the codes of report/style.h */
+    Buffer text;   /* with codes for colour */
     json_t *parts; /* NULL if they are not wanted */
 } Layout;
 

@@ -1,4 +1,4 @@
-/* The wording of verdicts, as text and as JSON. Text holds the codes of report/style.h. */
+/* The wording of verdicts, as text and as JSON. */
 #ifndef BACHET_REPORT_REPORT_H
 #define BACHET_REPORT_REPORT_H
 
@@ -14,6 +14,12 @@ const char *report_headline(Arena *arena, const Verdict *verdict, const Advice *
 const char *report_failure(Arena *arena, const Verdict *verdict, const Advice *advice, const Fuel *fuel);
 /* "proved by algebra" */
 const char *report_proof(Arena *arena, const Verdict *verdict);
+/* "algebra and casting out nines". `population` may be 0. */
+const char *report_methods(Arena *arena, unsigned methods, uint64_t population);
+/* For an ambiguous trick: "x = 1 and x = 2 both answer r = 3". */
+const char *report_look_alikes(Arena *arena, const Verdict *verdict);
+/* The spectator whom the author's rules get wrong, if a report is to lead with one. */
+const Spectator *report_misled(const Verdict *verdict, const Advice *advice, size_t *target);
 /* Why this spectator did not finish, as a clause: "x = 3 is stuck on line 4: it divides by zero". */
 const char *report_stop(Arena *arena, const Program *program, const Spectator *spectator);
 
@@ -28,9 +34,6 @@ void report_steps(Layout *out, const Subject *subject, const Spectator *spectato
 void report_numbers(Layout *out, const Program *program, const Spectator *spectator, const Fuel *fuel);
 /* The "steps" part, and the notes on it. `table` has a row for each of the working's. */
 void report_working(Layout *out, TextColumns *table, const Working *working);
-
-/* How to draw the same "crowd" or "spectator" again. */
-void report_seed(Layout *out, const char *drawn, uint64_t seed);
 
 /* As the terminal is to get them. */
 void report_diagnostics(Buffer *out, const Diagnostics *diagnostics, bool colour);

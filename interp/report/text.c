@@ -1,11 +1,9 @@
 /* The report that `derive` prints. */
 #include "explain/recipe/recipe.h"
-#include "report/headline.h"
 #include "report/report.h"
 #include "report/values.h"
 #include "syntax/expr.h"
 
-#include <inttypes.h>
 #include <string.h>
 
 typedef struct Report {
@@ -254,9 +252,4 @@ void report_whole(Layout *out, Verdict *verdict, const Advice *advice, const Fue
     Buffer *text = &out->text;
     if (text->length > 1 && strcmp(text->bytes + text->length - 2, "\n\n") == 0)
         text->bytes[--text->length] = '\0';
-}
-
-void report_seed(Layout *out, const char *drawn, uint64_t seed) {
-    layout_add(out, "aside", STYLE_DIM "For the same %s again, add --seed %" PRIu64 "." STYLE_PLAIN "\n",
-               drawn, seed);
 }

@@ -1,5 +1,5 @@
-/* Any script gets a verdict, a report, an export and a sheet. Random spectators agree with its model, and
- * none breaks a trick that is said to work. */
+/* Any script gets a verdict, a report, an export, a sheet and a performance. Random spectators agree with its
+ * model, and none breaks a trick that is said to work. */
 #include "export/export.h"
 #include "fuzz.h"
 #include "report/report.h"
@@ -9,7 +9,7 @@
 #include <string.h>
 
 static const double SECONDS_FOR_EACH_PART = 0.05;
-enum { SPECTATORS_TO_TRY = 20 };
+enum { SPECTATORS_TO_TRY = 20, ANSWERS_TO_GIVE = 40 };
 
 static Fuel fresh_fuel(Arena *arena) {
     const Fuel unlimited = fuel_unlimited(ARENA_NEW(arena, Meter));
@@ -77,11 +77,22 @@ static void derive_and_report(Arena *arena, const Program *program) {
     write_export_and_sheet(arena, &verdict);
 }
 
+static void perform(const char *script) {
+    static const char *const ANSWERS[] = {"yes", "2", "no", "1 2 3", "odd", "1", "no", "7"};
+    const BachetHost host = {.timeout = SECONDS_FOR_EACH_PART, .jobs = 1, .is_live = true};
+    BachetCall *call = bachet_start(&host, &(BachetRequest){"perform", script, .format = BACHET_AS_ALL});
+    for (size_t i = 0; i < ANSWERS_TO_GIVE; i++) bachet_answer(call, ANSWERS[i % COUNT_OF(ANSWERS)]);
+    bachet_answer(call, NULL);
+    fuzz_expect(bachet_report(call)->status != BACHET_WAITING, "a performance ends with its input");
+    bachet_end(call);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Arena arena = {0};
     Diagnostics diagnostics = {.arena = &arena};
     const Program *program = program_compile(&arena, fuzz_source(&arena, data, size), &diagnostics);
     if (program) derive_and_report(&arena, program);
+    if (program) perform(program->source->text);
     arena_free(&arena);
     return 0;
 }

@@ -317,6 +317,9 @@ static void cancelling_may_come_at_any_time(void **state) {
             const BachetHost host = {.is_cancelled = has_lost_patience, .context = &watch, .timeout = 600};
             BachetCall *call = bachet_start(
                 &host, &(BachetRequest){bachet_command(i)->name, LINEAR, .format = BACHET_AS_ALL});
+            if (bachet_report(call)->status == BACHET_CANCELLED &&
+                strcmp(bachet_command(i)->name, "derive") == 0)
+                assert_list(LIST(bachet_report(call)->text, bachet_report(call)->json), LIST("", ""));
             bachet_answer(call, "63");
             assert_int_not_equal(bachet_report(call)->status, BACHET_FAILS);
             assert_int_not_equal(bachet_report(call)->status, BACHET_UNDECIDED);

@@ -62,17 +62,13 @@ static bool find_scripts(BachetCall *call, Strings *scripts) {
         for (size_t j = 0; !error && j < paths.count; j++)
             if (path_is_script(paths.items[j])) ARRAY_PUSH(call->arena, scripts, paths.items[j]);
         if (scripts->count > before) continue;
-        if (error)
-            output_error(call, "cannot read the folder \"%s\": %s", paths.count ? paths.items[0] : operand,
-                         files_problem(error));
-        else
-            output_error(call, "there is no .trick file in or below \"%s\"", operand);
-        return false;
+        if (!error) return output_refusal(call, NULL, "there is no .trick file in or below \"%s\"", operand);
+        return output_refusal(call, NULL, "cannot read the folder \"%s\": %s",
+                              paths.count ? paths.items[0] : operand, files_problem(error));
     }
-    if (!scripts->count)
-        output_error_at(call, (Span){0}, "`check` needs files or folders",
-                        "for every script in and below this folder, type: bachet check .");
-    return scripts->count > 0;
+    return scripts->count ||
+           output_refusal(call, "for every script in and below this folder, type: bachet check .",
+                          "`check` needs files or folders");
 }
 
 static CheckMark mark_of(const Verdict *verdict) {

@@ -16,16 +16,13 @@ static bool read_kind(BachetCall *call, Order *order) {
         order->kind = (TrickKind)i;
         if (strcmp(kind, names[i]) == 0) return true;
     }
-    if (kind) output_error(call, "--kind takes plain, two-secrets or parity, not \"%s\"", kind);
-    return !kind;
+    return !kind || output_refusal(call, NULL, "--kind takes plain, two-secrets or parity, not \"%s\"", kind);
 }
 
 static bool read_rule(BachetCall *call, const char *rule, Order *order) {
     const Source *source = source_of_text(call->arena, "--reveal", rule);
-    if (strchr(rule, '=')) {
-        output_error(call, "--reveal takes only what stands after the =, such as 'r - 7'");
-        return false;
-    }
+    if (strchr(rule, '='))
+        return output_refusal(call, NULL, "--reveal takes only what stands after the =, such as 'r - 7'");
     Diagnostics diagnostics = {.arena = call->arena};
     bool is_read = invention_read_rule(call->arena, source, order, &diagnostics);
     output_diagnostics(call, &diagnostics);
@@ -52,9 +49,9 @@ static bool read_order(BachetCall *call, Order *order) {
 
 static bool check_output(BachetCall *call, const char *path, uint64_t count) {
     if (!path || path_is_web_page(path) || (path_is_script(path) && count == 1)) return true;
-    output_error(call, count == 1 ? "-o takes a FILE.trick for the script, or a FILE.html for a sheet"
-                                  : "several tricks go into a class set: give -o FILE.html");
-    return false;
+    return output_refusal(call, NULL,
+                          count == 1 ? "-o takes a FILE.trick for the script, or a FILE.html for a sheet"
+                                     : "several tricks go into a class set: give -o FILE.html");
 }
 
 /* Each script opens with the seed, so that a good one can be had again. */

@@ -16,7 +16,6 @@ static Indices open_choice_slots(Arena *arena, const Program *program) {
 }
 
 static BachetStatus report_early_end(BachetCall *call, const Performance *performance) {
-    if (call_is_cancelled(call)) return BACHET_ERROR;
     if (performance->ending == ENDING_NOT_ALLOWED)
         return output_error_at(call, performance->statement->span,
                                "the trick cannot go on with these open choices", "this does not allow them");
@@ -35,10 +34,10 @@ static BachetStatus end_turn(BachetCall *call) {
     const PerformState *state = call->state;
     const Verdict *verdict = &state->trick.verdict;
     const Performance *performance = performer_outcome(state->performer);
-    if (performance->ending == ENDING_NONE && !call_is_cancelled(call))
+    if (call_is_cancelled(call)) return BACHET_CANCELLED;
+    if (performance->ending == ENDING_NONE)
         return dialogue_wait(call, &state->console.awaited, !call->wants_text);
-    if (performance->ending != ENDING_REVEAL || call_is_cancelled(call))
-        return report_early_end(call, performance);
+    if (performance->ending != ENDING_REVEAL) return report_early_end(call, performance);
     if (call->wants_json) {
         json_t *object = dialogue_json(call, verdict, &performance->divination);
         json_object_set_new(

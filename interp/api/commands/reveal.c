@@ -18,13 +18,9 @@ static bool read_words(BachetCall *call, const Verdict *verdict, const Routine *
         Value value = reply_read(arena, &expectation, told[slot].text, &call->unlimited);
         if (!value_is_none(value))
             told[slot] = value;
-        else if (!type_is(expectation.type, TYPE_TEXT)) {
-            output_error_at(
-                call, (Span){0},
-                format_string(arena, "cannot read \"%s\" as the value of %s", told[slot].text, name->name),
-                reply_hint(arena, &expectation));
-            return false;
-        }
+        else if (!type_is(expectation.type, TYPE_TEXT))
+            return output_refusal(call, reply_hint(arena, &expectation),
+                                  "cannot read \"%s\" as the value of %s", told[slot].text, name->name);
     }
     return true;
 }
@@ -59,12 +55,9 @@ static bool has_all_that_is_needed(BachetCall *call, const StagedTrick *trick, c
         buffer_format(&example, sample.kind == VALUE_LIST ? " '%s=%s'" : " %s=%s", name,
                       english_typed(arena, sample, trick->routine->program.names.items[slot].type));
     }
-    if (missing.count > 0)
-        output_error_at(
-            call, (Span){0},
-            format_string(arena, "`reveal` needs to be told %s", prose_list(arena, &missing, " and ")),
-            format_string(arena, "add, for example:%s", buffer_string(&example)));
-    return missing.count == 0;
+    return !missing.count ||
+           output_refusal(call, format_string(arena, "add, for example:%s", example.bytes),
+                          "`reveal` needs to be told %s", prose_list(arena, &missing, " and "));
 }
 
 static void add_text(BachetCall *call, const Routine *routine, const Divination *divination) {

@@ -1,32 +1,29 @@
 #include "api/call.h"
-#include "report/one_run.h"
+#include "explain/recipe/recipe.h"
 #include "report/values.h"
 #include "run/draw.h"
+#include "syntax/expr.h"
 
-static void find_verdict(BachetCall *call, SingleRun *run) {
-    if (run->verdict) return;
-    run->verdict = ARENA_NEW(run->arena, Verdict);
-    *run->verdict = call_verdict(call, run->program, NEED_ANY_RULE, &run->fuel);
-}
+#include <string.h>
 
-/* The author's rule is performed whether or not it holds, so it needs no verdict. */
-static void find_rules(BachetCall *call, SingleRun *run) {
-    run->rules = program_settled_rules(run->program);
-    if (run->rules) return;
-    find_verdict(call, run);
-    if (run->verdict->program) run->program = run->verdict->program;
-    run->rules = rules_for_every_target(run->verdict);
-}
+typedef struct SingleRun {
+    Arena *arena;
+    PerformedTrick trick;
+    const Value *fixed; /* by global slot */
+    bool all_are_named; /* so that nothing is drawn */
+    const Spectator *spectator;
+    Values revealed; /* empty if the spectator stops short, or there is no rule */
+} SingleRun;
 
 static bool all_are_named(const SingleRun *run) {
-    for (size_t i = 0; i < run->program->choices.count; i++)
-        if (value_is_none(run->fixed[run->program->choices.items[i]])) return false;
+    for (size_t i = 0; i < run->trick.program->choices.count; i++)
+        if (value_is_none(run->fixed[run->trick.program->choices.items[i]])) return false;
     return true;
 }
 
 static bool makes_named_choices(const SingleRun *run, const Spectator *spectator) {
-    for (size_t i = 0; i < run->program->choices.count; i++) {
-        const size_t slot = run->program->choices.items[i];
+    for (size_t i = 0; i < run->trick.program->choices.count; i++) {
+        const size_t slot = run->trick.program->choices.items[i];
         if (!value_is_none(run->fixed[slot]) && !value_equal(run->fixed[slot], spectator->names[slot]))
             return false;
     }
@@ -35,15 +32,14 @@ static bool makes_named_choices(const SingleRun *run, const Spectator *spectator
 
 /* If none is found, the last one who was turned away. */
 static const Spectator *find_spectator(BachetCall *call, SingleRun *run) {
-    const Fuel fuel = fuel_for_wording(&run->fuel);
-    Random random = {run->seed};
+    const Fuel fuel = fuel_for_wording(&run->trick.fuel);
+    Random random = {call->seed};
     Spectator *drawn = ARENA_NEW(run->arena, Spectator);
-    *drawn = spectator_random(run->arena, run->program, run->fixed, &random, &fuel);
+    *drawn = spectator_random(run->arena, run->trick.program, run->fixed, &random, &fuel);
     if (drawn->outcome != OUTCOME_EXCLUDED || run->all_are_named) return drawn;
-    find_verdict(call, run);
-    const Spectators *known = &run->verdict->spectators;
+    const Spectators *known = &call_verdict(call, &run->trick)->spectators;
     for (size_t i = 0; i < known->count; i++) {
-        const Spectator *one = known->items[(run->seed + i) % known->count];
+        const Spectator *one = known->items[(call->seed + i) % known->count];
         if (makes_named_choices(run, one)) return one;
     }
     return drawn;
@@ -52,26 +48,27 @@ static const Spectator *find_spectator(BachetCall *call, SingleRun *run) {
 static BachetStatus refuse_spectator(BachetCall *call, const SingleRun *run) {
     const Statement *at = run->spectator->stopped_at;
     Buffer named = {.arena = run->arena};
-    for (size_t i = 0; i < run->program->choices.count; i++) {
-        const size_t slot = run->program->choices.items[i];
+    for (size_t i = 0; i < run->trick.program->choices.count; i++) {
+        const size_t slot = run->trick.program->choices.items[i];
         if (!value_is_none(run->fixed[slot]))
             buffer_format(&named, "%s%s = %s", named.length ? ", " : " with ",
-                          run->program->names.items[slot].name,
-                          report_name_value(run->arena, run->program, slot, run->fixed[slot]));
+                          run->trick.program->names.items[slot].name,
+                          report_name_value(run->arena, run->trick.program, slot, run->fixed[slot]));
     }
     const char *message = format_string(
         run->arena, "%s%s", run->all_are_named ? "there is no spectator" : "no spectator was found",
         buffer_string(&named));
-    const bool left_over = !at || at == run->program->reveal;
+    const bool left_over = !at || at == run->trick.program->reveal;
     return output_error_at(call, at ? at->span : (Span){0}, message,
                            left_over ? "the script makes fewer choices than that" : "this does not allow it");
 }
 
 static void perform_rules(SingleRun *run, const Fuel *fuel) {
-    if (!run->rules || run->spectator->outcome != OUTCOME_FINISHED) return;
-    for (size_t i = 0; i < run->program->targets.count; i++)
-        ARRAY_PUSH(run->arena, &run->revealed,
-                   evaluate(run->arena, run->program, run->rules[i], run->spectator->names, fuel));
+    if (!run->trick.rules || run->spectator->outcome != OUTCOME_FINISHED) return;
+    for (size_t i = 0; i < run->trick.program->targets.count; i++)
+        ARRAY_PUSH(
+            run->arena, &run->revealed,
+            evaluate(run->arena, run->trick.program, run->trick.rules[i], run->spectator->names, fuel));
 }
 
 static BachetStatus status_of_fault(Fault fault) {
@@ -81,7 +78,7 @@ static BachetStatus status_of_fault(Fault fault) {
 
 static BachetStatus status_of(const SingleRun *run) {
     if (run->spectator->outcome != OUTCOME_FINISHED) return status_of_fault(run->spectator->fault);
-    if (!run->rules) return report_status(run->verdict);
+    if (!run->trick.rules) return report_status(run->trick.verdict);
     for (size_t i = 0; i < run->revealed.count; i++) {
         const Value revealed = run->revealed.items[i];
         if (value_is_fault(revealed)) return status_of_fault(revealed.fault);
@@ -90,16 +87,76 @@ static BachetStatus status_of(const SingleRun *run) {
     return BACHET_WORKS;
 }
 
-static BachetStatus start(BachetCall *call) {
-    SingleRun run = {.seed = call->seed, .seed_is_fresh = !call_option(call, "seed"), .arena = call->arena};
-    run.program = call_script(call);
-    if (!run.program) return BACHET_ERROR;
-    run.fixed = call_bindings(call, run.program, &run.program->choices);
-    if (!run.fixed) return BACHET_ERROR;
-    run.all_are_named = all_are_named(&run);
+static json_t *run_json(const SingleRun *run, const Fuel *fuel) {
+    Arena *arena = run->arena;
+    const Program *program = run->trick.program;
+    const Spectator *spectator = run->spectator;
+    const bool finished = spectator->outcome == OUTCOME_FINISHED;
+    Indices answers = {0};
+    for (size_t i = 0; i < program->known.count; i++)
+        if (program->names.items[program->known.items[i]].is_answer)
+            ARRAY_PUSH(run->arena, &answers, program->known.items[i]);
 
-    run.fuel = call_fuel(call);
-    find_rules(call, &run);
+    json_t *object = json_object();
+    json_object_set_new(object, "choices",
+                        report_names_json(arena, program, &program->choices, spectator->names));
+    json_object_set_new(object, "answers", report_names_json(arena, program, &answers, spectator->names));
+    const Value it = spectator->names[SLOT_IT];
+    const bool has_it = !value_is_none(it) && !value_is_fault(it);
+    json_object_set_new(object, "it", has_it ? report_value_json(arena, it) : json_null());
+    json_object_set_new(object, "targets",
+                        report_values_json(arena, spectator->targets, finished ? program->targets.count : 0));
+    json_object_set_new(object, "revealed",
+                        report_values_json(arena, run->revealed.items, run->revealed.count));
+    if (!finished) {
+        report_set_count(object, "line", span_position(spectator->stopped_at->span).line);
+        report_set_text(object, "summary", report_stop(run->arena, program, spectator));
+    } else if (!run->trick.rules) {
+        report_set_text(object, "summary", report_headline(run->arena, run->trick.verdict, NULL, fuel));
+    }
+    return object;
+}
+
+static const char *reveal_sentence(const SingleRun *run, size_t target) {
+    Arena *arena = run->arena;
+    const Value truth = run->spectator->targets[target];
+    const Value revealed = run->revealed.items[target];
+    const char *rule =
+        report_shortened(arena, recipe_formula(arena, run->trick.program, target, run->trick.rules[target]));
+    const Expr *expr = run->trick.program->targets.items[target];
+    const char *opening = format_string(arena, "Reveal:  %s %s %s", expr_string(arena, expr),
+                                        expr_is_condition(expr) ? "as" : "=", rule);
+    if (value_is_fault(revealed))
+        return format_string(arena, "%s " STYLE_BAD "cannot be worked out" STYLE_PLAIN ": %s.", opening,
+                             fault_cause(arena, revealed.fault));
+    const char *value = report_target_value(arena, run->trick.program, target, revealed);
+    if (run->trick.rules[target]->kind != EXPR_CONSTANT && strcmp(rule, value) != 0)
+        opening = format_string(arena, "%s gives %s", opening, value);
+    if (value_equal(revealed, truth))
+        return format_string(arena, "%s, which is " STYLE_GOOD "right" STYLE_PLAIN ".", opening);
+    return format_string(arena, "%s, which is " STYLE_BAD "wrong" STYLE_PLAIN ": it is %s.", opening,
+                         report_target_value(arena, run->trick.program, target, truth));
+}
+
+static void add_text(Layout *out, const SingleRun *run, const Fuel *fuel) {
+    report_numbers(out, run->trick.program, run->spectator, fuel);
+    if (run->spectator->outcome != OUTCOME_FINISHED)
+        layout_add(out, "sentence", STYLE_BAD "No reveal:" STYLE_PLAIN " %s.\n",
+                   report_stop(run->arena, run->trick.program, run->spectator));
+    else if (!run->trick.rules)
+        layout_add(out, "sentence", "There is no rule to reveal by.\n%s\n",
+                   report_headline(run->arena, run->trick.verdict, NULL, fuel));
+    else
+        for (size_t i = 0; i < run->revealed.count; i++)
+            layout_add(out, "reveal", "%s\n", reveal_sentence(run, i));
+}
+
+static BachetStatus start(BachetCall *call) {
+    const Program *program = call_script(call);
+    const Value *fixed = program ? call_bindings(call, program, &program->choices) : NULL;
+    if (!fixed) return BACHET_ERROR;
+    SingleRun run = {.arena = call->arena, .trick = call_performed_trick(call, program), .fixed = fixed};
+    run.all_are_named = all_are_named(&run);
     run.spectator = find_spectator(call, &run);
     if (call_is_cancelled(call)) return BACHET_ERROR;
     const Spectator *spectator = run.spectator;
@@ -108,10 +165,11 @@ static BachetStatus start(BachetCall *call) {
         return output_error_at(call, spectator->stopped_at->span, fault_cause(run.arena, spectator->fault),
                                NULL);
 
-    const Fuel fuel = fuel_for_wording(&run.fuel);
+    const Fuel fuel = fuel_for_wording(&run.trick.fuel);
     perform_rules(&run, &fuel);
-    if (call->wants_json) output_json(call, report_run_json(&run, &fuel));
-    if (call->wants_text) report_run_text(&call->out, &run, &fuel);
+    if (call->wants_json) output_json(call, run_json(&run, &fuel));
+    if (call->wants_text) add_text(&call->out, &run, &fuel);
+    if (call->wants_text && !run.all_are_named) output_seed(call, "spectator");
     return status_of(&run);
 }
 

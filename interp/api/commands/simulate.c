@@ -1,32 +1,25 @@
 #include "api/call.h"
-#include "report/crowd.h"
+#include "base/unicode.h"
+#include "explain/recipe/recipe.h"
+#include "report/values.h"
+#include "syntax/expr.h"
 
+enum { LONGEST_BAR = 40 };
 static const Work WORK_OF_TRIAL_DRAWS = WORK_OF_MILLISECONDS(500);
 
-static bool find_verdict(BachetCall *call, CrowdRun *run) {
-    if (run->verdict) return true;
-    run->verdict = ARENA_NEW(run->arena, Verdict);
-    if (!call_derive(call, run->crowd.program, NEED_ANY_RULE, &run->preparing, run->verdict)) return false;
-    run->crowd.program = run->verdict->program;
-    return true;
-}
-
-/* The author's rule is performed whether or not it holds, so it needs no verdict. */
-static bool find_rules(BachetCall *call, CrowdRun *run) {
-    const Expr *const *rules = program_settled_rules(run->crowd.program);
-    if (!rules && !find_verdict(call, run)) return false;
-    if (!rules) rules = rules_for_every_target(run->verdict);
-    run->has_rules = rules != NULL;
-    run->simulation.rules =
-        rules ? rules : ARENA_ARRAY(run->arena, const Expr *, run->crowd.program->targets.count);
-    return true;
-}
+typedef struct CrowdRun {
+    Arena *arena;
+    PerformedTrick trick; /* it has a verdict if there are no rules, or no spectators */
+    Crowd crowd;
+    Simulation simulation;
+    Tally tally;
+} CrowdRun;
 
 /* A model may be of any size, and makes the crowd far quicker. */
 static void find_model(CrowdRun *run, const Fuel *fuel) {
     const Fuel half = fuel_share(fuel, 0.5);
-    run->crowd.model = run->verdict ? verdict_model(run->arena, run->verdict, &half)
-                                    : model_build(run->arena, run->crowd.program, &half, NULL);
+    run->crowd.model = run->trick.verdict ? verdict_model(run->arena, run->trick.verdict, &half)
+                                          : model_build(run->arena, run->crowd.program, &half, NULL);
 }
 
 static bool find_pool(BachetCall *call, CrowdRun *run, const Fuel *fuel) {
@@ -34,8 +27,9 @@ static bool find_pool(BachetCall *call, CrowdRun *run, const Fuel *fuel) {
     const Fuel trial = fuel_part(fuel, WORK_OF_TRIAL_DRAWS);
     crowd.fuel = &trial;
     if (crowd_is_easy_to_draw(&crowd)) return true;
-    if (!find_verdict(call, run)) return false;
-    const Verdict *verdict = run->verdict;
+    const Verdict *verdict = call_verdict(call, &run->trick);
+    if (!call_accepts(call, verdict)) return false;
+    crowd.program = run->crowd.program = verdict->program;
     Spectators known = {0};
     for (size_t i = 0; i < verdict->spectators.count; i++)
         ARRAY_PUSH(run->arena, &known, verdict->spectators.items[i]);
@@ -65,14 +59,144 @@ static BachetStatus status_of(BachetCall *call, const CrowdRun *run) {
     const Tally *tally = &run->tally;
     if (tally->wrong || tally->stuck) return BACHET_FAILS;
     if (!tally->spectators && call_option(call, "all")) return BACHET_FAILS;
-    if (!tally->spectators || !run->has_rules)
-        return run->verdict->kind == VERDICT_FAILS ? BACHET_FAILS : BACHET_UNDECIDED;
+    if (!tally->spectators || !run->trick.rules)
+        return run->trick.verdict->kind == VERDICT_FAILS ? BACHET_FAILS : BACHET_UNDECIDED;
     return tally->unfinished ? BACHET_UNDECIDED : BACHET_WORKS;
 }
 
+static json_t *crowd_json(const CrowdRun *run, const Fuel *fuel) {
+    Arena *arena = run->arena;
+    const Tally *tally = &run->tally;
+    const Program *program = run->crowd.program;
+    /* With no rule, nobody is revealed rightly. */
+    const uint64_t right = run->trick.rules ? tally->right : 0;
+    json_t *object = json_pack("{sIsIsIsI}", "spectators", (json_int_t)tally->spectators, "right",
+                               (json_int_t)right, "wrong", (json_int_t)(tally->wrong + tally->right - right),
+                               "stuck", (json_int_t)tally->stuck);
+    if (tally->unfinished) report_set_count(object, "unfinished", tally->unfinished);
+    const Spectator *firsts[] = {tally->first_wrong, tally->first_stuck};
+    for (size_t i = 0; i < COUNT_OF(firsts); i++)
+        if (firsts[i])
+            json_object_set_new(object, i ? "smallest_stuck" : "smallest_wrong",
+                                report_names_json(arena, program, &program->choices, firsts[i]->names));
+    if (!run->trick.rules || !tally->spectators)
+        report_set_text(object, "summary", report_headline(run->arena, run->trick.verdict, NULL, fuel));
+    return object;
+}
+
+static const char *targets_string(Arena *arena, const Program *program, const List *targets) {
+    Buffer out = {.arena = arena};
+    for (size_t i = 0; i < targets->count; i++)
+        buffer_format(&out, "%s%s", i ? ", " : "", report_target_value(arena, program, i, targets->items[i]));
+    return buffer_string(&out);
+}
+
+/* One for each target: the targets themselves, or their rules. */
+static const char *exprs_string(Arena *arena, const Program *program, const Expr *const *exprs) {
+    Buffer out = {.arena = arena};
+    for (size_t i = 0; i < program->targets.count; i++)
+        buffer_format(&out, "%s%s", i ? ", " : "",
+                      report_shortened(arena, recipe_formula(arena, program, i, exprs[i])));
+    return buffer_string(&out);
+}
+
+static void add_headline(Layout *out, const CrowdRun *run) {
+    Arena *arena = run->arena;
+    const Tally *tally = &run->tally;
+    Buffer words = {.arena = arena};
+    if (run->simulation.draws)
+        buffer_format(&words, "Ran %s random spectator%s", format_count(arena, tally->spectators),
+                      tally->spectators == 1 ? "" : "s");
+    else
+        buffer_format(&words, "Ran %s", report_everyone(arena, tally->spectators));
+    const struct {
+        uint64_t count;
+        const char *style, *words;
+    } parts[] = {{tally->right, run->trick.rules ? STYLE_GOOD : "",
+                  run->trick.rules ? "revealed rightly" : "finished"},
+                 {tally->wrong, STYLE_BAD, "revealed wrongly"},
+                 {tally->stuck, STYLE_BAD, "stuck"},
+                 {tally->unfinished, STYLE_DOUBT, "unfinished"}};
+    for (size_t i = 0, shown = 0; i < COUNT_OF(parts); i++)
+        if (parts[i].count)
+            buffer_format(&words, "%s%s%s %s" STYLE_PLAIN, shown++ ? ", " : ": ", parts[i].style,
+                          format_count(arena, parts[i].count), parts[i].words);
+    layout_add(out, "sentence", "%s.\n", words.bytes);
+}
+
+static void add_wrong(Layout *out, const CrowdRun *run, const Fuel *fuel) {
+    Arena *arena = run->arena;
+    const Program *program = run->crowd.program;
+    const Spectator *wrong = run->tally.first_wrong;
+    const char *who = report_shortened(arena, spectator_choices_string(arena, program, wrong));
+    for (size_t i = 0; i < program->targets.count; i++) {
+        const Value revealed = evaluate(arena, program, run->simulation.rules[i], wrong->names, fuel);
+        if (value_equal(revealed, wrong->targets[i])) continue;
+        if (value_is_fault(revealed))
+            layout_add(out, "sentence", "Smallest wrong:  %s: the rule cannot be worked out, since %s.\n",
+                       who, fault_cause(arena, revealed.fault));
+        else
+            layout_add(out, "sentence", "Smallest wrong:  %s: the rule gives %s, not %s.\n", who,
+                       report_target_value(arena, program, i, revealed),
+                       report_target_value(arena, program, i, wrong->targets[i]));
+        return;
+    }
+}
+
+static void add_histogram(Layout *out, const CrowdRun *run, const char *heading) {
+    Arena *arena = run->arena;
+    const Bins *bins = &run->tally.histogram;
+    uint64_t most = 0;
+    for (size_t i = 0; i < bins->count; i++) most = bins->items[i].count > most ? bins->items[i].count : most;
+    if (most <= 1) return; /* a bar for each spectator shows nothing */
+    const int width = (int)unicode_width(format_count(arena, most));
+    TextColumns table = {.arena = arena, .count = 2, .gap = 2};
+    columns_add(&table, format_string(arena, STYLE_BOLD "%s" STYLE_PLAIN, heading));
+    columns_add(&table, STYLE_BOLD "spectators" STYLE_PLAIN);
+    for (size_t i = 0; i < bins->count; i++) {
+        const Bin *bin = &bins->items[i];
+        Buffer bar = {.arena = arena};
+        buffer_format(&bar, "%*s  ", width, format_count(arena, bin->count));
+        buffer_repeat(&bar, "#", 1 + (size_t)((LONGEST_BAR - 1) * ((double)bin->count / (double)most)));
+        columns_add(&table, targets_string(arena, run->crowd.program, bin->targets.list));
+        columns_add(&table, buffer_string(&bar));
+    }
+    layout_blank_line(out);
+    layout_table(out, "table", &table);
+}
+
+static void add_text(Layout *out, const CrowdRun *run, const Fuel *fuel) {
+    Arena *arena = run->arena;
+    const Program *program = run->crowd.program;
+    const Tally *tally = &run->tally;
+    const Simulation *simulation = &run->simulation;
+    const char *targets = exprs_string(arena, program, (const Expr *const *)program->targets.items);
+    if (tally->spectators)
+        add_headline(out, run);
+    else
+        layout_add(out, "sentence", "No spectator was found.\n");
+    if (simulation->pool.count)
+        layout_add(out, "sentence",
+                   "Nearly every choice is ruled out, so all were drawn among the %s that a search found.\n",
+                   format_count(arena, simulation->pool.count));
+    if (run->trick.rules && tally->spectators)
+        layout_add(out, "sentence", "Rule:  %s = %s\n", targets,
+                   exprs_string(arena, program, simulation->rules));
+    else
+        layout_add(out, "sentence", "%s%s\n", tally->spectators ? "There is no rule to reveal by.\n" : "",
+                   report_headline(arena, run->trick.verdict, NULL, fuel));
+    if (tally->first_wrong) add_wrong(out, run, fuel);
+    if (tally->first_stuck)
+        layout_add(out, "sentence", "Smallest stuck:  %s.\n",
+                   report_stop(arena, program, tally->first_stuck));
+    if (tally->first_unfinished)
+        layout_add(out, "sentence", "Smallest unfinished:  %s.\n",
+                   report_stop(arena, program, tally->first_unfinished));
+    add_histogram(out, run, targets);
+}
+
 static BachetStatus start(BachetCall *call) {
-    CrowdRun run = {.seed_is_fresh = !call_option(call, "seed"),
-                    .arena = call->arena,
+    CrowdRun run = {.arena = call->arena,
                     .crowd = {.fuel = &call->unlimited, .jobs = call->jobs},
                     .simulation = {.seed = call->seed, .wants_histogram = call->wants_text}};
     if (!call_count(call, "spectators", 1, INT64_MAX, &run.simulation.draws)) return BACHET_ERROR;
@@ -80,12 +204,16 @@ static BachetStatus start(BachetCall *call) {
     if (all == !call_option(call, "all"))
         return output_error(call,
                             "give either --all, for every spectator, or -n 1000, for so many at random");
-    run.crowd.program = call_script(call);
-    if (!run.crowd.program || !call_has_no_more(call)) return BACHET_ERROR;
+    const Program *program = call_script(call);
+    if (!program || !call_has_no_more(call)) return BACHET_ERROR;
+    run.trick = call_performed_trick(call, program);
+    if (!call_accepts(call, run.trick.verdict)) return BACHET_ERROR;
+    run.crowd.program = run.trick.program;
+    run.simulation.rules = run.trick.rules
+                               ? run.trick.rules
+                               : ARENA_ARRAY(run.arena, const Expr *, run.trick.program->targets.count);
 
-    run.preparing = call_fuel(call);
-    if (!find_rules(call, &run)) return BACHET_ERROR;
-    const Fuel rest = fuel_for_wording(&run.preparing);
+    const Fuel rest = fuel_for_wording(&run.trick.fuel);
     find_model(&run, &rest);
     if (!all && !find_pool(call, &run, &rest)) return BACHET_ERROR;
 
@@ -97,11 +225,12 @@ static BachetStatus start(BachetCall *call) {
         return output_error_at(call, too_large->stopped_at->span, fault_cause(run.arena, too_large->fault),
                                NULL);
 
-    if (!run.tally.spectators && !find_verdict(call, &run)) return BACHET_ERROR;
+    if (!run.tally.spectators && !call_accepts(call, call_verdict(call, &run.trick))) return BACHET_ERROR;
 
-    const Fuel fuel = fuel_for_wording(&run.preparing);
-    if (call->wants_json) output_json(call, report_crowd_json(&run, &fuel));
-    if (call->wants_text) report_crowd_text(&call->out, &run, &fuel);
+    const Fuel fuel = fuel_for_wording(&run.trick.fuel);
+    if (call->wants_json) output_json(call, crowd_json(&run, &fuel));
+    if (call->wants_text) add_text(&call->out, &run, &fuel);
+    if (call->wants_text && run.simulation.draws) output_seed(call, "crowd");
     return status_of(call, &run);
 }
 
