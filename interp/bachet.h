@@ -46,9 +46,8 @@ typedef struct BachetFiles {
     void *context;
 } BachetFiles;
 
-/* All zeros will do. It must outlast its calls, and `width` may change between turns. Unless `jobs` is 1, the
- * engine may call any of the host's functions from threads of its own, but show_text from only one at a time.
- */
+/* All zeros will do. It must outlast its calls; `width` may change between turns. Unless `jobs` is 1, the
+ * engine may call the host from threads of its own, though show_text from only one at a time. */
 typedef struct BachetHost {
     const BachetFiles *files; /* NULL for none */
     /* Asked often. Once it says yes, the turn soon ends. */

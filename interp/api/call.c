@@ -46,7 +46,8 @@ static void begin_turn(BachetCall *call) {
     call->meter.burnt = burnt;
     call->turn = (Arena){0};
     call->text = call->messages = (Buffer){.arena = &call->turn};
-    call->out = (Layout){&call->turn, call->text, call->wants_text && call->wants_json ? json_array() : NULL};
+    call->out =
+        (TextLayout){&call->turn, call->text, call->wants_text && call->wants_json ? json_array() : NULL};
     static const char *const no_options[] = {NULL};
     call->report = (BachetReport){.json = "", .parts = "", .question = {0, "", "", no_options, ""}};
 }

@@ -35,7 +35,7 @@ struct BachetCall {
     Fuel unlimited; /* ends only if the host cancels */
     void *state;
 
-    Layout out;            /* the command writes its text here */
+    TextLayout out;        /* the command writes its text here */
     Buffer text, messages; /* as the host is to get them */
     BachetReport report;
 };

@@ -20,7 +20,7 @@ static json_t *diagnostic_json(const Diagnostic *diagnostic) {
     return object;
 }
 
-void report_diagnostic_parts(Layout *out, const Diagnostics *diagnostics) {
+void report_diagnostic_parts(TextLayout *out, const Diagnostics *diagnostics) {
     for (size_t i = 0; out->parts && i < diagnostics->list.count; i++) {
         const Diagnostic *diagnostic = &diagnostics->list.items[i];
         json_t *part = layout_part(out, diagnostic->severity == SEVERITY_ERROR ? "error" : "warning", NULL);

@@ -35,7 +35,7 @@ static json_t *plain_json(Arena *arena, const char *text) {
     return json_stringn(buffer_string(&plain), plain.length - ends_line);
 }
 
-json_t *layout_part(Layout *out, const char *kind, const char *text) {
+json_t *layout_part(TextLayout *out, const char *kind, const char *text) {
     if (!out->parts) return NULL;
     json_t *part = json_pack("{ss}", "kind", kind);
     if (text) json_object_set_new(part, "text", plain_json(out->arena, text));
@@ -43,7 +43,7 @@ json_t *layout_part(Layout *out, const char *kind, const char *text) {
     return part;
 }
 
-void layout_add(Layout *out, const char *kind, const char *format, ...) {
+void layout_add(TextLayout *out, const char *kind, const char *format, ...) {
     const size_t start = out->text.length;
     va_list arguments;
     va_start(arguments, format);
@@ -52,11 +52,11 @@ void layout_add(Layout *out, const char *kind, const char *format, ...) {
     layout_part(out, kind, buffer_string(&out->text) + start);
 }
 
-void layout_blank_line(Layout *out) {
+void layout_blank_line(TextLayout *out) {
     buffer_add(&out->text, "\n");
 }
 
-void layout_table(Layout *out, const char *kind, const TextColumns *table) {
+void layout_table(TextLayout *out, const char *kind, const TextColumns *table) {
     columns_print(&out->text, table);
     if (!out->parts || !table->cells.count) return;
     json_t *rows = json_array();

@@ -33,18 +33,18 @@ void columns_print(Buffer *out, const TextColumns *columns);
 /* Down one column, and on down a second. */
 TextColumns columns_of_list(Arena *arena, const Strings *items);
 
-typedef struct Layout {
+typedef struct TextLayout {
     Arena *arena;
     Buffer text;   /* with codes for colour */
     json_t *parts; /* NULL if they are not wanted */
-} Layout;
+} TextLayout;
 
 /* Whole lines, with their line feeds. */
-void layout_add(Layout *out, const char *kind, const char *format, ...) PRINTF_LIKE(3, 4);
-void layout_table(Layout *out, const char *kind, const TextColumns *table);
-void layout_blank_line(Layout *out);
+void layout_add(TextLayout *out, const char *kind, const char *format, ...) PRINTF_LIKE(3, 4);
+void layout_table(TextLayout *out, const char *kind, const TextColumns *table);
+void layout_blank_line(TextLayout *out);
 /* A part that adds nothing to the text. Gives it, for more fields, or NULL, which Jansson's setters ignore.
  */
-json_t *layout_part(Layout *out, const char *kind, const char *text);
+json_t *layout_part(TextLayout *out, const char *kind, const char *text);
 
 #endif

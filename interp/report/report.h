@@ -25,19 +25,20 @@ const char *report_stop(Arena *arena, const Program *program, const Spectator *s
 
 /* All that `derive` prints but for the title and the steps: the headline, who fails, the rules, the mends.
  * `advice` may be NULL. */
-void report_verdict(Layout *out, Verdict *verdict, const Advice *advice, const Fuel *fuel);
+void report_verdict(TextLayout *out, Verdict *verdict, const Advice *advice, const Fuel *fuel);
 /* The same, with the title and the steps. */
-void report_whole(Layout *out, Verdict *verdict, const Advice *advice, const Fuel *fuel);
+void report_whole(TextLayout *out, Verdict *verdict, const Advice *advice, const Fuel *fuel);
 /* Each step beside its algebra and this spectator's number, and those of a second one unless it is NULL. */
-void report_steps(Layout *out, const Subject *subject, const Spectator *spectator, const Spectator *second);
+void report_steps(TextLayout *out, const Subject *subject, const Spectator *spectator,
+                  const Spectator *second);
 /* The same without the algebra. */
-void report_numbers(Layout *out, const Program *program, const Spectator *spectator, const Fuel *fuel);
+void report_numbers(TextLayout *out, const Program *program, const Spectator *spectator, const Fuel *fuel);
 /* The "steps" part, and the notes on it. `table` has a row for each of the working's. */
-void report_working(Layout *out, TextColumns *table, const Working *working);
+void report_working(TextLayout *out, TextColumns *table, const Working *working);
 
 /* As the terminal is to get them. */
 void report_diagnostics(Buffer *out, const Diagnostics *diagnostics, bool colour);
-void report_diagnostic_parts(Layout *out, const Diagnostics *diagnostics);
+void report_diagnostic_parts(TextLayout *out, const Diagnostics *diagnostics);
 
 /* `advice` may be NULL. */
 json_t *report_verdict_json(Arena *arena, const Verdict *verdict, const Advice *advice, const Fuel *fuel);

@@ -1,7 +1,7 @@
 /* The table of steps. */
 #include "report/report.h"
 
-void report_working(Layout *out, TextColumns *table, const Working *working) {
+void report_working(TextLayout *out, TextColumns *table, const Working *working) {
     for (size_t i = 0; out->parts && i < working->rows.count; i++) {
         const Statement *statement = working->rows.items[i].statement;
         ARRAY_PUSH(out->arena, &table->spans, statement ? statement->span : (Span){0});
@@ -11,7 +11,7 @@ void report_working(Layout *out, TextColumns *table, const Working *working) {
         layout_add(out, "note", "%*s%s\n", (int)table->indent, "", working->notes.items[i]);
 }
 
-static void add_table(Layout *out, const Working *working, const Working *beside) {
+static void add_table(TextLayout *out, const Working *working, const Working *beside) {
     if (!working->rows.count) return;
     TextColumns table = {.arena = out->arena, .count = 4, .gap = 4};
     for (size_t i = 0; i < working->rows.count; i++) {
@@ -25,13 +25,14 @@ static void add_table(Layout *out, const Working *working, const Working *beside
     layout_blank_line(out);
 }
 
-void report_numbers(Layout *out, const Program *program, const Spectator *spectator, const Fuel *fuel) {
+void report_numbers(TextLayout *out, const Program *program, const Spectator *spectator, const Fuel *fuel) {
     const Working working =
         working_in_numbers(out->arena, &(Subject){.program = program, .fuel = fuel}, spectator);
     add_table(out, &working, NULL);
 }
 
-void report_steps(Layout *out, const Subject *subject, const Spectator *spectator, const Spectator *second) {
+void report_steps(TextLayout *out, const Subject *subject, const Spectator *spectator,
+                  const Spectator *second) {
     const Working working = working_of(out->arena, subject, spectator);
     if (!second) {
         add_table(out, &working, NULL);

@@ -120,7 +120,7 @@ static void add_rules(Report *report) {
     if (needless) add_fact(report, "%s", needless);
 }
 
-static void add_who_fails(Layout *out, const Advice *advice) {
+static void add_who_fails(TextLayout *out, const Advice *advice) {
     Buffer words = {.arena = out->arena};
     const bool counted = advice->population > 1 && advice->failing;
     if (counted && advice->failing == advice->population)
@@ -176,7 +176,7 @@ static void add_mends(Report *report) {
         add_fact(report, "Give each choice a small range, or allow more time with --timeout.");
 }
 
-static void add_facts(Layout *out, Report *report) {
+static void add_facts(TextLayout *out, Report *report) {
     const VerdictKind kind = report->verdict->kind;
     if (kind == VERDICT_FAILS) {
         add_who_fails(out, report->advice);
@@ -196,7 +196,7 @@ static void add_facts(Layout *out, Report *report) {
     }
 }
 
-static void add_headline(Layout *out, const Report *report) {
+static void add_headline(TextLayout *out, const Report *report) {
     const VerdictKind kind = report->verdict->kind;
     const char *headline =
         report_headline(report->arena, report->verdict, report->advice, report->subject.fuel);
@@ -218,13 +218,13 @@ static Report report_on(Arena *arena, Verdict *verdict, const Advice *advice, co
     };
 }
 
-void report_verdict(Layout *out, Verdict *verdict, const Advice *advice, const Fuel *fuel) {
+void report_verdict(TextLayout *out, Verdict *verdict, const Advice *advice, const Fuel *fuel) {
     Report report = report_on(out->arena, verdict, advice, fuel);
     add_headline(out, &report);
     add_facts(out, &report);
 }
 
-static void add_failing_steps(Layout *out, const Report *report) {
+static void add_failing_steps(TextLayout *out, const Report *report) {
     size_t target = 0;
     const Spectator *misled = report_misled(report->verdict, report->advice, &target);
     const Spectator *first = misled ? misled : report->verdict->witnesses[0];
@@ -233,7 +233,7 @@ static void add_failing_steps(Layout *out, const Report *report) {
     report_steps(out, &report->subject, first, misled ? NULL : report->verdict->witnesses[1]);
 }
 
-void report_whole(Layout *out, Verdict *verdict, const Advice *advice, const Fuel *fuel) {
+void report_whole(TextLayout *out, Verdict *verdict, const Advice *advice, const Fuel *fuel) {
     Report report = report_on(out->arena, verdict, advice, fuel);
     const Program *program = report.program;
     if (program->title) layout_add(out, "title", STYLE_BOLD "%s" STYLE_PLAIN "\n", program->title);

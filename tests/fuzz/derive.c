@@ -71,7 +71,7 @@ static void derive_and_report(Arena *arena, const Program *program) {
     fuel = fresh_fuel(arena);
     const Advice advice = advise(arena, &verdict, options, &fuel);
     fuel = fresh_fuel(arena);
-    Layout out = {arena, {.arena = arena}, json_array()};
+    TextLayout out = {arena, {.arena = arena}, json_array()};
     report_whole(&out, &verdict, &advice, &fuel);
     (void)report_json_string(arena, out.parts);
     write_export_and_sheet(arena, &verdict);

@@ -43,7 +43,7 @@ static json_t *listing_json(const Catalogue *listing) {
     return json_pack("{s:o}", "entries", entries);
 }
 
-static void add_listing(Layout *out, const Catalogue *listing) {
+static void add_listing(TextLayout *out, const Catalogue *listing) {
     size_t width = 0;
     for (size_t i = 0; i < listing->count; i++) {
         const size_t length = strlen(listing->items[i].name);

@@ -63,7 +63,7 @@ static bool has_all_that_is_needed(BachetCall *call, const StagedTrick *trick, c
 static void add_text(BachetCall *call, const Routine *routine, const Divination *divination) {
     Arena *arena = call->arena;
     const Exprs *targets = &routine->program.targets;
-    Layout *out = &call->out;
+    TextLayout *out = &call->out;
     for (size_t i = 0; divination->targets && !divination->rival && i < targets->count; i++)
         layout_add(out, "reveal", "%s = " STYLE_BOLD "%s" STYLE_PLAIN "\n",
                    expr_string(arena, targets->items[i]),

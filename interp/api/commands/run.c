@@ -138,7 +138,7 @@ static const char *reveal_sentence(const SingleRun *run, size_t target) {
                          report_target_value(arena, run->trick.program, target, truth));
 }
 
-static void add_text(Layout *out, const SingleRun *run, const Fuel *fuel) {
+static void add_text(TextLayout *out, const SingleRun *run, const Fuel *fuel) {
     report_numbers(out, run->trick.program, run->spectator, fuel);
     if (run->spectator->outcome != OUTCOME_FINISHED)
         layout_add(out, "sentence", STYLE_BAD "No reveal:" STYLE_PLAIN " %s.\n",

@@ -100,7 +100,7 @@ static const char *exprs_string(Arena *arena, const Program *program, const Expr
     return buffer_string(&out);
 }
 
-static void add_headline(Layout *out, const CrowdRun *run) {
+static void add_headline(TextLayout *out, const CrowdRun *run) {
     Arena *arena = run->arena;
     const Tally *tally = &run->tally;
     Buffer words = {.arena = arena};
@@ -124,7 +124,7 @@ static void add_headline(Layout *out, const CrowdRun *run) {
     layout_add(out, "sentence", "%s.\n", words.bytes);
 }
 
-static void add_wrong(Layout *out, const CrowdRun *run, const Fuel *fuel) {
+static void add_wrong(TextLayout *out, const CrowdRun *run, const Fuel *fuel) {
     Arena *arena = run->arena;
     const Program *program = run->crowd.program;
     const Spectator *wrong = run->tally.first_wrong;
@@ -143,7 +143,7 @@ static void add_wrong(Layout *out, const CrowdRun *run, const Fuel *fuel) {
     }
 }
 
-static void add_histogram(Layout *out, const CrowdRun *run, const char *heading) {
+static void add_histogram(TextLayout *out, const CrowdRun *run, const char *heading) {
     Arena *arena = run->arena;
     const Bins *bins = &run->tally.histogram;
     uint64_t most = 0;
@@ -165,7 +165,7 @@ static void add_histogram(Layout *out, const CrowdRun *run, const char *heading)
     layout_table(out, "table", &table);
 }
 
-static void add_text(Layout *out, const CrowdRun *run, const Fuel *fuel) {
+static void add_text(TextLayout *out, const CrowdRun *run, const Fuel *fuel) {
     Arena *arena = run->arena;
     const Program *program = run->crowd.program;
     const Tally *tally = &run->tally;
