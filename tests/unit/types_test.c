@@ -1,4 +1,5 @@
 /* Type inference, and the annotations of the standard library. */
+#include "run/draw.h"
 #include "support/support.h"
 #include "syntax/embedded.h"
 
@@ -192,11 +193,11 @@ static void long_scripts_get_types(void **state) {
     Arena *arena = *state;
     Buffer script = {.arena = arena};
     buffer_add(&script, "define f0(v) = v\n");
-    for (int i = 1; i <= 300; i++)
+    for (int i = 1; i <= 90; i++)
         buffer_format(&script, "define f%d(v) = if v then f%d(v) else f%d(v)\n", i, i - 1, i - 1);
     buffer_add(&script, "think x\n");
     for (int i = 0; i < 10000; i++)
-        buffer_format(&script, "if x > %d { add f300(x) }; let y%d = f300(x > 1)\n", i, i);
+        buffer_format(&script, "if x > %d { add f90(x) }; let y%d = f90(x > 1)\n", i, i);
     buffer_repeat(&script, "while x { ", 150);
     buffer_add(&script, "ask odds[] = x is odd");
     buffer_repeat(&script, " }", 150);
@@ -220,6 +221,36 @@ static void too_much_work_is_no_error(void **state) {
     for (int i = 1; i <= 20000; i++) buffer_format(&script, "define f%d(v) = f%d(v)\n", i, i - 1);
     buffer_add(&script, "think x; reveal f20000(x), x");
     assert_string_equal(target_types(arena, support_compile(arena, buffer_string(&script))), "mixed, number");
+}
+
+static bool has_type(Value value, Type type) {
+    if (type_is(type, TYPE_MIXED) || value_is_none(value)) return true;
+    if (type_is_list(type) != (value.kind == VALUE_LIST)) return false;
+    for (size_t i = 0; type_is_list(type) && i < value.list->count; i++)
+        if (!has_type(value.list->items[i], type_of_items(type))) return false;
+    if (type_is(type, TYPE_TRUTH)) return value_is(value, 0) || value_is(value, 1);
+    return type_is_list(type) ||
+           (type.kind == TYPE_TEXT ? value.kind == VALUE_TEXT
+                                   : type.kind == TYPE_NUMBER && value_is_number(value));
+}
+
+extern const EmbeddedFiles catalogue_files;
+
+static void the_catalogue_runs_as_its_types_say(void **state) {
+    Arena *arena = *state;
+    for (size_t i = 0; i < catalogue_files.count; i++) {
+        const Program *program = support_compile(arena, catalogue_files.items[i].text);
+        Random random = {i};
+        const Spectator spectator =
+            spectator_draw(arena, program, NULL, SPREAD_HUMAN, &random, UNLIMITED_FUEL);
+        for (size_t slot = 0; spectator.outcome == OUTCOME_FINISHED && slot < program->names.count; slot++)
+            if (!has_type(spectator.names[slot], program->names.items[slot].type))
+                fail_msg("%s: %s", catalogue_files.items[i].path, program->names.items[slot].name);
+        for (size_t j = 0; spectator.outcome == OUTCOME_FINISHED && j < program->targets.count; j++)
+            if (!has_type(spectator.targets[j], program_target_type(program, j)))
+                fail_msg("%s: target %zu", catalogue_files.items[i].path, j + 1);
+        arena_release(arena, (ArenaMark){0});
+    }
 }
 
 static bool is_slot(Arena *arena, const Annotations *annotations, const char *brace) {
@@ -283,6 +314,7 @@ int main(void) {
                                        ARENA_TEST(rules_have_types),
                                        ARENA_TEST(long_scripts_get_types),
                                        ARENA_TEST(too_much_work_is_no_error),
+                                       ARENA_TEST(the_catalogue_runs_as_its_types_say),
                                        ARENA_TEST(every_standard_step_has_words)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

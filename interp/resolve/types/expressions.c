@@ -4,7 +4,7 @@
 #include "base/limits.h"
 
 /* Of expressions and calls together, to spare the stack. What lies deeper counts as mixed. */
-enum { DEEPEST_NESTING = LIMIT_EXPRESSION_DEPTH + LIMIT_NESTING };
+enum { DEEPEST_NESTING = LIMIT_NESTING };
 
 OpenType infer_global(Inference *inference, size_t slot) {
     const Signature *inside = inference->inside;

@@ -45,7 +45,10 @@ typedef struct Inference {
     Signature *inside; /* NULL outside a function */
     ARRAY(PendingType) pending;
     size_t definitions; /* phrases and functions that are open */
-    size_t work, nesting;
+    size_t nesting;     /* of expressions and calls */
+    size_t repeating;   /* loops that are past their first round */
+    size_t work, repeated_work;
+    bool has_given_up;
     bool is_query; /* about one expression, in a program that has its types */
 } Inference;
 

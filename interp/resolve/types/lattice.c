@@ -4,7 +4,10 @@
 #include "base/limits.h"
 
 /* Deeper lists count as mixed, so that `let it = [it]` in a loop comes to a fixed point. */
-enum { DEEPEST_LIST = 4, MOST_WORK = LIMIT_CHECKING_WORK / 4 };
+enum { DEEPEST_LIST = 4 };
+/* Loops inside loops could double the work at each level, so later rounds may cost only so many times what
+ * the first ones do. */
+enum { MOST_WORK = LIMIT_CHECKING_WORK / 4, MOST_REPEATS = 16, FREE_WORK = 1000 };
 
 static FlowFact join_facts(void *inference, FlowFact a, FlowFact b) {
     return (FlowFact){.type = open_join(inference, a.type, b.type)};
@@ -17,8 +20,11 @@ void inference_start(Inference *inference, Arena *arena, const Program *program)
 }
 
 bool inference_spend(Inference *inference, size_t work) {
-    if (inference->work <= MOST_WORK) inference->work += work;
-    return inference->work <= MOST_WORK;
+    if (inference->has_given_up) return false;
+    *(inference->repeating > 0 ? &inference->repeated_work : &inference->work) += work;
+    inference->has_given_up = inference->work + inference->repeated_work > MOST_WORK ||
+                              inference->repeated_work > MOST_REPEATS * (inference->work + FREE_WORK);
+    return !inference->has_given_up;
 }
 
 OpenType inference_record(Inference *inference, Type *place, OpenType type) {

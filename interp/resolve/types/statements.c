@@ -51,7 +51,8 @@ static void infer_loop(Inference *inference, const Statement *loop) {
     OpenType value = loop->kind == STATEMENT_WHILE ? (OpenType){0} : infer_expression(inference, loop->value);
     if (loop->kind == STATEMENT_FOR) value = open_item_of(value);
     const size_t recorded = inference->pending.count;
-    for (bool settled = false; !settled;) {
+    const size_t repeating = inference->repeating;
+    for (bool settled = false; !settled; inference->repeating = repeating + 1) {
         inference->pending.count = recorded;
         const FlowTrial trial = facts_try(&inference->facts);
         if (loop->kind == STATEMENT_WHILE) infer_expression(inference, loop->value);
@@ -61,6 +62,7 @@ static void infer_loop(Inference *inference, const Statement *loop) {
         settled = !facts_would_change(&inference->facts, round, has_grown);
         facts_apply(&inference->facts, round, settled && loop_surely_runs(loop));
     }
+    inference->repeating = repeating;
 }
 
 static void infer_phrase(Inference *inference, const Phrase *phrase, size_t frame) {
@@ -152,7 +154,7 @@ void program_infer_types(Program *program) {
     infer_reveal(&inference, program);
 
     /* Types that have not come to their fixed point are too narrow, so after too much work none is kept. */
-    const bool is_finished = inference_spend(&inference, 0);
+    const bool is_finished = !inference.has_given_up;
     for (size_t i = 0; is_finished && i < inference.pending.count; i++)
         *inference.pending.items[i].place = type_close(&inference, inference.pending.items[i].type);
     for (size_t slot = 0; slot < program->names.count; slot++)
