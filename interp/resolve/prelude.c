@@ -8,12 +8,6 @@
 
 static const char opening[] = "\nto ";
 
-/* The verb of the first definition after this place, or NULL. */
-static const char *next_verb(const char *place) {
-    const char *found = strstr(place, opening);
-    return found ? found + strlen(opening) : NULL;
-}
-
 static void load_line(Resolver *resolver, const char *inside) {
     const Source *source = resolver->prelude->source;
     const uint32_t at = (uint32_t)(inside - source->text);
@@ -27,12 +21,18 @@ static void load_line(Resolver *resolver, const char *inside) {
 
 void prelude_load_verb(Resolver *resolver, const char *verb) {
     if (table_find(&resolver->prelude->verbs, verb)) return;
-    const size_t length = strlen(verb);
-    for (const char *at = next_verb(resolver->prelude->source->text); at; at = next_verb(at))
-        if (strncmp(at, verb, length) == 0 && at[length] == ' ') load_line(resolver, at);
+    Buffer start = {.arena = resolver->arena};
+    buffer_add(&start, opening);
+    buffer_add(&start, verb);
+    buffer_add(&start, " ");
+    const char *text = resolver->prelude->source->text;
+    for (const char *at = strstr(text, buffer_string(&start)); at; at = strstr(at + 1, buffer_string(&start)))
+        load_line(resolver, at + 1);
 }
 
 void prelude_load_all(Resolver *resolver) {
-    for (const char *at = next_verb(resolver->prelude->source->text); at; at = next_verb(at))
+    for (const char *at = strstr(resolver->prelude->source->text, opening); at; at = strstr(at, opening)) {
+        at += strlen(opening);
         prelude_load_verb(resolver, arena_string(resolver->arena, at, strcspn(at, " ")));
+    }
 }
