@@ -91,13 +91,17 @@ static bool try_offset(Detective *detective, int64_t offset) {
         Value instead = number_subtract(arena, figure->value, value_small(offset));
         const char *who = who_tells_instead(detective, figure, instead);
         if (!who) continue;
+        const Type type = {.kind = TYPE_NUMBER,
+                           .is_decimal =
+                               detective->routine->program.names.items[figure->slot].type.is_decimal};
         const char *which = detective->figures.count > 1
-                                ? format_string(arena, "the %s that ", value_string(arena, instead))
+                                ? format_string(arena, "the %s that ", value_string_as(arena, instead, type))
                                 : "";
         found = true;
-        add_slip(detective, format_string(arena, "%s%s is %" PRId64 " %s than %s%s would give.",
-                                          figure_place(detective, figure), value_string(arena, figure->value),
-                                          imaxabs(offset), offset > 0 ? "more" : "less", which, who));
+        add_slip(detective,
+                 format_string(arena, "%s%s is %" PRId64 " %s than %s%s would give.",
+                               figure_place(detective, figure), value_string_as(arena, figure->value, type),
+                               imaxabs(offset), offset > 0 ? "more" : "less", which, who));
     }
     return found;
 }
