@@ -3,12 +3,12 @@
 
 #include <string.h>
 
-typedef struct Form {
+typedef struct StatementForm {
     int opener;
     const char *text;
-} Form;
+} StatementForm;
 
-static const Form forms[] = {
+static const StatementForm forms[] = {
     {TOKEN_THINK, "think x in 1..9 where x is odd"},
     {TOKEN_CHOOSE, "choose x in 1..9 where x is odd"},
     {TOKEN_GIVEN, "given m in 1..9"},

@@ -5,8 +5,8 @@
 
 #include <string.h>
 
-static const Definition *latest(const File *file, const Table *table, const char *word) {
-    const TableEntry *entry = table_find(table, word);
+static const Definition *latest(const File *file, const WordTable *table, const char *word) {
+    const WordEntry *entry = table_find(table, word);
     return entry ? file->definitions.items[entry->value] : NULL;
 }
 

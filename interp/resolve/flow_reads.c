@@ -66,7 +66,7 @@ static Secret read_local(Flow *flow, const Expr *expr) {
     const FlowFact fact = facts_get(&flow->facts, flow->frame + variable->slot);
     if (fact.boundness == BOUND || (flow->defining && flow->reported[variable->slot])) return fact.secret;
     Resolver *resolver = flow->resolver;
-    const TableEntry *global = table_find(&resolver->place.file->names, variable->name);
+    const WordEntry *global = table_find(&resolver->place.file->names, variable->name);
     if (flow->defining) flow->reported[variable->slot] = true;
     if (flow->defining && global)
         ARRAY_PUSH(resolver->arena, &flow->defining->shadows, (Shadow){variable->slot, global->value});

@@ -21,7 +21,7 @@ size_t names_add(Resolver *resolver, Name name) {
 static void collect(Resolver *resolver, const Variable *variable, bool in_phrase) {
     if (is_it(variable) || (in_phrase && !variable->repeated)) return;
     File *file = resolver->place.file;
-    const TableEntry *entry = table_find(&file->names, variable->name);
+    const WordEntry *entry = table_find(&file->names, variable->name);
     if (!entry && variable->repeated) entry = table_find(&resolver->lists, variable->name);
     const size_t slot =
         entry ? entry->value
@@ -74,7 +74,7 @@ void names_collect_locals(Resolver *resolver, const Block *block) {
 }
 
 static bool find_global(const Resolver *resolver, Variable *variable) {
-    const TableEntry *entry = table_find(&resolver->place.file->names, variable->name);
+    const WordEntry *entry = table_find(&resolver->place.file->names, variable->name);
     variable->scope = SCOPE_GLOBAL;
     variable->slot = entry ? entry->value : NO_SLOT;
     return entry != NULL;
@@ -160,7 +160,7 @@ static void declare_answer(Resolver *resolver, const Statement *ask, const Varia
 static void declare(Resolver *resolver, const Statement *statement, const Variable *variable, Span span) {
     if (variable->slot == NO_SLOT) return;
     Name *name = name_in(resolver, variable->slot);
-    const TableEntry *own = table_find(&resolver->script->names, variable->name);
+    const WordEntry *own = table_find(&resolver->script->names, variable->name);
     if (own && own->value != variable->slot) {
         resolver_error(resolver, span, "give your own one another name",
                        "this step keeps its list in \"%s\", which the script uses for something else",

@@ -20,9 +20,9 @@ typedef struct File {
     const Source *source;
     const char *identity; /* the real path, or the embedded one; NULL for the script */
     bool is_standard, is_loading;
-    Table names;                           /* to global slots */
+    WordTable names;                       /* to global slots */
     ARRAY(const Definition *) definitions; /* so far, those of the files that it uses included */
-    Table verbs, functions;                /* to the latest of the definitions */
+    WordTable verbs, functions;            /* to the latest of the definitions */
 } File;
 
 /* Where the text being resolved stands. */
@@ -42,10 +42,10 @@ typedef struct Resolver {
     Place place;
     File *script, *prelude;
     ARRAY(File *) used;
-    Table lists;         /* names with brackets, which all files share */
+    WordTable lists;     /* names with brackets, which all files share */
     ARRAY(bool) adopted; /* by phrase number: its choices and answers count as the script's */
     /* Words that an error has touched. That one of them is unknown is no news. */
-    Table doubtful;
+    WordTable doubtful;
     bool missing_definitions; /* a `use` has failed */
     size_t work;
 } Resolver;

@@ -29,7 +29,7 @@ static Statement *new_question(Resolver *resolver) {
     Arena *arena = resolver->arena;
     const Program *program = resolver->program;
     const char *word = "result";
-    for (const TableEntry *taken = table_find(&resolver->script->names, word); taken;
+    for (const WordEntry *taken = table_find(&resolver->script->names, word); taken;
          taken = table_find(&resolver->script->names, word)) {
         const Name *name = &program->names.items[taken->value];
         if (!name->is_secret && !name->is_given) break;

@@ -92,7 +92,7 @@ static const char *run_together_hint(Resolver *resolver, const Variable *variabl
 
 static const char *names_hint(Resolver *resolver, const char *word) {
     enum { MOST_LISTED = 5 };
-    const Table *names = &resolver->place.file->names;
+    const WordTable *names = &resolver->place.file->names;
     const size_t count = names->entries.count;
     if (count == 0) return "only numbers, lists and text can stand here";
     if (resolver->script && (count <= 2 || count > MOST_LISTED))
@@ -136,7 +136,7 @@ void report_unknown_name(Resolver *resolver, const Expr *name) {
 }
 
 static const char *nearest_function(const Resolver *resolver, const char *typed) {
-    const Table *own = &resolver->place.file->functions;
+    const WordTable *own = &resolver->place.file->functions;
     Nearest nearest = {.typed = typed};
     for (size_t i = 0; i < own->entries.count; i++) nearest_offer(&nearest, own->entries.items[i].word);
     for (int id = 0; id < BUILTIN_TOTAL; id++) nearest_offer(&nearest, builtin_get((BuiltinId)id)->name);

@@ -64,12 +64,12 @@ typedef enum Yields {
 
 typedef struct Builtin {
     BuiltinId id;
+    Yields yields;
     const char *name;
     size_t fewest_arguments, most_arguments; /* SIZE_MAX for any number */
     const char *usage;                       /* "padded(n, width)" */
     BuiltinFunction *apply;                  /* for builtin_call alone */
     size_t list_argument;                    /* which one must be a list, from 1; 0 for none */
-    Yields yields;
 } Builtin;
 
 const Builtin *builtin_get(BuiltinId id);

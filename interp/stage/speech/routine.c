@@ -29,10 +29,9 @@ static Expr *in_frame(RoutineBuilder *builder, const Expr *expr, const PhraseFra
 }
 
 static Exprs all_in_frame(RoutineBuilder *builder, const Exprs *exprs, const PhraseFrame *frame) {
-    Exprs copies = {0};
-    for (size_t i = 0; i < exprs->count; i++)
-        ARRAY_PUSH(builder->arena, &copies, in_frame(builder, exprs->items[i], frame));
-    return copies;
+    Expr **copies = ARENA_ARRAY(builder->arena, Expr *, exprs->count);
+    for (size_t i = 0; i < exprs->count; i++) copies[i] = in_frame(builder, exprs->items[i], frame);
+    return (Exprs){copies, exprs->count, exprs->count};
 }
 
 static void add_statements(RoutineBuilder *builder, Block *block, const Cues *cues) {
@@ -151,7 +150,7 @@ static Statement statement_in_frame(RoutineBuilder *builder, const Statement *st
     copy.domain.low = in_frame(builder, copy.domain.low, frame);
     copy.domain.high = in_frame(builder, copy.domain.high, frame);
     copy.arguments = all_in_frame(builder, &statement->arguments, frame);
-    if (binds(statement) && copy.variable.scope == SCOPE_LOCAL)
+    if (frame->count > 0 && binds(statement) && copy.variable.scope == SCOPE_LOCAL)
         copy.variable = frame->locals[copy.variable.slot]->variable;
     return copy;
 }
