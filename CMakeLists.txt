@@ -30,16 +30,26 @@ elseif(BACHET_SANITIZER)
 endif()
 
 # The engine: all that is behind interp/bachet.h.
-find_package(Threads REQUIRED)
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS interp/*.c)
 file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS interp/cli/*.c)
 list(REMOVE_ITEM library_sources ${cli_sources})
 add_library(bachet_library STATIC ${library_sources})
 target_include_directories(bachet_library PUBLIC interp)
-target_link_libraries(bachet_library PUBLIC isl gmp utf8proc jansson m Threads::Threads)
+target_link_libraries(bachet_library PUBLIC isl gmp utf8proc jansson m)
+find_package(Threads)
+if(Threads_FOUND)
+  target_link_libraries(bachet_library PUBLIC Threads::Threads)
+  set_source_files_properties(interp/crowd/thread.c PROPERTIES COMPILE_DEFINITIONS BACHET_THREADS)
+endif()
 set_source_files_properties(interp/api/call.c PROPERTIES COMPILE_DEFINITIONS BACHET_VERSION="${PROJECT_VERSION}")
 include(grammar/FrontEnd.cmake)
 include(examples/Catalogue.cmake)
+
+# The command line needs a terminal and a process, so for WebAssembly there is only a host for the tests.
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL "wasm32")
+  add_subdirectory(tests/wasm32)
+  return()
+endif()
 
 include(interp/cli/Program.cmake)
 include(interp/cli/package/Package.cmake)

@@ -75,8 +75,8 @@ static bool is_space(int32_t character) {
 
 int32_t first_character(Span span, uint32_t *size) {
     int32_t character = 0;
-    *size = (uint32_t)utf8proc_iterate((const uint8_t *)span.source->text + span.start, span.end - span.start,
-                                       &character);
+    *size = (uint32_t)utf8proc_iterate((const uint8_t *)span.source->text + span.start,
+                                       (utf8proc_ssize_t)(span.end - span.start), &character);
     return character;
 }
 

@@ -2,6 +2,7 @@
 #ifndef BACHET_BASE_RANDOM_H
 #define BACHET_BASE_RANDOM_H
 
+#include <stddef.h>
 #include <stdint.h>
 
 typedef struct Random {
@@ -18,6 +19,10 @@ static inline uint64_t random_next(Random *random) {
 /* From 0 to bound - 1; `bound` is not 0. */
 static inline uint64_t random_below(Random *random, uint64_t bound) {
     return random_next(random) % bound;
+}
+
+static inline size_t random_index(Random *random, size_t count) {
+    return (size_t)random_below(random, count);
 }
 
 /* The generator of one of many independent draws, so that threads can share them out in any way. */

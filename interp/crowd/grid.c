@@ -60,7 +60,7 @@ static Layout lay_out(const Axes *axes) {
 /* The split axis's pattern goes to the spare register. */
 static Batch *patterned_batch(const GridRun *grid, const Layout *layout) {
     const Plan *plan = grid->plan;
-    const size_t used = layout->rows * layout->row_lanes;
+    const size_t used = (size_t)(layout->rows * layout->row_lanes);
     Batch *batch = batch_new(plan, used, grid->portable);
     int64_t pattern[LANES];
     uint64_t stride = 1;
@@ -94,7 +94,7 @@ static size_t move_batch(Batch *batch, const Layout *layout, uint64_t number, bo
         rest /= plan->axes.items[axis].size;
     }
     const uint64_t rows_left = plan->axes.items[layout->split].size - first_row;
-    return (rows_left < layout->rows ? rows_left : layout->rows) * layout->row_lanes;
+    return (size_t)((rows_left < layout->rows ? rows_left : layout->rows) * layout->row_lanes);
 }
 
 static bool halt(atomic_bool *reason) {
@@ -143,7 +143,7 @@ static size_t admit(Batch *batch, uint64_t wanted) {
     batch->count = 0;
     for (size_t seen = 0; seen < wanted; batch->count++)
         seen += value_is(batch_value(batch, 0, batch->count), 1);
-    return wanted;
+    return (size_t)wanted;
 }
 
 static bool run_draws(void *context, const Worker *worker, uint64_t task) {

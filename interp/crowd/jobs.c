@@ -2,17 +2,15 @@
 
 #include "base/limits.h"
 #include "base/memory.h"
+#include "crowd/thread.h"
 
-#include <pthread.h>
 #include <stdlib.h>
-#include <unistd.h>
 
-enum { THREAD_STACK_BYTES = LIMIT_STACK_BYTES + 1024 * 1024 };
 static const double SECONDS_ALONE = 0.0005;
 
 typedef struct Helper {
     Worker worker;
-    pthread_t thread;
+    Thread *thread;
 } Helper;
 
 struct Team {
@@ -27,9 +25,8 @@ struct Team {
 };
 
 unsigned jobs_count(unsigned jobs) {
-    const long wanted = jobs ? (long)jobs : sysconf(_SC_NPROCESSORS_ONLN);
-    if (wanted < 1) return 1;
-    return wanted < LIMIT_JOBS ? (unsigned)wanted : LIMIT_JOBS;
+    const unsigned wanted = jobs ? jobs : thread_cores();
+    return wanted < LIMIT_JOBS ? wanted : LIMIT_JOBS;
 }
 
 static void worker_start(Worker *worker, Meter meter) {
@@ -67,16 +64,13 @@ static void *help(void *argument) {
 /* A thread that cannot be had leaves its share to the others. */
 static void start_helpers(Team *team) {
     team->helpers = memory_allocate(team->work->jobs, sizeof *team->helpers);
-    pthread_attr_t attributes;
-    if (pthread_attr_init(&attributes) != 0) return;
-    const bool has_room = pthread_attr_setstacksize(&attributes, THREAD_STACK_BYTES) == 0;
-    for (unsigned index = 1; has_room && index < team->work->jobs && index < team->work->tasks; index++) {
+    for (unsigned index = 1; index < team->work->jobs && index < team->work->tasks; index++) {
         Helper *helper = &team->helpers[team->helper_count];
         helper->worker = (Worker){.index = index, .team = team};
-        if (pthread_create(&helper->thread, &attributes, help, &helper->worker) != 0) break;
+        helper->thread = thread_start(help, &helper->worker);
+        if (!helper->thread) break;
         team->helper_count++;
     }
-    (void)pthread_attr_destroy(&attributes);
 }
 
 bool work_share(const Tasks *work) {
@@ -87,8 +81,7 @@ bool work_share(const Tasks *work) {
     do {
         if (work->jobs > 1 && !team.helpers && clock_seconds() >= alone_until) start_helpers(&team);
     } while (run_next(&first));
-    for (unsigned i = 0; team.helpers && i < team.helper_count; i++)
-        (void)pthread_join(team.helpers[i].thread, NULL);
+    for (unsigned i = 0; team.helpers && i < team.helper_count; i++) thread_join(team.helpers[i].thread);
     free(team.helpers);
     const Work burnt = atomic_load(&team.burnt);
     if (burnt >= team.allowance) {

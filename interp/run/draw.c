@@ -31,7 +31,7 @@ static Value random_under(Arena *arena, Value bound, Random *random) {
 static Value of_any_size(Arena *arena, Random *random) {
     static const size_t MOST_BITS[] = {4, 7, 7, 12, 12, 20, 40, 90};
     const size_t most = MOST_BITS[random_below(random, COUNT_OF(MOST_BITS))];
-    return random_bits(arena, most - random_below(random, most / 2), random);
+    return random_bits(arena, most - random_index(random, most / 2), random);
 }
 
 uint64_t draw_human_place(Random *random) {

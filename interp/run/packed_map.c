@@ -61,8 +61,8 @@ typedef struct PackedEntry {
 
 static PackedEntry entry_at(const PackedMap *map, size_t offset) {
     PackedEntry parts = {.key = map->bytes + offset};
-    parts.key_length = varint_read(&parts.key);
-    parts.contents_length = varint_read(&parts.key);
+    parts.key_length = (size_t)varint_read(&parts.key);
+    parts.contents_length = (size_t)varint_read(&parts.key);
     return parts;
 }
 

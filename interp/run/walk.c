@@ -129,7 +129,7 @@ static WalkEnd walk_below(Walk *walk, uint64_t end) {
 
 static WalkEnd walk_shell(Walk *walk, const OpenForks *forks, uint64_t shell) {
     for (const uint8_t *at = forks->bytes; at < forks->bytes + forks->length;) {
-        size_t depth = varint_read(&at);
+        size_t depth = (size_t)varint_read(&at);
         for (uint64_t more = varint_read(&at); more > 0; more--) set_place(walk, depth++, varint_read(&at));
         set_place(walk, depth, shell);
         const WalkEnd result = walk_below(walk, shell + 1);

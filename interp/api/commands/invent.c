@@ -34,7 +34,7 @@ static bool read_order(BachetCall *call, Order *order) {
     const char *rule = call_option(call, "reveal");
     uint64_t steps = 0;
     if (!call_count(call, "steps", 1, LIMIT_INVENTED_STEPS, &steps) || !read_kind(call, order)) return false;
-    order->steps = steps;
+    order->steps = (size_t)steps;
     if (end) order->ends_on = reply_number(call->arena, end, &call->unlimited);
     if (end && rule)
         output_error(call, "give --ends-on for a prediction or --reveal for a rule, but not both");
@@ -105,7 +105,7 @@ static BachetStatus start(BachetCall *call) {
         return BACHET_ERROR;
 
     Fuel fuel = call_fuel(call);
-    Collection collection = invention_collect(call->arena, &order, call->seed, count, &fuel);
+    Collection collection = invention_collect(call->arena, &order, call->seed, (size_t)count, &fuel);
     if (call_is_cancelled(call)) return BACHET_ERROR;
     if (collection.refusal) {
         output_error(call, "%s", collection.refusal);

@@ -44,7 +44,7 @@ static void give_registers(Arena *arena, Arena *scratch, Plan *plan, Instruction
         }
         if (last_uses[i] == i) ARRAY_PUSH(scratch, &idle, placed.out);
         if (placed.table)
-            placed.table = arena_copy(arena, placed.table, placed.operand + 1, sizeof *placed.table);
+            placed.table = arena_copy(arena, placed.table, (size_t)placed.operand + 1, sizeof *placed.table);
         if (is_step) ARRAY_PUSH(arena, &plan->steps, placed);
         if (placed.opcode == OP_CONSTANT) ARRAY_PUSH(arena, &plan->constants, placed);
         plan->exact_steps += placed.opcode == OP_APPLY;

@@ -44,7 +44,7 @@ static Invention devise(Arena *arena, const Order *order, size_t strictest, Rand
     Move moves[LIMIT_INVENTED_STEPS];
     bool is_found = false;
     if (order->steps == 0) {
-        size_t usual = SHORTEST_USUAL_ROUTE + random_below(random, USUAL_LENGTHS) - (design.ending_steps > 0);
+        size_t usual = SHORTEST_USUAL_ROUTE + random_index(random, USUAL_LENGTHS) - (design.ending_steps > 0);
         is_found = find_route(&design.route, usual, usual + FURTHER_LENGTHS, strictest, random, moves);
     } else if (order->steps >= design.ending_steps) {
         size_t length = order->steps - design.ending_steps;

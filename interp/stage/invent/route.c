@@ -173,7 +173,7 @@ static Affine midpoint(Random *random, Affine from, Affine to) {
 static bool try_walk(RouteSearch *search) {
     size_t steps = search->route->steps;
     size_t solved = steps > 1 && random_below(search->random, 2) == 0 ? 2 : 1;
-    size_t backwards = random_below(
+    size_t backwards = random_index(
         search->random, (steps - solved < MOST_STEPS_BACKWARDS ? steps - solved : MOST_STEPS_BACKWARDS) + 1);
     size_t forwards = steps - solved - backwards;
     /* A long walk keeps its beginning. */

@@ -1,0 +1,87 @@
+"""The engine gives the same results as WebAssembly: with 32-bit `size_t` and `long`, no threads and a small stack."""
+
+import json
+import os
+import subprocess
+import unittest
+
+from harness import PATIENCE, QUICK, ROOT, call_json
+
+MODULE = os.environ.get("BACHET_WASM")
+EDGES = [2**bits + offset for bits in (31, 32, 63, 64) for offset in (-1, 0, 2)]
+# Each uses a number N where it might be taken for a size, a place or a count.
+USES_OF_A_NUMBER = [
+    "think x in 1..3; add root(4, N); reveal",
+    "think x in 1..3; add root(x, N); reveal",
+    "think x; add N; ask r; reveal x",
+    "think x; multiply by N; subtract N; ask r; reveal x",
+    "think x; ask r = x mod N; reveal x",
+    "think x; reveal x div N + x mod N <= x as yes",
+    "think x in N - 2..N + 2; negate; ask r; reveal x",
+    "think x in 1..N; ask r = if x = N then 0 else x; reveal x as r",
+    "think x in 1..3; reveal [5, 6, 7][N + 0 * x] as 6",
+    "think x in 1..3; reveal without([5, 6, 7], N + 0 * x) as [5, 7]",
+    "think x in 1..3; reveal length(padded(x, N)) as 2",
+    "think x in 1..3; reveal reverse(x, N) as 10",
+    "think x in 1..3; reveal length(combinations([x, 2, 3], N)) as 3",
+    "think x in 1..3; reveal length(x..N) > 0 as yes",
+    "think x in 1..3; reveal length(digits(x + 9, N)) as 1",
+    "think x in 1..3; reveal (-1)^(N + 2x) as 1",
+    "think x in 1..3; reveal 2^(N + 0 * x) as 4",
+    "think x in 1..3; reveal gcd(N * x, N) as N",
+    "think x in 1..3; reveal prime(N + 0 * x) as yes",
+    "think x in 1..3; reveal isqrt(N^2 + x) as N",
+    "think x in 1..3; reveal digit_sum(N + 0 * x) + floor(x/N) as 0",
+    "think x in 1..3; repeat N { ensure x = 0 }; reveal it - x as 0",
+    "think x in 1..10^30; reveal length(digits(x)) = N as no",
+]
+# Products of sizes that pass 2^32.
+LARGE_PRODUCTS = [
+    "think x in 1..1; let a = 1..65536; reveal length([a for i in a]) + x as 65537",
+    "think x in 1..1; reveal length(combinations(1..131072, 2)) + x as 1",
+    "think x in 1..1; reveal length(combinations(1..65536, 65535)) + x as 65537",
+    "think x in 1..1; reveal length(2^262000..2^262000 + 999990) + x as 1",
+]
+
+
+def in_wasm(command, scripts, *options):
+    words = ["node", ROOT / "tests/wasm32/run.mjs", MODULE]
+    given = "".join(script + "\0" for script in scripts)
+    done = subprocess.run([*words, command, *options], input=given, capture_output=True, text=True, timeout=PATIENCE)
+    assert done.returncode == 0, done.stderr
+    return [json.loads(line) for line in done.stdout.splitlines()]
+
+
+@unittest.skipUnless(MODULE, "`./dev test` builds the module")
+class Wasm32(unittest.TestCase):
+    def assert_as_native(self, command, scripts, **options):
+        results = in_wasm(command, scripts, *(word for option in options.items() for word in option))
+        self.assertEqual(len(results), len(scripts))
+        flags = [f"--{name}={value}" for name, value in options.items()]
+        for script, result in zip(scripts, results):
+            with self.subTest(script):
+                self.assertEqual(result, call_json(command, "--timeout=600", *flags, "-e", script, program=QUICK))
+
+    def test_numbers_at_the_ends_of_words(self):
+        self.assert_as_native("derive", [use.replace("N", str(edge)) for use in USES_OF_A_NUMBER for edge in EDGES])
+
+    def test_large_products_of_sizes(self):
+        self.assert_as_native("derive", LARGE_PRODUCTS)
+
+    def test_the_catalogue(self):
+        scripts = [path.read_text() for path in sorted((ROOT / "examples").rglob("*.trick"))]
+        self.assert_as_native("derive", scripts)
+        self.assert_as_native("simulate", scripts, spectators="600", seed="7")
+
+    def test_isl_needs_no_thread(self):
+        script = "think x; repeat 6 { triple; ask o[] = it is odd; halve; round up }; ask n = it div 3^6; reveal x"
+        self.assertEqual(in_wasm("derive", [script])[0]["proof"], "integer-sets")
+
+    def test_a_deep_recursion_is_an_error_and_no_trap(self):
+        body = "1 + (" * 40 + "f(n - 1)" + ")" * 40
+        result = in_wasm("derive", [f"define f(n) = if n = 0 then 0 else {body}; think x in 1..3; add f(990); reveal"])[0]
+        self.assertIn("nested too deeply", result["diagnostics"][0]["message"])
+
+
+if __name__ == "__main__":
+    unittest.main()
