@@ -4,7 +4,7 @@
 
 #include "symbolic/polynomial.h"
 
-/* Common factors are cancelled where they are easily found. The denominator has whole coefficients with no
+/* Common factors are cancelled, unless that is much work. The denominator has whole coefficients with no
  * common factor, the first of them positive; so a constant one is 1. If either part is too large, both are.
  */
 typedef struct Quotient {

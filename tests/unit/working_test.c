@@ -58,6 +58,13 @@ static void fractions_are_written_as_in_a_book(void **state) {
             format_string(*state, "x | %s", FRACTIONS[i][1]));
 }
 
+static void fractions_are_in_lowest_terms(void **state) {
+    assert_string_equal(algebra_of(*state, "think x, y; take y/(x * (x + 1)); multiply by x + 1; reveal it"),
+                        "x | y/(x² + x) | y/x");
+    assert_string_equal(algebra_of(*state, "think x, y; take ((x + y)(x + 2))/((x + y)(y + 3)); reveal it"),
+                        "x | (x + 2)/(y + 3)");
+}
+
 static void the_simplifier_takes_operations_away(void **state) {
     assert_string_equal(algebra_of(*state, "think x; subtract digit_sum(x); take it mod 9; reveal it"),
                         "x | x - digit_sum(x) | 0");
@@ -265,6 +272,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         ARENA_TEST(polynomials_are_written_as_in_a_book),
         ARENA_TEST(fractions_are_written_as_in_a_book),
+        ARENA_TEST(fractions_are_in_lowest_terms),
         ARENA_TEST(the_simplifier_takes_operations_away),
         ARENA_TEST(an_operation_that_stays_is_written_as_in_the_script),
         ARENA_TEST(a_branch_leaves_no_square_of_a_remainder),
