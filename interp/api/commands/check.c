@@ -203,7 +203,7 @@ static BachetStatus start(BachetCall *call) {
     if (!find_scripts(call, &check.scripts)) return BACHET_ERROR;
     const size_t total = check.scripts.count;
     const unsigned jobs = jobs_count(call->jobs);
-    check.jobs_for_each = jobs > total ? jobs / (unsigned)total : 1;
+    check.jobs_for_each = total && jobs > total ? jobs / (unsigned)total : 1;
     check.lines = ARENA_ARRAY(call->arena, CheckLine, total);
     work_share(&(Tasks){.run = check_one,
                         .context = &check,
