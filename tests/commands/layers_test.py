@@ -94,7 +94,7 @@ class TheLibrary(unittest.TestCase):
         self.assertEqual(self.callers(f"{waits}|(get|set|make|swap)context|(sig)?(set|long)jmp"), set())
 
     def test_threads_start_in_one_file(self):
-        self.assertEqual(self.callers("pthread_.*|thrd_.*"), {"jobs.c"})
+        self.assertEqual(self.callers("pthread_.*|thrd_.*"), {"thread.c"})
 
 
 if __name__ == "__main__":
