@@ -73,20 +73,18 @@ static bool divides_nothing_told(const Expr *expr) {
            (is_constant(parts[0]) || expr_is_operator(parts[0], OPERATOR_POWER));
 }
 
-/* What a step counts through, if it is done in many rounds: a varying exponent of a varying base, or a number
- * whose digits in another base are added up. Otherwise NULL. */
-static const Expr *counted_through(const Expr *expr) {
+/* A step of many rounds is hard to follow if their number has to be worked out first: a varying base to the
+ * power `b mod 2`, or adding up the digits of `63m - 1` in another base. */
+static bool counts_through_a_result(const Expr *expr) {
     Expr *const *parts = expr->parts.items;
-    if (expr_is_operator(expr, OPERATOR_POWER)) return is_constant(parts[0]) ? NULL : parts[1];
+    if (expr_is_operator(expr, OPERATOR_POWER)) return !is_constant(parts[0]) && parts[1]->parts.count > 0;
     const bool adds_digits = expr_is_builtin(expr, BUILTIN_SUM) && expr_is_builtin(parts[0], BUILTIN_DIGITS);
-    return adds_digits && parts[0]->parts.count == 2 ? parts[0]->parts.items[0] : NULL;
+    return adds_digits && parts[0]->parts.count == 2 && parts[0]->parts.items[0]->parts.count > 0;
 }
 
 /* A short formula can be right by a coincidence that explains nothing. These are the signs of one. */
 static Cost obscurity(const Expr *expr) {
-    /* Nobody keeps count through a number that has to be worked out first: `a^(b mod 2)`. */
-    const Expr *counted = counted_through(expr);
-    if (counted && counted->parts.count > 0) return 5 * COST_OF_NODE;
+    if (counts_through_a_result(expr)) return 5 * COST_OF_NODE;
     if (divides_nothing_told(expr)) return 3 * COST_OF_NODE;
     return computes_with_a_truth(expr) ? 2 * COST_OF_NODE : 0;
 }

@@ -151,7 +151,7 @@ static Expr *grouped(Arena *arena, Addends addends) {
     bool *taken = ARENA_ARRAY(arena, bool, addends.count);
     Addends groups = {0};
     for (size_t i = 0; i < addends.count; i++) {
-        if (taken[i]) continue;
+        if (groups.count > 0 && taken[i]) continue;
         Value weight = number_abs(arena, addends.items[i].weight);
         Addends members = {0};
         for (size_t k = i; k < addends.count && !value_is(weight, 1); k++) {

@@ -19,7 +19,8 @@ static const bool *combinations_of(Arena *arena, const ModularKernel *kernel) {
         int64_t combination = 0;
         for (size_t k = WIDTH; k-- > 0;) {
             int64_t entry = 0;
-            for (size_t i = 0; i < kernel->count; i++) entry += weights[i] * kernel->generators[i][k];
+            for (size_t i = 0; i < kernel->count && i < WIDTH; i++)
+                entry += weights[i] * kernel->generators[i][k];
             combination = combination * modulus + entry % modulus;
         }
         reached[combination] = true;

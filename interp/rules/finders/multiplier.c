@@ -102,23 +102,26 @@ static Columns indicators_of(const Dataset *data, const Column *key) {
     return indicators;
 }
 
+/* Letters are counted from 1, but may be multiplied from 0. */
+static void try_shifts(Problem *problem, Columns terms, Columns factors, bool is_linear) {
+    if (factors.count == 0 || problem_is_settled(problem)) return;
+    try_factors(problem, terms, factors, is_linear, 0);
+    if (problem->goal->low == 1) try_factors(problem, terms, factors, is_linear, 1);
+}
+
+/* First a multiplier that is a sum of the keys and a constant, and then any function of one key. */
 static void try_terms(Problem *problem, Columns terms, Columns keys) {
     const Dataset *data = problem->data;
     Arena *arena = data->arena;
-    for (size_t i = 0; i < 2 * keys.count && terms.count <= MOST_COLUMNS && !problem_is_settled(problem);
-         i++) {
-        const Column *key = keys.items[i % keys.count];
-        if (i >= keys.count && key->distinct > MOST_KEY_VALUES) continue;
-        /* First a sum of the keys and a constant, and then any function of one key. */
-        const Columns factors =
-            i < keys.count
-                ? columns_joined(arena, columns_with(arena, columns_one(&key), column_constant(data, 1)),
-                                 columns_without(arena, keys, i))
-                : indicators_of(data, key);
-        try_factors(problem, terms, factors, i < keys.count, 0);
-        /* Letters are counted from 1, but may be multiplied from 0. */
-        if (problem->goal->low == 1) try_factors(problem, terms, factors, i < keys.count, 1);
+    if (terms.count > MOST_COLUMNS) return;
+    for (size_t i = 0; i < keys.count; i++) {
+        const Columns others = columns_without(arena, keys, i);
+        const Columns first = columns_with(arena, columns_one(&keys.items[i]), column_constant(data, 1));
+        try_shifts(problem, terms, columns_joined(arena, first, others), true);
     }
+    for (size_t i = 0; i < keys.count; i++)
+        if (keys.items[i]->distinct <= MOST_KEY_VALUES)
+            try_shifts(problem, terms, indicators_of(data, keys.items[i]), false);
 }
 
 static bool is_modest(const Column *column) {

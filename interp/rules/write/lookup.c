@@ -148,10 +148,9 @@ static Expr *shortest_table(Arena *arena, KeyedResults entries, Exprs keys) {
 /* The keys that can pick from a list come last. */
 static Columns in_grid_order(Arena *arena, Columns keys) {
     Columns ordered = {0};
-    for (size_t turn = 0; turn < 2 * keys.count; turn++) {
-        const Column *key = keys.items[turn % keys.count];
-        if (column_has_no_gaps(key) == (turn >= keys.count)) ARRAY_PUSH(arena, &ordered, key);
-    }
+    for (int can_pick = 0; can_pick <= 1; can_pick++)
+        for (size_t i = 0; i < keys.count; i++)
+            if (column_has_no_gaps(keys.items[i]) == can_pick) ARRAY_PUSH(arena, &ordered, keys.items[i]);
     return ordered;
 }
 
