@@ -13,6 +13,7 @@ enum {
     LARGEST_MODULUS = 32,
     MOST_SYNDROMES = 4096,
     MOST_SECRETS = 6,
+    LONGEST_SPELT_OUT = 8, /* of the places in a check; a longer run is written as a range */
     WORK_FOR_AN_ENTRY = 3,
 };
 
@@ -91,18 +92,20 @@ static RankedCheck *ranked_checks(const LinearCode *code, const Column *wanted) 
     return all;
 }
 
-/* number([sum(said[g]) mod 2 for g in [[4, 5, 6, 7], ...]], 2), where every weight is 0 or 1. */
+/* number([sum(said[g]) mod 2 for g in [[4, 5, 6, 7], ...]], 2) */
 static Expr *write_syndrome(const LinearCode *code, const Word *checks, size_t count) {
     const Dataset *data = code->problem->data;
     Arena *arena = data->arena;
     Expr *groups = expr_compound(arena, EXPR_LIST, NULL, 0);
     for (size_t i = 0; i < count; i++) {
-        Expr *group = expr_compound(arena, EXPR_LIST, NULL, 0);
+        Values places = {0};
         /* An answer with a greater weight is listed so many times. */
         for (size_t k = 0; k < code->checks.width; k++)
             for (int64_t times = 0; times < checks[i].items[k]; times++)
-                ARRAY_PUSH(arena, &group->parts, expr_small(arena, (int64_t)k + 1));
-        ARRAY_PUSH(arena, &groups->parts, group);
+                ARRAY_PUSH(arena, &places, value_small((int64_t)k + 1));
+        const Value group = value_list(arena, places.items, places.count);
+        ARRAY_PUSH(arena, &groups->parts,
+                   places.count > LONGEST_SPELT_OUT ? rule_constant(arena, group) : expr_value(arena, group));
     }
     Expr *name = dataset_loop_name(data, "gh");
     Expr *sum = expr_call_on(arena, BUILTIN_SUM, expr_item(arena, code->answers, name));
