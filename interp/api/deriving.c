@@ -3,7 +3,7 @@
 
 #include "explain/recipe/recipe.h"
 
-/* The rest is kept for the advice, which an undecided trick needs most. */
+/* The rest is for what the command makes of the verdict, such as a reveal. */
 static const double SHARE_FOR_THE_VERDICT = 0.85;
 
 Fuel call_fuel(BachetCall *call) {

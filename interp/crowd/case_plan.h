@@ -1,4 +1,4 @@
-/* What a tally needs to know of each point of a case. */
+/* What a crowd needs to know of each point of a case. */
 #ifndef BACHET_CROWD_CASE_PLAN_H
 #define BACHET_CROWD_CASE_PLAN_H
 

@@ -31,30 +31,30 @@ typedef struct Bin {
 
 typedef ARRAY(Bin) Bins;
 
-typedef struct Tally {
+typedef struct CrowdResult {
     CrowdEnd end;
     uint64_t spectators, right, wrong, stuck, unfinished;
     /* The smallest of each kind that was run, or NULL. One who passes a limit of size counts as
-     * unfinished, comes before the others who are, and ends the tally with CROWD_OUT_OF_ROOM. */
+     * unfinished, comes before the others who are, and ends the result with CROWD_OUT_OF_ROOM. */
     const Spectator *first_wrong, *first_stuck, *first_unfinished;
     Bins histogram; /* in order; empty unless it was asked for and HISTOGRAM_BINS are enough */
-} Tally;
+} CrowdResult;
 
 /* Runs every spectator. `rules` has one for each target, where NULL leaves that target unchecked. */
-Tally crowd_tally(Arena *arena, const Crowd *crowd, const Expr *const *rules);
+CrowdResult crowd_run_everyone(Arena *arena, const Crowd *crowd, const Expr *const *rules);
 
 /* Roughly what that takes, summed over all threads. Infinite on an endless domain. */
 double crowd_estimate_work(const Crowd *crowd, const Expr *const *rules);
 
 typedef struct Simulation {
-    const Expr *const *rules; /* as for crowd_tally */
+    const Expr *const *rules; /* as for crowd_run_everyone */
     bool wants_histogram;
     uint64_t draws, seed; /* no draws means everyone */
     /* If there are any, the draws are among these. There must be where crowd_is_easy_to_draw says no. */
     Spectators pool;
 } Simulation;
 
-Tally crowd_simulate(Arena *arena, const Crowd *crowd, const Simulation *simulation);
+CrowdResult crowd_simulate(Arena *arena, const Crowd *crowd, const Simulation *simulation);
 /* Whether at least about one random draw in a thousand makes a spectator. */
 bool crowd_is_easy_to_draw(const Crowd *crowd);
 /* Distinct spectators, smallest first: those already `known`, and those that a search of bounded length

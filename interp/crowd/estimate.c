@@ -1,6 +1,6 @@
 /* How much work it takes to run everyone. */
 #include "crowd/case_plan.h"
-#include "crowd/count.h"
+#include "crowd/partial_result.h"
 #include "run/draw.h"
 
 #include <math.h>

@@ -62,7 +62,7 @@ typedef struct DeriveOptions {
 Verdict derive(Arena *arena, const Program *program, DeriveOptions options, const Fuel *fuel);
 
 /* The model, built now if deriving had no need of it. NULL if the script does not fit. */
-Model *verdict_model(Arena *arena, Verdict *verdict, const Fuel *fuel);
+Model *verdict_model(Verdict *verdict, const Fuel *fuel);
 
 /* The rules that a performer would use: the author's if there are any, proved or not, else the derived
  * ones, else NULL. */

@@ -1,8 +1,7 @@
 /* Reading a verdict. */
 #include "derive/derive.h"
 
-Model *verdict_model(Arena *arena, Verdict *verdict, const Fuel *fuel) {
-    (void)arena;
+Model *verdict_model(Verdict *verdict, const Fuel *fuel) {
     /* A script that needed merging has very many cases, and no report should spend seconds on them. */
     const Sample *sample = &verdict->analysis->sample;
     if (sample->met_everyone || !sample->is_complete)

@@ -212,7 +212,7 @@ static Report report_on(Arena *arena, Verdict *verdict, const Advice *advice, co
         .verdict = verdict,
         .program = verdict->program,
         .advice = advice ? advice : ARENA_NEW(arena, Advice),
-        .subject = {verdict->program, verdict_model(arena, verdict, fuel), verdict->rules, fuel,
+        .subject = {verdict->program, verdict_model(verdict, fuel), verdict->rules, fuel,
                     verdict->rules_as_written_hold},
         .facts = {.arena = arena, .count = 2, .gap = 2},
     };

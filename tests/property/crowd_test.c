@@ -1,6 +1,6 @@
 /* Crowds in batches, on both paths and on threads, against the plain interpreter on one thread.
  * With the argument `threads`, only the test that is meant for ThreadSanitizer runs. */
-#include "crowd/tally.h"
+#include "crowd/runners.h"
 #include "property/generator.h"
 #include "property/trials.h"
 #include "support/support.h"
@@ -11,7 +11,7 @@ static bool same_spectator(const Spectator *a, const Spectator *b) {
     return a && b ? spectator_order(a, b) == 0 : a == b;
 }
 
-static const char *difference(const Tally *a, const Tally *b) {
+static const char *difference(const CrowdResult *a, const CrowdResult *b) {
     if (a->end != b->end) return "they end differently";
     if (a->right != b->right || a->wrong != b->wrong || a->stuck != b->stuck ||
         a->unfinished != b->unfinished)
@@ -54,16 +54,16 @@ static const char *check_look_alikes(Arena *arena, Crowd crowd) {
 static const char *check_script(Arena *arena, const char *script, uint64_t *batched) {
     Crowd crowd = crowd_of(arena, script);
     const Simulation simulation = simulation_of(arena, crowd.program);
-    const Tally truth = tally_plainly(arena, &crowd, &simulation);
+    const CrowdResult truth = run_one_by_one(arena, &crowd, &simulation);
     if (!crowd.model || truth.unfinished) return NULL;
     const char *complaint = check_look_alikes(arena, crowd);
     for (int path = 0; path < 2 && !complaint; path++) {
         crowd.portable = path;
         crowd.jobs = path ? JOBS : 1;
-        Tally tally;
-        if (!tally_in_batches(arena, &crowd, &simulation, &tally)) continue;
+        CrowdResult result;
+        if (!run_in_batches(arena, &crowd, &simulation, &result)) continue;
         *batched += crowd.portable;
-        complaint = difference(&truth, &tally);
+        complaint = difference(&truth, &result);
     }
     return complaint ? format_string(arena, "%s:\n%s", complaint, script) : NULL;
 }
@@ -118,9 +118,9 @@ static void one_who_meets_a_limit_may_look_like_anyone(void **state) {
 static void assert_same_for_any_jobs(Arena *arena, Crowd crowd, uint64_t draws) {
     Simulation simulation = simulation_of(arena, crowd.program);
     simulation.draws = draws;
-    const Tally alone = crowd_simulate(arena, &crowd, &simulation);
+    const CrowdResult alone = crowd_simulate(arena, &crowd, &simulation);
     crowd.jobs = JOBS;
-    const Tally together = crowd_simulate(arena, &crowd, &simulation);
+    const CrowdResult together = crowd_simulate(arena, &crowd, &simulation);
     assert_null(difference(&alone, &together));
     assert_true(alone.wrong > 0 && alone.stuck > 0 && alone.histogram.count > 1);
     if (draws) assert_int_equal(alone.spectators, draws);

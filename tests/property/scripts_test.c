@@ -3,8 +3,8 @@
 #include "decide/strategy.h"
 #include "derive/derive.h"
 #include "derive/parametric/parametric.h"
-#include "property/census.h"
 #include "property/generator.h"
+#include "property/ground_truth.h"
 #include "property/trials.h"
 #include "solver/solver.h"
 #include "support/support.h"
@@ -34,7 +34,7 @@ typedef struct Trial {
     Series *series;
     const Program *program;
     Model *model;
-    Census census;
+    GroundTruth truth;
 } Trial;
 
 static Fuel brief(const Trial *trial) {
@@ -49,7 +49,7 @@ static const char *about(const Trial *trial, const char *complaint, const Specta
 
 static const char *check_model(const Trial *trial) {
     const Program *program = trial->program;
-    const Spectators *all = &trial->census.finished;
+    const Spectators *all = &trial->truth.finished;
     for (size_t i = 0; i < all->count; i += 1 + all->count / MOST_LOCATED) {
         const Spectator *spectator = all->items[i];
         Value *variables = NULL;
@@ -100,7 +100,7 @@ static const char *check_provers_on(const Trial *trial, const char *claim, const
         if (result == UNSATISFIABLE && witness)
             return about(trial, format_string(trial->arena, "methods %u overlook %s", provers[i], claim),
                          witness);
-        if (result == SATISFIABLE && !witness && trial->census.complete)
+        if (result == SATISFIABLE && !witness && trial->truth.complete)
             return format_string(trial->arena, "methods %u imagine %s", provers[i], claim);
     }
     return NULL;
@@ -121,16 +121,16 @@ static const char *check_provers(const Trial *trial) {
             ARRAY_PUSH(arena, &misled, misses ? term_and(model->graph, in->finishes, misses) : NULL);
         }
     }
-    const char *failure = check_provers_on(trial, "a stuck spectator", &stuck, trial->census.stuck);
+    const char *failure = check_provers_on(trial, "a stuck spectator", &stuck, trial->truth.stuck);
     if (!failure && misled.count)
-        failure = check_provers_on(trial, "a wrong rule", &misled, trial->census.misled);
+        failure = check_provers_on(trial, "a wrong rule", &misled, trial->truth.misled);
     if (failure || model->cases.count > MOST_PAIRED_CASES) return failure;
     const SelfComposition runs = self_composition_of(arena, model);
     for (size_t j = 0; j < runs.first.count; j++)
         for (size_t i = 0; i <= j; i++)
             ARRAY_PUSH(arena, &confused,
                        runs_are_confused(model->graph, &runs.first.items[i], &runs.second.items[j]));
-    return check_provers_on(trial, "look-alikes", &confused, trial->census.look_alike);
+    return check_provers_on(trial, "look-alikes", &confused, trial->truth.look_alike);
 }
 
 /* Each strategy alone, on an analysis that knows nothing yet. */
@@ -147,7 +147,7 @@ static const char *check_question(const Trial *trial, const char *claim, Questio
         const Attempt attempt = strategies[i](analysis, question, &fuel);
         if (attempt.answer == ANSWER_HOLDS && witness)
             return about(trial, format_string(trial->arena, "strategy %zu overlooks %s", i, claim), witness);
-        if (attempt.answer == ANSWER_BROKEN && !witness && trial->census.complete)
+        if (attempt.answer == ANSWER_BROKEN && !witness && trial->truth.complete)
             return about(trial, format_string(trial->arena, "strategy %zu imagines %s", i, claim),
                          attempt.counterexample.spectators[0]);
     }
@@ -155,18 +155,18 @@ static const char *check_question(const Trial *trial, const char *claim, Questio
 }
 
 static const char *check_claims(const Trial *trial) {
-    const Census *census = &trial->census;
+    const GroundTruth *truth = &trial->truth;
     const Exprs *rules = &trial->program->rules;
-    const Spectator *somebody = census->finished.count ? census->finished.items[0] : NULL;
+    const Spectator *somebody = truth->finished.count ? truth->finished.items[0] : NULL;
     const char *failure =
-        check_question(trial, "a stuck spectator", (Question){.kind = QUESTION_ALL_FINISH}, census->stuck);
+        check_question(trial, "a stuck spectator", (Question){.kind = QUESTION_ALL_FINISH}, truth->stuck);
     if (!failure)
         failure = check_question(trial, "look-alikes", (Question){.kind = QUESTION_NO_LOOK_ALIKES},
-                                 census->look_alike);
+                                 truth->look_alike);
     if (!failure) failure = check_question(trial, "somebody", (Question){.kind = QUESTION_NOBODY}, somebody);
     if (failure || rules->count != 1) return failure;
     return check_question(trial, "a wrong rule", (Question){QUESTION_RULE_HOLDS, 0, rules->items[0]},
-                          census->misled);
+                          truth->misled);
 }
 
 /* A guess may be wrong, but one that is proved must be right. */
@@ -175,25 +175,25 @@ static const char *check_suggestion(const Trial *trial) {
     const Expr *rule = trial->model ? parametric_rule(trial->arena, trial->model, 0, &fuel) : NULL;
     Analysis *analysis = analysis_of(trial->arena, trial->program, 1);
     if (!rule || !decide(analysis, (Question){QUESTION_RULE_HOLDS, 0, rule}, &fuel).proof) return NULL;
-    for (size_t i = 0; i < trial->census.finished.count; i++)
-        if (rule_misleads(trial->program, rule, 0, trial->census.finished.items[i]))
-            return about(trial, expr_string(trial->arena, rule), trial->census.finished.items[i]);
+    for (size_t i = 0; i < trial->truth.finished.count; i++)
+        if (rule_misleads(trial->program, rule, 0, trial->truth.finished.items[i]))
+            return about(trial, expr_string(trial->arena, rule), trial->truth.finished.items[i]);
     return NULL;
 }
 
-static const char *check_rules(const Trial *trial, const Verdict *verdict, const Census *census) {
+static const char *check_rules(const Trial *trial, const Verdict *verdict, const GroundTruth *truth) {
     for (size_t i = 0; verdict->rules && i < verdict->program->targets.count; i++)
-        for (size_t j = 0; verdict->rules[i] && j < census->finished.count; j++)
-            if (rule_misleads(verdict->program, verdict->rules[i], i, census->finished.items[j]))
-                return about(trial, expr_string(trial->arena, verdict->rules[i]), census->finished.items[j]);
+        for (size_t j = 0; verdict->rules[i] && j < truth->finished.count; j++)
+            if (rule_misleads(verdict->program, verdict->rules[i], i, truth->finished.items[j]))
+                return about(trial, expr_string(trial->arena, verdict->rules[i]), truth->finished.items[j]);
     return NULL;
 }
 
-static bool has_reason(const Census *census, Reason reason) {
-    return reason == REASON_STUCK        ? census->stuck != NULL
-           : reason == REASON_AMBIGUOUS  ? census->look_alike != NULL
-           : reason == REASON_WRONG_RULE ? census->misled != NULL
-                                         : reason == REASON_NOBODY && census->finished.count == 0;
+static bool has_reason(const GroundTruth *truth, Reason reason) {
+    return reason == REASON_STUCK        ? truth->stuck != NULL
+           : reason == REASON_AMBIGUOUS  ? truth->look_alike != NULL
+           : reason == REASON_WRONG_RULE ? truth->misled != NULL
+                                         : reason == REASON_NOBODY && truth->finished.count == 0;
 }
 
 static const char *check_verdict(const Trial *trial, Random *random) {
@@ -201,19 +201,18 @@ static const char *check_verdict(const Trial *trial, Random *random) {
     const Verdict verdict =
         derive(trial->arena, trial->program, (DeriveOptions){.need = NEED_ANY_RULE, .jobs = 1}, &fuel);
     trial->series->verdicts[verdict.kind]++;
-    const Census census =
-        verdict.program == trial->program ? trial->census : census_of(trial->arena, verdict.program, random);
-    const Spectator *witness = census.stuck        ? census.stuck
-                               : census.look_alike ? census.look_alike
-                                                   : census.misled;
+    const GroundTruth truth = verdict.program == trial->program
+                                  ? trial->truth
+                                  : ground_truth_of(trial->arena, verdict.program, random);
+    const Spectator *witness = truth.stuck ? truth.stuck : truth.look_alike ? truth.look_alike : truth.misled;
     if (verdict.kind == VERDICT_WORKS && witness) return about(trial, "a wrong \"works\"", witness);
-    if (census.complete && verdict.kind == VERDICT_WORKS && census.finished.count == 0)
+    if (truth.complete && verdict.kind == VERDICT_WORKS && truth.finished.count == 0)
         return "it works for nobody";
-    if (census.complete && verdict.kind == VERDICT_ERROR) return verdict.error.message;
-    if (verdict.kind == VERDICT_FAILS && (census.complete || verdict.reason == REASON_NOBODY) &&
-        !has_reason(&census, verdict.reason))
+    if (truth.complete && verdict.kind == VERDICT_ERROR) return verdict.error.message;
+    if (verdict.kind == VERDICT_FAILS && (truth.complete || verdict.reason == REASON_NOBODY) &&
+        !has_reason(&truth, verdict.reason))
         return format_string(trial->arena, "a wrong \"fails\": %s", reason_name(verdict.reason));
-    return check_rules(trial, &verdict, &census);
+    return check_rules(trial, &verdict, &truth);
 }
 
 static const char *agrees_with_spectators(Arena *arena, Random *random, void *context) {
@@ -222,7 +221,7 @@ static const char *agrees_with_spectators(Arena *arena, Random *random, void *co
     Diagnostics diagnostics = {.arena = arena};
     trial.program = program_compile(arena, support_source(arena, text), &diagnostics);
     if (!trial.program) return format_string(arena, "%s\n%s", diagnostics.list.items[0].message, text);
-    trial.census = census_of(arena, trial.program, random);
+    trial.truth = ground_truth_of(arena, trial.program, random);
     const Fuel fuel = brief(&trial);
     trial.model = model_build(arena, trial.program, &fuel, NULL);
     trial.series->modelled += trial.model != NULL;

@@ -20,10 +20,8 @@ static void show_working(void *context, const Spectator *spectator) {
     Verdict *verdict = &((PracticeState *)call->state)->trick.verdict;
     const Program *program = verdict->program;
     const Fuel fuel = call_fuel(call);
-    const Subject subject = {.program = program,
-                             .model = verdict_model(call->arena, verdict, &fuel),
-                             .rules = verdict->rules,
-                             .fuel = &fuel};
+    const Subject subject = {
+        .program = program, .model = verdict_model(verdict, &fuel), .rules = verdict->rules, .fuel = &fuel};
     report_steps(&call->out, &subject, spectator, NULL);
     const Expr *const *rules = verdict_performed_rules(verdict);
     for (size_t i = 0; rules && i < program->targets.count; i++)

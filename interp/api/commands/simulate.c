@@ -12,13 +12,13 @@ typedef struct CrowdRun {
     PerformedTrick trick; /* it has a verdict if there are no rules, or no spectators */
     Crowd crowd;
     Simulation simulation;
-    Tally tally;
+    CrowdResult result;
 } CrowdRun;
 
 /* A model may be of any size, and makes the crowd far quicker. */
 static void find_model(CrowdRun *run, const Fuel *fuel) {
     const Fuel half = fuel_share(fuel, 0.5);
-    run->crowd.model = run->trick.verdict ? verdict_model(run->arena, run->trick.verdict, &half)
+    run->crowd.model = run->trick.verdict ? verdict_model(run->trick.verdict, &half)
                                           : model_build(run->arena, run->crowd.program, &half, NULL);
 }
 
@@ -56,30 +56,30 @@ static BachetStatus refuse_endless(BachetCall *call, const CrowdRun *run) {
 }
 
 static BachetStatus status_of(BachetCall *call, const CrowdRun *run) {
-    const Tally *tally = &run->tally;
-    if (tally->wrong || tally->stuck) return BACHET_FAILS;
-    if (!tally->spectators && call_option(call, "all")) return BACHET_FAILS;
-    if (!tally->spectators || !run->trick.rules)
+    const CrowdResult *result = &run->result;
+    if (result->wrong || result->stuck) return BACHET_FAILS;
+    if (!result->spectators && call_option(call, "all")) return BACHET_FAILS;
+    if (!result->spectators || !run->trick.rules)
         return run->trick.verdict->kind == VERDICT_FAILS ? BACHET_FAILS : BACHET_UNDECIDED;
-    return tally->unfinished ? BACHET_UNDECIDED : BACHET_WORKS;
+    return result->unfinished ? BACHET_UNDECIDED : BACHET_WORKS;
 }
 
 static json_t *crowd_json(const CrowdRun *run, const Fuel *fuel) {
     Arena *arena = run->arena;
-    const Tally *tally = &run->tally;
+    const CrowdResult *result = &run->result;
     const Program *program = run->crowd.program;
     /* With no rule, nobody is revealed rightly. */
-    const uint64_t right = run->trick.rules ? tally->right : 0;
-    json_t *object = json_pack("{sIsIsIsI}", "spectators", (json_int_t)tally->spectators, "right",
-                               (json_int_t)right, "wrong", (json_int_t)(tally->wrong + tally->right - right),
-                               "stuck", (json_int_t)tally->stuck);
-    if (tally->unfinished) report_set_count(object, "unfinished", tally->unfinished);
-    const Spectator *firsts[] = {tally->first_wrong, tally->first_stuck};
+    const uint64_t right = run->trick.rules ? result->right : 0;
+    json_t *object = json_pack(
+        "{sIsIsIsI}", "spectators", (json_int_t)result->spectators, "right", (json_int_t)right, "wrong",
+        (json_int_t)(result->wrong + result->right - right), "stuck", (json_int_t)result->stuck);
+    if (result->unfinished) report_set_count(object, "unfinished", result->unfinished);
+    const Spectator *firsts[] = {result->first_wrong, result->first_stuck};
     for (size_t i = 0; i < COUNT_OF(firsts); i++)
         if (firsts[i])
             json_object_set_new(object, i ? "smallest_stuck" : "smallest_wrong",
                                 report_names_json(arena, program, &program->choices, firsts[i]->names));
-    if (!run->trick.rules || !tally->spectators)
+    if (!run->trick.rules || !result->spectators)
         report_set_text(object, "summary", report_headline(run->arena, run->trick.verdict, NULL, fuel));
     return object;
 }
@@ -102,21 +102,21 @@ static const char *exprs_string(Arena *arena, const Program *program, const Expr
 
 static void add_headline(TextLayout *out, const CrowdRun *run) {
     Arena *arena = run->arena;
-    const Tally *tally = &run->tally;
+    const CrowdResult *result = &run->result;
     Buffer words = {.arena = arena};
     if (run->simulation.draws)
-        buffer_format(&words, "Ran %s random spectator%s", format_count(arena, tally->spectators),
-                      tally->spectators == 1 ? "" : "s");
+        buffer_format(&words, "Ran %s random spectator%s", format_count(arena, result->spectators),
+                      result->spectators == 1 ? "" : "s");
     else
-        buffer_format(&words, "Ran %s", report_everyone(arena, tally->spectators));
+        buffer_format(&words, "Ran %s", report_everyone(arena, result->spectators));
     const struct {
         uint64_t count;
         const char *style, *words;
-    } parts[] = {{tally->right, run->trick.rules ? STYLE_GOOD : "",
+    } parts[] = {{result->right, run->trick.rules ? STYLE_GOOD : "",
                   run->trick.rules ? "revealed rightly" : "finished"},
-                 {tally->wrong, STYLE_BAD, "revealed wrongly"},
-                 {tally->stuck, STYLE_BAD, "stuck"},
-                 {tally->unfinished, STYLE_DOUBT, "unfinished"}};
+                 {result->wrong, STYLE_BAD, "revealed wrongly"},
+                 {result->stuck, STYLE_BAD, "stuck"},
+                 {result->unfinished, STYLE_DOUBT, "unfinished"}};
     for (size_t i = 0, shown = 0; i < COUNT_OF(parts); i++)
         if (parts[i].count)
             buffer_format(&words, "%s%s%s %s" STYLE_PLAIN, shown++ ? ", " : ": ", parts[i].style,
@@ -127,7 +127,7 @@ static void add_headline(TextLayout *out, const CrowdRun *run) {
 static void add_wrong(TextLayout *out, const CrowdRun *run, const Fuel *fuel) {
     Arena *arena = run->arena;
     const Program *program = run->crowd.program;
-    const Spectator *wrong = run->tally.first_wrong;
+    const Spectator *wrong = run->result.first_wrong;
     const char *who = report_shortened(arena, spectator_choices_string(arena, program, wrong));
     for (size_t i = 0; i < program->targets.count; i++) {
         const Value revealed = evaluate(arena, program, run->simulation.rules[i], wrong->names, fuel);
@@ -145,7 +145,7 @@ static void add_wrong(TextLayout *out, const CrowdRun *run, const Fuel *fuel) {
 
 static void add_histogram(TextLayout *out, const CrowdRun *run, const char *heading) {
     Arena *arena = run->arena;
-    const Bins *bins = &run->tally.histogram;
+    const Bins *bins = &run->result.histogram;
     uint64_t most = 0;
     for (size_t i = 0; i < bins->count; i++) most = bins->items[i].count > most ? bins->items[i].count : most;
     if (most <= 1) return; /* a bar for each spectator shows nothing */
@@ -168,10 +168,10 @@ static void add_histogram(TextLayout *out, const CrowdRun *run, const char *head
 static void add_text(TextLayout *out, const CrowdRun *run, const Fuel *fuel) {
     Arena *arena = run->arena;
     const Program *program = run->crowd.program;
-    const Tally *tally = &run->tally;
+    const CrowdResult *result = &run->result;
     const Simulation *simulation = &run->simulation;
     const char *targets = exprs_string(arena, program, (const Expr *const *)program->targets.items);
-    if (tally->spectators)
+    if (result->spectators)
         add_headline(out, run);
     else
         layout_add(out, "sentence", "No spectator was found.\n");
@@ -179,19 +179,19 @@ static void add_text(TextLayout *out, const CrowdRun *run, const Fuel *fuel) {
         layout_add(out, "sentence",
                    "Nearly every choice is ruled out, so all were drawn among the %s that a search found.\n",
                    format_count(arena, simulation->pool.count));
-    if (run->trick.rules && tally->spectators)
+    if (run->trick.rules && result->spectators)
         layout_add(out, "sentence", "Rule:  %s = %s\n", targets,
                    exprs_string(arena, program, simulation->rules));
     else
-        layout_add(out, "sentence", "%s%s\n", tally->spectators ? "There is no rule to reveal by.\n" : "",
+        layout_add(out, "sentence", "%s%s\n", result->spectators ? "There is no rule to reveal by.\n" : "",
                    report_headline(arena, run->trick.verdict, NULL, fuel));
-    if (tally->first_wrong) add_wrong(out, run, fuel);
-    if (tally->first_stuck)
+    if (result->first_wrong) add_wrong(out, run, fuel);
+    if (result->first_stuck)
         layout_add(out, "sentence", "Smallest stuck:  %s.\n",
-                   report_stop(arena, program, tally->first_stuck));
-    if (tally->first_unfinished)
+                   report_stop(arena, program, result->first_stuck));
+    if (result->first_unfinished)
         layout_add(out, "sentence", "Smallest unfinished:  %s.\n",
-                   report_stop(arena, program, tally->first_unfinished));
+                   report_stop(arena, program, result->first_unfinished));
     add_histogram(out, run, targets);
 }
 
@@ -217,15 +217,15 @@ static BachetStatus start(BachetCall *call) {
     find_model(&run, &rest);
     if (!all && !find_pool(call, &run, &rest)) return BACHET_ERROR;
 
-    if (all || run.simulation.draws) run.tally = crowd_simulate(run.arena, &run.crowd, &run.simulation);
+    if (all || run.simulation.draws) run.result = crowd_simulate(run.arena, &run.crowd, &run.simulation);
     if (call_is_cancelled(call)) return BACHET_ERROR;
-    if (run.tally.end == CROWD_ENDLESS) return refuse_endless(call, &run);
-    const Spectator *too_large = run.tally.first_unfinished;
+    if (run.result.end == CROWD_ENDLESS) return refuse_endless(call, &run);
+    const Spectator *too_large = run.result.first_unfinished;
     if (too_large && too_large->outcome == OUTCOME_TOO_LARGE)
         return output_error_at(call, too_large->stopped_at->span, fault_cause(run.arena, too_large->fault),
                                NULL);
 
-    if (!run.tally.spectators && !call_accepts(call, call_verdict(call, &run.trick))) return BACHET_ERROR;
+    if (!run.result.spectators && !call_accepts(call, call_verdict(call, &run.trick))) return BACHET_ERROR;
 
     const Fuel fuel = fuel_for_wording(&run.trick.fuel);
     if (call->wants_json) output_json(call, crowd_json(&run, &fuel));

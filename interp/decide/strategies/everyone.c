@@ -30,30 +30,31 @@ static const Expr *const *rules_to_try(const Analysis *analysis, Question questi
 }
 
 /* A run shows more than was asked, which saves running again. */
-static void learn_from(Analysis *analysis, Question question, const Tally *tally, const Fuel *fuel) {
-    const bool all_ran = tally->end == CROWD_COMPLETE && tally->unfinished == 0;
-    analysis->crowd_finished |= all_ran && tally->stuck == 0;
+static void learn_from(Analysis *analysis, Question question, const CrowdResult *result, const Fuel *fuel) {
+    const bool all_ran = result->end == CROWD_COMPLETE && result->unfinished == 0;
+    analysis->crowd_finished |= all_ran && result->stuck == 0;
     analysis->crowd_met_authors_rules |=
-        all_ran && tally->wrong == 0 && tries_authors_rules(analysis, question);
-    if (tally->spectators > analysis->most_in_one_crowd) analysis->most_in_one_crowd = tally->spectators;
-    const Provenance provenance = tally->end == CROWD_COMPLETE ? MET_AS_SMALLEST_WITNESS : MET_AS_WITNESS;
-    const Spectator *troubled[] = {tally->first_stuck, tally->first_unfinished, tally->first_wrong};
+        all_ran && result->wrong == 0 && tries_authors_rules(analysis, question);
+    if (result->spectators > analysis->most_in_one_crowd) analysis->most_in_one_crowd = result->spectators;
+    const Provenance provenance = result->end == CROWD_COMPLETE ? MET_AS_SMALLEST_WITNESS : MET_AS_WITNESS;
+    const Spectator *troubled[] = {result->first_stuck, result->first_unfinished, result->first_wrong};
     for (size_t i = 0; i < COUNT_OF(troubled); i++)
         if (troubled[i]) sample_add(&analysis->sample, troubled[i], provenance, fuel);
 }
 
 static Attempt count_outcomes(Analysis *analysis, Question question, const Crowd *crowd) {
-    const Tally tally = crowd_tally(analysis->arena, crowd, rules_to_try(analysis, question));
-    learn_from(analysis, question, &tally, crowd->fuel);
+    const CrowdResult result = crowd_run_everyone(analysis->arena, crowd, rules_to_try(analysis, question));
+    learn_from(analysis, question, &result, crowd->fuel);
     if (question.kind == QUESTION_HOW_MANY_FAIL) {
-        if (tally.end != CROWD_COMPLETE || tally.unfinished) return (Attempt){0};
-        return (Attempt){
-            .answer = ANSWER_COUNTED, .failing = tally.wrong + tally.stuck, .population = tally.spectators};
+        if (result.end != CROWD_COMPLETE || result.unfinished) return (Attempt){0};
+        return (Attempt){.answer = ANSWER_COUNTED,
+                         .failing = result.wrong + result.stuck,
+                         .population = result.spectators};
     }
-    const Spectator *witness = question.kind == QUESTION_ALL_FINISH ? tally.first_stuck : tally.first_wrong;
-    if (witness) return broken_by(witness, NULL, tally.end == CROWD_COMPLETE);
-    const uint64_t faults = question.kind == QUESTION_ALL_FINISH ? tally.stuck : tally.wrong;
-    return ended(tally.end, faults == 0 && tally.unfinished == 0);
+    const Spectator *witness = question.kind == QUESTION_ALL_FINISH ? result.first_stuck : result.first_wrong;
+    if (witness) return broken_by(witness, NULL, result.end == CROWD_COMPLETE);
+    const uint64_t faults = question.kind == QUESTION_ALL_FINISH ? result.stuck : result.wrong;
+    return ended(result.end, faults == 0 && result.unfinished == 0);
 }
 
 static Attempt compare_views(Arena *arena, const Crowd *crowd) {

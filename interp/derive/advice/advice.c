@@ -95,7 +95,7 @@ Advice advise(Arena *arena, Verdict *verdict, DeriveOptions options, const Fuel 
     if (verdict->reason == REASON_EXAMPLE) mend_example(&mender);
     if (verdict->kind != VERDICT_FAILS || verdict->reason > REASON_WRONG_RULE) return advice;
 
-    (void)verdict_model(arena, verdict, &own);
+    (void)verdict_model(verdict, &own);
     const bool narrowed = tell_who_fails(&mender);
     /* With a rule to keep, a misprint is the likelier cause; without one, a question left out. */
     const bool ambiguous = verdict->reason == REASON_AMBIGUOUS, has_rule = mender.program->rules.count > 0;

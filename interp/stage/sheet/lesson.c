@@ -151,10 +151,8 @@ const Lesson *lesson_prepare(Arena *arena, Verdict *verdict, const Fuel *fuel) {
     const Program *program = verdict->program;
     Lesson *lesson = ARENA_NEW(arena, Lesson);
     lesson->arena = arena;
-    lesson->subject = (Subject){.program = program,
-                                .model = verdict_model(arena, verdict, fuel),
-                                .rules = verdict->rules,
-                                .fuel = fuel};
+    lesson->subject = (Subject){
+        .program = program, .model = verdict_model(verdict, fuel), .rules = verdict->rules, .fuel = fuel};
     lesson->title = program->title ? program->title : "A number trick";
     lesson->example = pleasant_spectator(arena, &lesson->subject, &verdict->spectators);
     lesson->working = working_of(arena, &lesson->subject, lesson->example);

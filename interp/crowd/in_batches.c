@@ -1,7 +1,7 @@
 #include "base/memory.h"
 #include "crowd/case_plan.h"
-#include "crowd/count.h"
-#include "crowd/tally.h"
+#include "crowd/partial_result.h"
+#include "crowd/runners.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -28,12 +28,12 @@ typedef struct WorkerState {
     char apart[CACHE_LINE_BYTES];
 } WorkerState;
 
-typedef struct CaseTally {
+typedef struct CaseRun {
     const Crowd *crowd;
     const Case *in;
-    Count *counts;
+    PartialResult *counts;
     WorkerState *workers;
-} CaseTally;
+} CaseRun;
 
 static int order_keys(const Value *a, const Value *b, size_t length) {
     int order = 0;
@@ -77,10 +77,10 @@ static void find_smallest(Smallest *smallest, Batch *batch, size_t root, size_t 
     }
 }
 
-static bool bin_of_lane(const CaseTally *tally, Count *count, Batch *batch, size_t lane, size_t *bin) {
-    size_t root = ROOT_PLACES + tally->in->choices.count;
-    const Form targets = form_list(tally->in->targets, count->program->targets.count);
-    return count_find_bin(count, case_form_value(tally->crowd->model, targets, batch, lane, &root), bin);
+static bool bin_of_lane(const CaseRun *run, PartialResult *count, Batch *batch, size_t lane, size_t *bin) {
+    size_t root = ROOT_PLACES + run->in->choices.count;
+    const Form targets = form_list(run->in->targets, count->program->targets.count);
+    return partial_find_bin(count, case_form_value(run->crowd->model, targets, batch, lane, &root), bin);
 }
 
 static void remember_row(WorkerState *state, size_t width, size_t lane, size_t bin) {
@@ -116,10 +116,10 @@ static const TargetRow *find_row(const WorkerState *state, size_t width, size_t 
     return NULL;
 }
 
-static void fill_histogram(const CaseTally *tally, unsigned worker, Batch *batch, size_t finished) {
-    Count *count = &tally->counts[worker];
-    WorkerState *state = &tally->workers[worker];
-    const size_t first = ROOT_PLACES + tally->in->choices.count;
+static void fill_histogram(const CaseRun *run, unsigned worker, Batch *batch, size_t finished) {
+    PartialResult *count = &run->counts[worker];
+    WorkerState *state = &run->workers[worker];
+    const size_t first = ROOT_PLACES + run->in->choices.count;
     const size_t width = batch->plan->roots.count - first;
     if (!state->columns) state->columns = ARENA_ARRAY(&state->arena, int64_t, (width + 1) * LANES);
     int64_t waiting[LANES];
@@ -130,7 +130,7 @@ static void fill_histogram(const CaseTally *tally, unsigned worker, Batch *batch
     for (size_t lane = 0, bin = 0; finished > 0; lane++) {
         if (!waiting[lane]) continue;
         const TargetRow *row = batch->redone_count ? NULL : find_row(state, width, lane);
-        if (!row && !bin_of_lane(tally, count, batch, lane, &bin)) return;
+        if (!row && !bin_of_lane(run, count, batch, lane, &bin)) return;
         if (!row && !batch->redone_count) remember_row(state, width, lane, bin);
         const size_t taken = row ? take_row(state, row, width, batch->count, waiting) : 1;
         count->bins.items[row ? row->bin : bin].count += taken;
@@ -142,65 +142,65 @@ static void fill_histogram(const CaseTally *tally, unsigned worker, Batch *batch
 static bool count_batch(void *context, unsigned worker, uint64_t number, Batch *batch) {
     (void)number;
     if (batch->has_fault) return false;
-    const CaseTally *tally = context;
-    Count *count = &tally->counts[worker];
-    Smallest *smallest = tally->workers[worker].smallest;
+    const CaseRun *run = context;
+    PartialResult *count = &run->counts[worker];
+    Smallest *smallest = run->workers[worker].smallest;
     const size_t spectators = batch_total(batch, ROOT_SPECTATOR);
     const size_t wrong = batch_total(batch, ROOT_WRONG);
     const size_t stuck = batch_total(batch, ROOT_STUCK);
     count->right += spectators - wrong - stuck;
     count->troubled[TROUBLE_WRONG] += wrong;
     count->troubled[TROUBLE_STUCK] += stuck;
-    if (wrong) find_smallest(&smallest[TROUBLE_WRONG], batch, ROOT_WRONG, tally->in->choices.count);
-    if (stuck) find_smallest(&smallest[TROUBLE_STUCK], batch, ROOT_STUCK, tally->in->choices.count);
-    if (count->has_histogram && spectators > stuck) fill_histogram(tally, worker, batch, spectators - stuck);
+    if (wrong) find_smallest(&smallest[TROUBLE_WRONG], batch, ROOT_WRONG, run->in->choices.count);
+    if (stuck) find_smallest(&smallest[TROUBLE_STUCK], batch, ROOT_STUCK, run->in->choices.count);
+    if (count->has_histogram && spectators > stuck) fill_histogram(run, worker, batch, spectators - stuck);
     return true;
 }
 
 /* False unless the plain interpreter finds the same trouble. */
-static bool confirm(const CaseTally *tally, const Expr *const *rules, Trouble trouble, Smallest *smallest) {
+static bool confirm(const CaseRun *run, const Expr *const *rules, Trouble trouble, Smallest *smallest) {
     if (!smallest->variables) return true;
-    Crowd crowd = *tally->crowd;
+    Crowd crowd = *run->crowd;
     /* One who was found in time is wanted, even if the time has run out since. */
     const Fuel unhurried = fuel_unlimited(crowd.fuel->meter);
     crowd.fuel = &unhurried;
     const Spectator spectator =
-        case_replay(&smallest->arena, &crowd, tally->in, smallest->variables, tally->in->choices.count);
+        case_replay(&smallest->arena, &crowd, run->in, smallest->variables, run->in->choices.count);
     const bool agrees =
         trouble == TROUBLE_STUCK
             ? spectator.outcome == OUTCOME_STUCK
             : spectator.outcome == OUTCOME_FINISHED &&
                   value_is(rules_are_right(&smallest->arena, crowd.program, &spectator, rules, &unhurried),
                            0);
-    if (agrees) count_offer(tally->counts, trouble, &spectator);
+    if (agrees) partial_offer(run->counts, trouble, &spectator);
     return agrees;
 }
 
 /* CROWD_FOUND where it meets something that only the plain interpreter can count. */
-static CrowdEnd tally_case(CaseTally tally, const Simulation *simulation, GridRun *grid) {
+static CrowdEnd run_case(CaseRun run, const Simulation *simulation, GridRun *grid) {
     Arena arena = {0};
-    grid->plan = case_plan(&arena, tally.crowd, tally.in, simulation);
+    grid->plan = case_plan(&arena, run.crowd, run.in, simulation);
     CrowdEnd end = CROWD_FOUND;
-    if (grid->plan && case_leaves_options(tally.crowd, tally.in)) {
-        tally.workers = ARENA_ARRAY(&arena, WorkerState, grid->jobs);
-        grid->context = &tally;
+    if (grid->plan && case_leaves_options(run.crowd, run.in)) {
+        run.workers = ARENA_ARRAY(&arena, WorkerState, grid->jobs);
+        grid->context = &run;
         end = grid_run(grid);
         grid->done += axes_points(&grid->plan->axes);
     }
-    for (unsigned i = 0; tally.workers && i < grid->jobs; i++) {
+    for (unsigned i = 0; run.workers && i < grid->jobs; i++) {
         for (Trouble trouble = 0; trouble < TROUBLE_KINDS; trouble++) {
-            if (!confirm(&tally, simulation->rules, trouble, &tally.workers[i].smallest[trouble]))
+            if (!confirm(&run, simulation->rules, trouble, &run.workers[i].smallest[trouble]))
                 end = CROWD_FOUND;
-            arena_free(&tally.workers[i].smallest[trouble].arena);
+            arena_free(&run.workers[i].smallest[trouble].arena);
         }
-        arena_free(&tally.workers[i].arena);
+        arena_free(&run.workers[i].arena);
     }
     grid->context = NULL;
     arena_free(&arena);
     return end;
 }
 
-bool tally_in_batches(Arena *arena, const Crowd *crowd, const Simulation *simulation, Tally *tally) {
+bool run_in_batches(Arena *arena, const Crowd *crowd, const Simulation *simulation, CrowdResult *result) {
     const Model *model = crowd->model;
     GridRun grid = {.visit = count_batch,
                     .fuel = crowd->fuel,
@@ -211,11 +211,11 @@ bool tally_in_batches(Arena *arena, const Crowd *crowd, const Simulation *simula
                     .seed = simulation->seed};
     const bool fits = simulation->draws ? model->cases.count == 1 && !simulation->pool.count
                                         : cases_count_points(model, &grid.total);
-    Count *counts = counts_new(crowd->program, simulation, grid.jobs);
+    PartialResult *counts = partial_results_new(crowd->program, simulation, grid.jobs);
     CrowdEnd end = fits ? CROWD_COMPLETE : CROWD_FOUND;
     for (size_t i = 0; end == CROWD_COMPLETE && i < model->cases.count; i++)
-        end = tally_case((CaseTally){crowd, &model->cases.items[i], counts, NULL}, simulation, &grid);
-    *tally = counts_finish(arena, counts, grid.jobs, end);
+        end = run_case((CaseRun){crowd, &model->cases.items[i], counts, NULL}, simulation, &grid);
+    *result = partial_results_finish(arena, counts, grid.jobs, end);
     /* One who is stuck may be in several cases. */
-    return end != CROWD_FOUND && (!tally->stuck || model->cases.count == 1);
+    return end != CROWD_FOUND && (!result->stuck || model->cases.count == 1);
 }

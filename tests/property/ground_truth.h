@@ -1,19 +1,19 @@
 /* The truth about a script, from running its spectators with the plain interpreter. */
-#ifndef BACHET_TESTS_CENSUS_H
-#define BACHET_TESTS_CENSUS_H
+#ifndef BACHET_TESTS_GROUND_TRUTH_H
+#define BACHET_TESTS_GROUND_TRUTH_H
 
 #include "run/draw.h"
 
-typedef struct Census {
+typedef struct GroundTruth {
     const Program *program;
     bool complete; /* these are all the spectators, and each finished or was stuck */
     Spectators finished;
     /* The smallest of each kind among those who were run, or NULL. */
     const Spectator *stuck, *misled, *look_alike;
-} Census;
+} GroundTruth;
 
 /* All of a small domain; of an endless one, the smallest and some of every size. */
-Census census_of(Arena *arena, const Program *program, Random *random);
+GroundTruth ground_truth_of(Arena *arena, const Program *program, Random *random);
 
 /* Whether the rule is stuck or wrong for one who finished. */
 bool rule_misleads(const Program *program, const Expr *rule, size_t target, const Spectator *spectator);

@@ -1,13 +1,13 @@
-#include "crowd/count.h"
+#include "crowd/partial_result.h"
 
 #include "base/memory.h"
 
 #include <stdlib.h>
 
-Count *counts_new(const Program *program, const Simulation *simulation, unsigned jobs) {
-    Count *counts = memory_allocate(jobs, sizeof *counts);
+PartialResult *partial_results_new(const Program *program, const Simulation *simulation, unsigned jobs) {
+    PartialResult *counts = memory_allocate(jobs, sizeof *counts);
     for (unsigned i = 0; i < jobs; i++)
-        counts[i] = (Count){.program = program, .has_histogram = simulation->wants_histogram};
+        counts[i] = (PartialResult){.program = program, .has_histogram = simulation->wants_histogram};
     return counts;
 }
 
@@ -17,13 +17,13 @@ static bool comes_before(const Spectator *a, const Spectator *b) {
     return spectator_order(a, b) < 0;
 }
 
-void count_offer(Count *count, Trouble trouble, const Spectator *spectator) {
+void partial_offer(PartialResult *count, Trouble trouble, const Spectator *spectator) {
     if (count->smallest[trouble] && !comes_before(spectator, count->smallest[trouble])) return;
     arena_release(&count->keeps[trouble], (ArenaMark){0});
     count->smallest[trouble] = spectator_copy(&count->keeps[trouble], count->program, spectator);
 }
 
-bool count_find_bin(Count *count, Value targets, size_t *bin) {
+bool partial_find_bin(PartialResult *count, Value targets, size_t *bin) {
     if (!count->has_histogram) return false;
     for (*bin = 0; *bin < count->bins.count; (*bin)++)
         if (value_equal(count->bins.items[*bin].targets, targets)) return true;
@@ -33,9 +33,9 @@ bool count_find_bin(Count *count, Value targets, size_t *bin) {
     return count->has_histogram;
 }
 
-static void add_to_bin(Count *count, Bin more) {
+static void add_to_bin(PartialResult *count, Bin more) {
     size_t bin = 0;
-    if (count_find_bin(count, more.targets, &bin)) count->bins.items[bin].count += more.count;
+    if (partial_find_bin(count, more.targets, &bin)) count->bins.items[bin].count += more.count;
 }
 
 Value rules_are_right(Arena *arena, const Program *program, const Spectator *spectator,
@@ -52,20 +52,21 @@ Value rules_are_right(Arena *arena, const Program *program, const Spectator *spe
     return right;
 }
 
-static void count_trouble(Count *count, Trouble trouble, const Spectator *spectator) {
+static void count_trouble(PartialResult *count, Trouble trouble, const Spectator *spectator) {
     count->too_large |= spectator->outcome == OUTCOME_TOO_LARGE;
     count->troubled[trouble]++;
-    count_offer(count, trouble, spectator);
+    partial_offer(count, trouble, spectator);
 }
 
-static void count_unrevealed(Count *count, Spectator spectator, Fault fault) {
+static void count_unrevealed(PartialResult *count, Spectator spectator, Fault fault) {
     spectator.outcome = fault_is_size_limit(fault) ? OUTCOME_TOO_LARGE : OUTCOME_UNFINISHED;
     spectator.fault = fault;
     spectator.stopped_at = count->program->reveal;
     count_trouble(count, TROUBLE_UNFINISHED, &spectator);
 }
 
-bool count_spectator(Count *count, const Spectator *spectator, const Expr *const *rules, const Fuel *fuel) {
+bool partial_add(PartialResult *count, const Spectator *spectator, const Expr *const *rules,
+                 const Fuel *fuel) {
     if (spectator->outcome == OUTCOME_EXCLUDED) return true;
     if (spectator->outcome != OUTCOME_FINISHED) {
         if (spectator->fault == FAULT_TIME) return false;
@@ -88,12 +89,12 @@ bool count_spectator(Count *count, const Spectator *spectator, const Expr *const
     return !count->too_large;
 }
 
-static void add_count(Count *sum, const Count *part) {
+static void add_count(PartialResult *sum, const PartialResult *part) {
     sum->right += part->right;
     sum->too_large |= part->too_large;
     for (Trouble trouble = 0; trouble < TROUBLE_KINDS; trouble++) {
         sum->troubled[trouble] += part->troubled[trouble];
-        if (part->smallest[trouble]) count_offer(sum, trouble, part->smallest[trouble]);
+        if (part->smallest[trouble]) partial_offer(sum, trouble, part->smallest[trouble]);
     }
     if (!part->has_histogram) sum->has_histogram = false;
     for (size_t i = 0; i < part->bins.count; i++) add_to_bin(sum, part->bins.items[i]);
@@ -103,7 +104,7 @@ static int order_bins(const void *a, const void *b) {
     return value_order(((const Bin *)a)->targets, ((const Bin *)b)->targets);
 }
 
-static Bins histogram_of(Arena *arena, const Count *count) {
+static Bins histogram_of(Arena *arena, const PartialResult *count) {
     Bins bins = {0};
     for (size_t i = 0; count->has_histogram && i < count->bins.count; i++)
         ARRAY_PUSH(arena, &bins,
@@ -112,27 +113,27 @@ static Bins histogram_of(Arena *arena, const Count *count) {
     return bins;
 }
 
-static const Spectator *smallest_of(Arena *arena, const Count *count, Trouble trouble) {
+static const Spectator *smallest_of(Arena *arena, const PartialResult *count, Trouble trouble) {
     return count->smallest[trouble] ? spectator_copy(arena, count->program, count->smallest[trouble]) : NULL;
 }
 
-Tally counts_finish(Arena *arena, Count *counts, unsigned jobs, CrowdEnd end) {
+CrowdResult partial_results_finish(Arena *arena, PartialResult *counts, unsigned jobs, CrowdEnd end) {
     for (unsigned i = 1; i < jobs; i++) add_count(counts, &counts[i]);
-    Tally tally = {.end = counts->too_large && end != CROWD_ENDLESS ? CROWD_OUT_OF_ROOM : end,
-                   .right = counts->right,
-                   .wrong = counts->troubled[TROUBLE_WRONG],
-                   .stuck = counts->troubled[TROUBLE_STUCK],
-                   .unfinished = counts->troubled[TROUBLE_UNFINISHED],
-                   .first_wrong = smallest_of(arena, counts, TROUBLE_WRONG),
-                   .first_stuck = smallest_of(arena, counts, TROUBLE_STUCK),
-                   .first_unfinished = smallest_of(arena, counts, TROUBLE_UNFINISHED),
-                   .histogram = histogram_of(arena, counts)};
-    tally.spectators = tally.right + tally.wrong + tally.stuck + tally.unfinished;
+    CrowdResult result = {.end = counts->too_large && end != CROWD_ENDLESS ? CROWD_OUT_OF_ROOM : end,
+                          .right = counts->right,
+                          .wrong = counts->troubled[TROUBLE_WRONG],
+                          .stuck = counts->troubled[TROUBLE_STUCK],
+                          .unfinished = counts->troubled[TROUBLE_UNFINISHED],
+                          .first_wrong = smallest_of(arena, counts, TROUBLE_WRONG),
+                          .first_stuck = smallest_of(arena, counts, TROUBLE_STUCK),
+                          .first_unfinished = smallest_of(arena, counts, TROUBLE_UNFINISHED),
+                          .histogram = histogram_of(arena, counts)};
+    result.spectators = result.right + result.wrong + result.stuck + result.unfinished;
     for (unsigned i = 0; i < jobs; i++) {
         for (Trouble trouble = 0; trouble < TROUBLE_KINDS; trouble++) arena_free(&counts[i].keeps[trouble]);
         arena_free(&counts[i].arena);
         arena_free(&counts[i].scratch);
     }
     free(counts);
-    return tally;
+    return result;
 }

@@ -1,5 +1,5 @@
-#include "crowd/count.h"
-#include "crowd/tally.h"
+#include "crowd/partial_result.h"
+#include "crowd/runners.h"
 #include "run/draw.h"
 #include "run/walk.h"
 
@@ -8,7 +8,7 @@ enum { PARTS = 4096, DRAWS_IN_A_PART = 1024, RUNS_BETWEEN_REPORTS = 256, FEW_RUN
 typedef struct Plain {
     const Program *program;
     const Simulation *simulation;
-    Count *counts;
+    PartialResult *counts;
     uint64_t options, part_size; /* of the first choice */
     atomic_bool endless, cut_short;
 } Plain;
@@ -25,8 +25,8 @@ static bool visit_in_part(void *context, const Spectator *spectator) {
     if (++part->runs % RUNS_BETWEEN_REPORTS == 0 &&
         (!worker_has_run(worker, RUNS_BETWEEN_REPORTS) || atomic_load(&part->plain->endless)))
         return false;
-    return count_spectator(&part->plain->counts[worker->index], spectator, part->plain->simulation->rules,
-                           &worker->fuel);
+    return partial_add(&part->plain->counts[worker->index], spectator, part->plain->simulation->rules,
+                       &worker->fuel);
 }
 
 static bool walk_one_part(void *context, const Worker *worker, uint64_t task) {
@@ -90,24 +90,25 @@ static void divide_draws(Plain *plain, Tasks *work) {
     work->run = draw_one_part;
 }
 
-static Tally run_on(Arena *arena, Plain *plain, Tasks work, unsigned jobs) {
+static CrowdResult run_on(Arena *arena, Plain *plain, Tasks work, unsigned jobs) {
     work.jobs = jobs;
-    plain->counts = counts_new(plain->program, plain->simulation, jobs);
+    plain->counts = partial_results_new(plain->program, plain->simulation, jobs);
     atomic_store(&plain->endless, false);
     atomic_store(&plain->cut_short, false);
     const bool is_whole = work_share(&work) && !atomic_load(&plain->cut_short);
     const CrowdEnd end = is_whole ? CROWD_COMPLETE : CROWD_OUT_OF_TIME;
-    return counts_finish(arena, plain->counts, jobs, atomic_load(&plain->endless) ? CROWD_ENDLESS : end);
+    return partial_results_finish(arena, plain->counts, jobs,
+                                  atomic_load(&plain->endless) ? CROWD_ENDLESS : end);
 }
 
-Tally tally_plainly(Arena *arena, const Crowd *crowd, const Simulation *simulation) {
+CrowdResult run_one_by_one(Arena *arena, const Crowd *crowd, const Simulation *simulation) {
     Plain plain = {.program = crowd->program, .simulation = simulation};
     Tasks work = {.context = &plain, .fuel = crowd->fuel};
     (simulation->draws ? divide_draws : divide_everyone)(&plain, &work);
     const unsigned jobs = jobs_count(crowd->jobs);
-    const Tally tally = run_on(arena, &plain, work, jobs);
+    const CrowdResult result = run_on(arena, &plain, work, jobs);
     /* Where threads are stopped, how far each had got is chance, and no result may show that. */
-    if (jobs > 1 && fuel_left(crowd->fuel) == 0) return (Tally){.end = CROWD_OUT_OF_TIME};
-    const bool was_stopped = tally.end == CROWD_ENDLESS || tally.end == CROWD_OUT_OF_ROOM;
-    return was_stopped && jobs > 1 ? run_on(arena, &plain, work, 1) : tally;
+    if (jobs > 1 && fuel_left(crowd->fuel) == 0) return (CrowdResult){.end = CROWD_OUT_OF_TIME};
+    const bool was_stopped = result.end == CROWD_ENDLESS || result.end == CROWD_OUT_OF_ROOM;
+    return was_stopped && jobs > 1 ? run_on(arena, &plain, work, 1) : result;
 }
