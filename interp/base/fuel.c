@@ -6,7 +6,7 @@
 #include <time.h>
 
 /* Less than a quiet machine does in a second, so that the count, and not the clock, usually ends the work. */
-static const double WORK_PER_SECOND = 6e8;
+static const double WORK_PER_SECOND = 7e8;
 static const double SECONDS_FOR_WORDING = 0.3;
 
 double clock_seconds(void) {

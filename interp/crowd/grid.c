@@ -16,12 +16,18 @@ typedef struct Layout {
     uint64_t row_lanes, rows, batches_along_split, batches;
 } Layout;
 
+typedef struct TaskOutcome {
+    Work work;
+    bool stopped;
+} TaskOutcome;
+
 typedef struct GridProgress {
     const GridRun *grid;
     Layout layout;
     uint64_t batches_in_a_task;
-    uint64_t first_task; /* of the present wave */
-    Batch **batches;     /* for each worker */
+    uint64_t first_task;   /* of the present wave */
+    TaskOutcome *outcomes; /* of its tasks; NULL if the fuel is endless */
+    Batch **batches;       /* for each worker */
     atomic_bool stopped, late;
 } GridProgress;
 
@@ -166,6 +172,21 @@ static bool run_draws(void *context, const Worker *worker, uint64_t task) {
     return worker_has_run(worker, share);
 }
 
+static bool run_task(void *context, const Worker *worker, uint64_t task) {
+    GridProgress *progress = context;
+    const Work before = worker->meter.burnt;
+    const bool goes_on = (progress->grid->draws ? run_draws : run_points)(context, worker, task);
+    if (progress->outcomes) progress->outcomes[task] = (TaskOutcome){worker->meter.burnt - before, !goes_on};
+    return goes_on;
+}
+
+/* Tasks after the first that stopped ran only by chance, and are not charged for. */
+static void burn_up_to_the_stop(const GridProgress *progress) {
+    for (const TaskOutcome *outcome = progress->outcomes; outcome;
+         outcome = outcome->stopped ? NULL : outcome + 1)
+        fuel_burn(progress->grid->fuel, outcome->work);
+}
+
 /* The fuel is looked at only between waves of tasks, so that it runs out at the same point on any number of
  * threads. False if it does. */
 static bool run_in_waves(GridProgress *progress) {
@@ -176,10 +197,10 @@ static bool run_in_waves(GridProgress *progress) {
     const uint64_t points_in_a_task =
         grid->draws ? DRAWS_IN_A_TASK : progress->batches_in_a_task * layout->rows * layout->row_lanes;
     const Fuel unhurried = fuel_until_deadline(grid->fuel);
-    for (uint64_t size = fuel_left(grid->fuel) == ENDLESS_WORK ? tasks : 1;;) {
+    for (uint64_t size = progress->outcomes ? 1 : tasks;;) {
         const Work before = grid->fuel->meter->burnt;
         const uint64_t left = tasks - progress->first_task;
-        const Tasks wave = {.run = grid->draws ? run_draws : run_points,
+        const Tasks wave = {.run = run_task,
                             .context = progress,
                             .tasks = size < left ? size : left,
                             .jobs = grid->jobs,
@@ -187,11 +208,12 @@ static bool run_in_waves(GridProgress *progress) {
                             .done = grid->done + progress->first_task * points_in_a_task,
                             .total = grid->total};
         if (fuel_left(grid->fuel) == 0 || !work_share(&wave)) return false;
+        if (atomic_load(&progress->stopped)) burn_up_to_the_stop(progress);
         if (size >= left || atomic_load(&progress->stopped) || atomic_load(&progress->late)) return true;
         progress->first_task += size;
         const uint64_t affordable =
             fuel_left(grid->fuel) / ((grid->fuel->meter->burnt - before) / size + 1) + 1;
-        size = size < MOST_TASKS_IN_A_WAVE ? size * WAVE_GROWTH : MOST_TASKS_IN_A_WAVE;
+        size = size * WAVE_GROWTH < MOST_TASKS_IN_A_WAVE ? size * WAVE_GROWTH : MOST_TASKS_IN_A_WAVE;
         if (size > affordable) size = affordable;
     }
 }
@@ -199,7 +221,9 @@ static bool run_in_waves(GridProgress *progress) {
 CrowdEnd grid_run(const GridRun *grid) {
     const Plan *plan = grid->plan;
     const size_t steps = plan->may_doubt ? STEPS_IN_A_TASK / 4 + plan->steps.count : plan->steps.count + 4;
+    TaskOutcome outcomes[MOST_TASKS_IN_A_WAVE];
     GridProgress progress = {.grid = grid,
+                             .outcomes = fuel_left(grid->fuel) == ENDLESS_WORK ? NULL : outcomes,
                              .layout = lay_out(&plan->axes),
                              .batches_in_a_task = STEPS_IN_A_TASK / steps + 1,
                              .batches = (Batch **)memory_allocate(grid->jobs, sizeof(Batch *))};

@@ -26,7 +26,7 @@ static const StrategyRow STRATEGIES[] = {
     {by_dropping_bounds, 0.1, FINISH | RULE, false},
     {by_brief_merging, 0.5, YES_OR_NO, false},
     {by_formulas, 0.6, YES_OR_NO, false},
-    {by_running_everyone, 0.9, YES_OR_NO | COUNT, true},
+    {by_running_everyone, 0.6, YES_OR_NO | COUNT, true},
     {by_long_merging, 0.6, YES_OR_NO, true},
     {by_running_some, 0.6, YES_OR_NO, true},
 };

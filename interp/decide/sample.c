@@ -132,6 +132,7 @@ typedef struct OrderedRun {
     const Fuel *fuel;
     uint64_t runs, most_runs, mishaps;
     size_t enough_views;
+    bool stops_at_a_fault;
 } OrderedRun;
 
 static bool add_next(void *context, const Spectator *spectator) {
@@ -146,17 +147,28 @@ static bool add_next(void *context, const Spectator *spectator) {
     run->mishaps += spectator_met_limit(spectator);
     const bool has_more_to_learn =
         sample->lists_members ? !sample->has_gaps && !run->mishaps : !sample->stuck.is_smallest;
+    if (run->stops_at_a_fault && sample_has_fault(sample)) return false;
     return has_more_to_learn && run->runs < run->most_runs && sample->distinct.count < run->enough_views &&
            run->mishaps < MOST_MISHAPS && !counterexample_exists(sample->too_large);
 }
 
-void sample_walk(Sample *sample, uint64_t most_runs, size_t enough_views, const Fuel *fuel) {
-    if (sample->met_everyone || sample->runs_in_order >= most_runs) return;
-    OrderedRun run = {.sample = sample, .fuel = fuel, .most_runs = most_runs, .enough_views = enough_views};
-    sample->met_everyone = walk_smallest_first(sample->program, fuel, add_next, &run) == WALK_COMPLETE;
+static void walk_on(Sample *sample, OrderedRun run) {
+    if (sample->met_everyone || sample->runs_in_order >= run.most_runs) return;
+    run.sample = sample;
+    sample->met_everyone = walk_smallest_first(sample->program, run.fuel, add_next, &run) == WALK_COMPLETE;
     sample->is_complete |= sample->met_everyone && !sample->has_gaps &&
                            !counterexample_exists(sample->unfinished) &&
                            !counterexample_exists(sample->too_large);
+}
+
+void sample_walk(Sample *sample, uint64_t most_runs, size_t enough_views, const Fuel *fuel) {
+    walk_on(sample, (OrderedRun){.fuel = fuel, .most_runs = most_runs, .enough_views = enough_views});
+}
+
+void sample_walk_to_a_fault(Sample *sample, const Fuel *fuel) {
+    walk_on(sample,
+            (OrderedRun){
+                .fuel = fuel, .most_runs = UINT64_MAX, .enough_views = SIZE_MAX, .stops_at_a_fault = true});
 }
 
 void sample_draw(Sample *sample, uint64_t draws, const Fuel *fuel) {

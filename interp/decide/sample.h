@@ -56,6 +56,7 @@ Sample sample_of(Arena *arena, const Program *program);
 void sample_add(Sample *sample, const Spectator *spectator, Provenance provenance, const Fuel *fuel);
 /* Goes on in order, smallest first, until it has made this many runs in all or has this many views. */
 void sample_walk(Sample *sample, uint64_t most_runs, size_t enough_views, const Fuel *fuel);
+void sample_walk_to_a_fault(Sample *sample, const Fuel *fuel);
 void sample_draw(Sample *sample, uint64_t draws, const Fuel *fuel);
 
 /* The smallest whom any `as` rule gets wrong. `target`, which may be NULL, is set to that rule's. */

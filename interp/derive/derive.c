@@ -114,16 +114,23 @@ static bool is_fully_known(const Derivation *derivation) {
            (!counterexample_exists(misled) || misled.is_smallest);
 }
 
+/* In order and at random by turns. Each turn walks from the start again, so the last takes most of the fuel.
+ */
 static void run_more_spectators(const Derivation *derivation) {
     Sample *sample = derivation->sample;
-    const Fuel fuel = derivation_fuel(derivation);
-    for (uint64_t runs = RUNS_BEYOND_A_FAULT / 16; !sample->met_everyone && !fuel_is_out(&fuel); runs *= 4) {
-        if (runs > RUNS_BEYOND_A_FAULT && (has_fault(derivation) || derivation->options.stop_at_any_fault))
+    const Fuel *fuel = derivation->fuel;
+    const Fuel for_turns = fuel_share(fuel, 0.1);
+    for (uint64_t runs = RUNS_BEYOND_A_FAULT / 16; !sample->met_everyone && !fuel_is_out(fuel); runs *= 4) {
+        const bool is_long = runs > RUNS_BEYOND_A_FAULT;
+        if (is_long && (has_fault(derivation) || derivation->options.stop_at_any_fault)) return;
+        if (is_long && fuel_is_out(&for_turns)) {
+            sample_walk_to_a_fault(sample, fuel);
             return;
-        sample_walk(sample, runs, SIZE_MAX, &fuel);
+        }
+        sample_walk(sample, runs, SIZE_MAX, fuel);
         if (sample_has_fault(sample) && is_fully_known(derivation)) return;
-        sample_draw(sample, runs / 8, &fuel);
-        if (runs > UINT64_MAX / 8) runs /= 4;
+        sample_draw(sample, runs / 8, fuel);
+        if (runs > UINT64_MAX / 8) return;
     }
 }
 
@@ -143,6 +150,8 @@ static void take_steps_from(Derivation *derivation, size_t first) {
  * that were not before. */
 static void settle_the_rest(Derivation *derivation) {
     const Sample *sample = derivation->sample;
+    /* A graver fault is not worth all the time that there is. */
+    if (has_fault(derivation)) derivation->analysis->reach = 0;
     ask(derivation, QUESTION_ALL_FINISH, derivation->fuel);
     const Fuel brief = fuel_part(derivation->fuel, WORK_ON_SMALLER_LOOK_ALIKES);
     if (has_look_alikes(derivation) && !cannot_be_performed(derivation))

@@ -6,13 +6,19 @@
 #include <math.h>
 #include <string.h>
 
-enum { FEW_ARGUMENTS = 3, WORK_PER_OPERATION = 14, WORK_PER_START = 30, WORK_PER_BIG_NUMBER = 60 };
+enum {
+    FEW_ARGUMENTS = 3,
+    WORK_PER_OPERATION = 19,
+    WORK_PER_ITEM = 7,
+    WORK_PER_START = 30,
+    WORK_PER_BIG_NUMBER = 60
+};
 
 void machine_burn(Machine *machine) {
     const int64_t operations = TICKS_BETWEEN_CHECKS - machine->ticks_left;
     machine->operations += operations;
     machine->ticks_left = TICKS_BETWEEN_CHECKS;
-    fuel_burn(machine->fuel, WORK_PER_OPERATION * (Work)operations + machine->work);
+    fuel_burn(machine->fuel, (Work)(WORK_PER_OPERATION * operations + machine->work));
     machine->work = 0;
 }
 
@@ -28,9 +34,10 @@ static void charge(Machine *machine, Value value) {
     if (value.kind == VALUE_SMALL) return;
     const size_t bulk = value_bulk(value);
     machine->ticks_left -= (int64_t)bulk;
+    machine->work += (WORK_PER_ITEM - WORK_PER_OPERATION) * (int64_t)bulk;
     if (value.kind != VALUE_BIG) return;
     /* Multiplying takes more than linear time, and keeping a fraction in lowest terms far more. */
-    const Work multiplying = (Work)((double)bulk * sqrt((double)bulk));
+    const int64_t multiplying = (int64_t)((double)bulk * sqrt((double)bulk));
     machine->work += WORK_PER_BIG_NUMBER + (number_is_whole(value) ? multiplying / 2 : 8 * multiplying);
 }
 

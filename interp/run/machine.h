@@ -34,7 +34,7 @@ struct Machine {
     size_t calls;
     int64_t ticks_left; /* operations until the limits are next checked */
     int64_t operations; /* up to the last check */
-    Work work;          /* since the last check, apart from the usual cost of each operation */
+    int64_t work;       /* since the last check, beyond the usual cost of each operation or short of it */
     size_t first_byte;  /* of the arena, that this run used */
 
     /* Only statements use the rest. */

@@ -39,7 +39,7 @@ Spectator spectator_run_cached(Arena *arena, const Program *program, const Direc
     const bool finished = machine_run_block(&machine, &program->body) && evaluate_targets(&machine);
     if (!finished && !machine.spectator.stopped_at) machine.spectator.stopped_at = program->reveal;
     machine.work +=
-        WORK_PER_RUN + WORK_PER_CHOICE * (Work)machine.spectator.picks.count + program->names.count;
+        WORK_PER_RUN + (int64_t)(WORK_PER_CHOICE * machine.spectator.picks.count + program->names.count);
     machine_burn(&machine);
     return machine.spectator;
 }

@@ -60,6 +60,7 @@ typedef struct TermGraph {
     Arena *arena;
     Terms terms;
     HashIndex index;
+    size_t rewritten; /* terms that were visited to rewrite them, as a measure of work */
 } TermGraph;
 
 static inline bool term_is_constant(const Term *term) {

@@ -84,6 +84,7 @@ static void rewrite_in_place(TermGraph *graph, const Term **roots, size_t count,
                              void *context) {
     Arena scratch = {0};
     const Terms sorted = terms_below(&scratch, roots, count);
+    graph->rewritten += sorted.count;
     const Term **rewritten = ARENA_ARRAY(&scratch, const Term *, sorted.count);
     for (size_t i = 0; i < sorted.count; i++) {
         const Term *term = sorted.items[i], *parts[3] = {0};

@@ -112,15 +112,14 @@ class Export(unittest.TestCase):
     def test_z3_confirms_the_catalogue(self):
         paths = sorted((ROOT / "examples").glob("*/*.trick"))
         self.assertLessEqual(set(PLANS), {path.stem for path in paths})
-        count = 0
+        refused = set()
         for path in paths:
             exported = bachet("export", "--smt2", "--timeout", "600", str(path), program=QUICK)
             if exported.returncode == 2 and "cannot be written in SMT-LIB" in exported.stderr:
+                refused.add(path.stem)
                 continue
-            count += 1
             with self.subTest(path.stem):
                 self.assertEqual(exported.returncode, 0)
                 flawed = re.search(r"^flawed ", path.read_text(), re.MULTILINE)
                 self.assertEqual(z3(exported.stdout, PLANS.get(path.stem, Plan())), "sat" if flawed else "unsat")
-        docs = " ".join((ROOT / "docs" / "proofs.md").read_text().split())
-        self.assertGreaterEqual(count, int(re.search(r"z3 confirm all (\d+)", docs)[1]))
+        self.assertLessEqual(refused, {"cubes-to-153", "missing-digit-as-printed", "nine-card-spelling", "twentieth-century-any-packet"})

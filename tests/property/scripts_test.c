@@ -136,9 +136,8 @@ static const char *check_provers(const Trial *trial) {
 /* Each strategy alone, on an analysis that knows nothing yet. */
 static const char *check_question(const Trial *trial, const char *claim, Question question,
                                   const Spectator *witness) {
-    static Strategy *const strategies[] = {by_small_crowd, by_dropping_bounds,  by_brief_merging,
-                                           by_formulas,    by_running_everyone, by_long_merging,
-                                           by_running_some};
+    static Strategy *const strategies[] = {by_small_crowd,      by_brief_merging, by_formulas,
+                                           by_running_everyone, by_long_merging,  by_running_some};
     for (size_t i = 0; i < COUNT_OF(strategies); i++) {
         const Fuel fuel = brief(trial);
         Analysis *analysis = analysis_of(trial->arena, trial->program, 1);

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { WORK_PER_STEP = 4, WORK_PER_EXACT_STEP = 30 };
+enum { WORK_PER_STEP = 4, WORK_PER_EXACT_STEP = 50, WORK_PER_LIMB = 150 };
 
 static size_t blocks_for(size_t count) {
     return (count + LANES_IN_A_BLOCK - 1) / LANES_IN_A_BLOCK;
@@ -50,7 +50,7 @@ void batch_variables(Arena *arena, const Batch *batch, size_t lane, Value *varia
     }
 }
 
-static void redo(Batch *batch, size_t lane) {
+static void redo(Batch *batch, size_t lane, const Fuel *fuel) {
     const Plan *plan = batch->plan;
     arena_release(&batch->redoing, (ArenaMark){0});
     Value *variables = ARENA_ARRAY(&batch->redoing, Value, plan->variable_count);
@@ -65,6 +65,8 @@ static void redo(Batch *batch, size_t lane) {
             values[i] = term_apply(&batch->redoing, term, parts);
         else
             values[i] = term->kind == TERM_VARIABLE ? variables[term->index] : term->value;
+        fuel_burn(fuel,
+                  WORK_PER_EXACT_STEP + WORK_PER_LIMB * (Work)(term->count ? value_bulk(values[i]) : 0));
     }
     Value *roots = arena_reserve(&batch->scratch, plan->roots.count, sizeof *roots);
     for (size_t i = 0; i < plan->roots.count; i++) {
@@ -102,8 +104,7 @@ bool batch_run(Batch *batch, size_t count, const Fuel *fuel) {
     for (size_t lane = 0; lane < count; lane++) {
         if (!lanes.doubts[lane]) continue;
         if (batch->redone_count % 4 == 0 && fuel_is_out(fuel)) return false;
-        redo(batch, lane);
-        fuel_burn(fuel, WORK_PER_EXACT_STEP * (Work)plan->terms.count + batch->redoing.bytes);
+        redo(batch, lane, fuel);
     }
     return true;
 }

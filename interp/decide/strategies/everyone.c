@@ -4,6 +4,8 @@
 
 #include <math.h>
 
+enum { MARGIN_OF_ERROR = 4 }; /* in the estimate of a run's work */
+
 static Attempt ended(CrowdEnd end, bool is_clean) {
     return (Attempt){.answer = end == CROWD_COMPLETE && is_clean ? ANSWER_HOLDS : ANSWER_UNKNOWN,
                      .methods = end == CROWD_ENDLESS ? 0 : METHOD_EVERY_SPECTATOR};
@@ -123,9 +125,10 @@ Attempt by_running_everyone(Analysis *analysis, Question question, const Fuel *f
     if (question.kind == QUESTION_HOW_MANY_FAIL && !analysis->program->rules.count) return (Attempt){0};
     const double work = work_to_run_everyone(analysis, question, fuel);
     Crowd crowd = analysis_crowd(analysis, fuel);
+    /* A long run has a meter of its own, so that what follows it still has fuel. */
     Meter apart = *fuel->meter;
     const Fuel until_deadline = {&apart, ENDLESS_WORK, fuel->deadline};
-    if (is_within_reach(analysis, question, work))
+    if (is_within_reach(analysis, question, work) && work * MARGIN_OF_ERROR > (double)fuel_left(fuel))
         crowd.fuel = &until_deadline;
     else if (work >= (double)fuel_left(fuel))
         return (Attempt){0};

@@ -92,6 +92,9 @@ bool polyhedron_eliminate(Polyhedron *polyhedron, Elimination elimination, const
             least = cost;
         }
         if (least == SIZE_MAX) break;
+        /* Each new row is compared with those before it. */
+        const Work rows = polyhedron->rows.count;
+        fuel_burn(fuel, rows * (2 * rows + 4 * polyhedron->columns.count));
         if (fuel_is_out(fuel) || !eliminate_column(polyhedron, best, most_rows)) return polyhedron->empty;
     }
     return true;

@@ -13,7 +13,7 @@ enum { MODELLER_MOST_WORK = 3000000 };
 /* Shared by all paths. */
 typedef struct ModellerWork {
     const Fuel *fuel;
-    size_t work, most_work, first_term;
+    size_t work, most_work, first_term, new_terms;
     Misfit misfit; /* with a cause once the modeller has given up */
 } ModellerWork;
 

@@ -2,7 +2,9 @@
 #include "symbolic/modeller/modeller.h"
 
 enum {
-    WORK_PER_STEP = 100,
+    WORK_PER_STEP = 150,
+    WORK_PER_NEW_TERM = 600,
+    WORK_PER_REWRITTEN_TERM = 50,
     MOST_NEW_TERMS = 300000,
     MOST_PATHS = 2048,
     MOST_SPLITS = 128,
@@ -20,8 +22,13 @@ bool modeller_spend(Modeller *m, size_t work) {
     ModellerWork *spent = m->spent;
     const bool is_due = spent->work % STEPS_BETWEEN_CHECKS + work >= STEPS_BETWEEN_CHECKS;
     spent->work += work;
-    fuel_burn(spent->fuel, WORK_PER_STEP * (Work)work);
-    if (spent->work > spent->most_work || m->graph->terms.count - spent->first_term > MOST_NEW_TERMS)
+    const size_t new_terms = m->graph->terms.count - spent->first_term;
+    fuel_burn(spent->fuel, WORK_PER_STEP * (Work)work +
+                               WORK_PER_NEW_TERM * (Work)(new_terms - spent->new_terms) +
+                               WORK_PER_REWRITTEN_TERM * (Work)m->graph->rewritten);
+    m->graph->rewritten = 0;
+    spent->new_terms = new_terms;
+    if (spent->work > spent->most_work || new_terms > MOST_NEW_TERMS)
         return modeller_give_up(m, "its algebra grows too large");
     if (is_due && fuel_is_out(spent->fuel)) return modeller_give_up(m, "time ran out");
     return !spent->misfit.cause;
