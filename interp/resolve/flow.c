@@ -1,5 +1,7 @@
 #include "resolve/flow.h"
 
+#include "syntax/block.h"
+
 static void follow_block(Flow *flow, const Block *block);
 
 static FlowFact join(void *context, FlowFact a, FlowFact b) {
@@ -212,18 +214,17 @@ static void note_append(Flow *flow, const Variable *variable) {
 }
 
 /* Called from the last top-level statement to the first, so each phrase needs only one visit. */
-static void find_appends(Flow *flow, Statement *const *statements, size_t count, bool *visited) {
-    for (size_t i = 0; i < count; i++) {
-        const Statement *statement = statements[i];
+static void find_appends(Flow *flow, const Block *block, bool *visited) {
+    const Block all = block_flattened(flow->resolver->arena, block);
+    for (size_t i = 0; i < all.count; i++) {
+        const Statement *statement = all.items[i];
         const Phrase *phrase = statement->kind == STATEMENT_STEP ? statement->phrase : NULL;
         note_append(flow, &statement->variable);
         for (size_t j = 0; j < statement->variables.count; j++)
             note_append(flow, &statement->variables.items[j]);
-        find_appends(flow, statement->body.items, statement->body.count, visited);
-        find_appends(flow, statement->otherwise.items, statement->otherwise.count, visited);
         if (!phrase || visited[phrase->number]) continue;
         visited[phrase->number] = true;
-        find_appends(flow, phrase->body.items, phrase->body.count, visited);
+        find_appends(flow, &phrase->body, visited);
     }
 }
 
@@ -239,7 +240,7 @@ void flow_check_script(Resolver *resolver) {
                  .reported = ARENA_ARRAY(arena, bool, program->names.count)};
     bool *visited = ARENA_ARRAY(arena, bool, resolver->adopted.count);
     for (flow.position = body->count; flow.position-- > 0;)
-        find_appends(&flow, &body->items[flow.position], 1, visited);
+        find_appends(&flow, &(Block){&body->items[flow.position], 1, 1}, visited);
     for (size_t slot = 0; slot < program->names.count; slot++)
         facts_push(&flow.facts,
                    (FlowFact){.boundness = names[slot].repeated ? BOUND : UNBOUND, .secret = PUBLIC});

@@ -1,6 +1,7 @@
 /* Slots for names, and the rules on binding them. */
 #include "resolve/resolver.h"
 
+#include "syntax/block.h"
 #include "syntax/expr.h"
 
 #include <string.h>
@@ -33,8 +34,9 @@ static void collect(Resolver *resolver, const Variable *variable, bool in_phrase
 }
 
 void names_collect(Resolver *resolver, const Block *block, bool in_phrase) {
-    for (size_t i = 0; i < block->count; i++) {
-        const Statement *statement = block->items[i];
+    const Block all = block_flattened(resolver->arena, block);
+    for (size_t i = 0; i < all.count; i++) {
+        const Statement *statement = all.items[i];
         const StatementKind kind = statement->kind;
         if (kind == STATEMENT_LET || kind == STATEMENT_ASK || kind == STATEMENT_FOR)
             collect(resolver, &statement->variable, in_phrase);
@@ -45,8 +47,6 @@ void names_collect(Resolver *resolver, const Block *block, bool in_phrase) {
                 collect(resolver, &statement->variables.items[j], in_phrase);
         }
         if (kind == STATEMENT_TO) names_collect(resolver, &statement->phrase->body, true);
-        names_collect(resolver, &statement->body, in_phrase);
-        names_collect(resolver, &statement->otherwise, in_phrase);
     }
 }
 
@@ -62,14 +62,13 @@ bool names_find_local(Resolver *resolver, const Variable *variable, size_t *slot
 }
 
 void names_collect_locals(Resolver *resolver, const Block *block) {
-    for (size_t i = 0; i < block->count; i++) {
-        const Statement *statement = block->items[i];
+    const Block all = block_flattened(resolver->arena, block);
+    for (size_t i = 0; i < all.count; i++) {
+        const Statement *statement = all.items[i];
         const bool binds = statement->kind == STATEMENT_LET || statement->kind == STATEMENT_FOR;
         size_t slot = 0;
         if (binds && !is_it(&statement->variable) && !names_find_local(resolver, &statement->variable, &slot))
             ARRAY_PUSH(resolver->arena, &resolver->place.locals, statement->variable.name);
-        names_collect_locals(resolver, &statement->body);
-        names_collect_locals(resolver, &statement->otherwise);
     }
 }
 
@@ -202,21 +201,16 @@ void names_declare(Resolver *resolver, const Statement *statement, Variable *var
     if (place->file == resolver->script) declare(resolver, statement, variable, variable->span);
 }
 
-static void adopt_block(Resolver *resolver, const Block *block, Span step) {
-    for (size_t i = 0; i < block->count; i++) {
-        const Statement *statement = block->items[i];
+void names_adopt(Resolver *resolver, const Phrase *phrase, Span step) {
+    if (resolver->adopted.items[phrase->number]) return;
+    resolver->adopted.items[phrase->number] = true;
+    const Block all = block_flattened(resolver->arena, &phrase->body);
+    for (size_t i = 0; i < all.count; i++) {
+        const Statement *statement = all.items[i];
         if (statement->kind == STATEMENT_STEP && statement->phrase)
             names_adopt(resolver, statement->phrase, step);
         if (statement->kind == STATEMENT_ASK) declare(resolver, statement, &statement->variable, step);
         for (size_t j = 0; statement->kind == STATEMENT_CHOICE && j < statement->variables.count; j++)
             declare(resolver, statement, &statement->variables.items[j], step);
-        adopt_block(resolver, &statement->body, step);
-        adopt_block(resolver, &statement->otherwise, step);
     }
-}
-
-void names_adopt(Resolver *resolver, const Phrase *phrase, Span step) {
-    if (resolver->adopted.items[phrase->number]) return;
-    resolver->adopted.items[phrase->number] = true;
-    adopt_block(resolver, &phrase->body, step);
 }

@@ -17,11 +17,8 @@ bool may_ask_result(const Program *program) {
     return program->reveal && program->reveal->arguments.count == 0 && !program_asks(program);
 }
 
-static bool mentions(const Expr *expr, const char *name) {
-    if (expr->kind == EXPR_NAME) return strcmp(expr->variable.name, name) == 0;
-    for (size_t i = 0; i < expr->parts.count; i++)
-        if (mentions(expr->parts.items[i], name)) return true;
-    return false;
+static bool is_named(const void *name, const Expr *expr) {
+    return expr->kind == EXPR_NAME && strcmp(expr->variable.name, name) == 0;
 }
 
 /* Adds a name for the answer that a bare `reveal` asks for, and the statement that asks. */
@@ -66,7 +63,8 @@ static void add_question(Arena *arena, Program *program, Statement *ask) {
 /* A rule that reads `result`, or several rules, can only be meant for the reading that asks. */
 static bool rules_need_result(const Resolver *resolver, const Exprs *rules) {
     const bool is_free = !table_find(&resolver->script->names, "result");
-    return rules->count > 1 || (rules->count == 1 && is_free && mentions(rules->items[0], "result"));
+    return rules->count > 1 ||
+           (rules->count == 1 && is_free && expr_find(rules->items[0], is_named, "result"));
 }
 
 static void choose_bare_targets(Resolver *resolver, const Statement *reveal) {

@@ -139,6 +139,14 @@ Expr *expr_copy(Arena *arena, const Expr *expr) {
     return expr_replace_name(arena, expr, 0, NULL);
 }
 
+const Expr *expr_find(const Expr *expr, ExprTest *test, const void *context) {
+    if (!expr || test(context, expr)) return expr;
+    const Expr *found = NULL;
+    for (size_t i = 0; i < expr->parts.count && !found; i++)
+        found = expr_find(expr->parts.items[i], test, context);
+    return found;
+}
+
 size_t expr_size(const Expr *expr) {
     size_t size = expr->kind != EXPR_CLAUSE;
     for (size_t i = 0; i < expr->parts.count; i++) size += expr_size(expr->parts.items[i]);

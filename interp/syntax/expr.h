@@ -36,6 +36,10 @@ Expr *expr_copy(Arena *arena, const Expr *expr);
 /* A deep copy in which `replacement` stands for the top-level name in this slot. */
 Expr *expr_replace_name(Arena *arena, const Expr *expr, size_t slot, const Expr *replacement);
 
+typedef bool ExprTest(const void *context, const Expr *node);
+/* The first node that passes the test, each being tried before its parts; or NULL. `expr` may be NULL. */
+const Expr *expr_find(const Expr *expr, ExprTest *test, const void *context);
+
 /* Numbers, names, operators and calls, counted: the measure of a short rule. */
 size_t expr_size(const Expr *expr);
 bool expr_equal(const Expr *a, const Expr *b);

@@ -1,5 +1,7 @@
 #include "rules/data/hints.h"
 
+#include "syntax/block.h"
+
 enum { MOST_DEFINITIONS = 64 };
 
 typedef struct HintReader {
@@ -24,7 +26,6 @@ static bool is_new(HintReader *reader, const void *definition) {
 }
 
 static void read_expr(HintReader *reader, const Expr *expr) {
-    if (!expr) return;
     if (expr->kind == EXPR_CONSTANT && expr->value.kind == VALUE_TEXT) include_text(reader, expr->value);
     if (expr->kind == EXPR_CONSTANT && expr->value.kind == VALUE_SMALL)
         integers_include(reader->arena, &reader->hints.numbers, expr->value.small);
@@ -43,11 +44,8 @@ static void read_block(HintReader *reader, const Block *block) {
     for (size_t i = 0; i < block->count; i++) {
         const Statement *statement = block->items[i];
         if (statement->kind > STATEMENT_STEP && statement->kind != STATEMENT_REVEAL) continue;
-        const Expr *parts[] = {statement->domain.list, statement->domain.low, statement->domain.high,
-                               statement->value};
-        for (size_t k = 0; k < COUNT_OF(parts); k++) read_expr(reader, parts[k]);
-        for (size_t k = 0; k < statement->arguments.count; k++)
-            read_expr(reader, statement->arguments.items[k]);
+        const Exprs exprs = statement_exprs(reader->arena, statement);
+        for (size_t k = 0; k < exprs.count; k++) read_expr(reader, exprs.items[k]);
         read_block(reader, &statement->body);
         read_block(reader, &statement->otherwise);
         if (statement->phrase && is_new(reader, statement->phrase))
