@@ -138,6 +138,11 @@ typedef struct OrderedRun {
 static bool add_next(void *context, const Spectator *spectator) {
     OrderedRun *run = context;
     Sample *sample = run->sample;
+    /* How far a spectator gets on the stack differs from walk to walk, so this one cannot be counted. */
+    if (spectator->fault == FAULT_STACK) {
+        sample_add(sample, spectator, MET_IN_ORDER, run->fuel);
+        return false;
+    }
     /* A walk cannot be resumed, so those whom an earlier one met come again. */
     if (++run->runs <= sample->runs_in_order) return true;
     sample->runs_in_order++;

@@ -84,6 +84,11 @@ static Value extended(Arena *arena, Value list, Value item) {
     return operator_apply(arena, OPERATOR_ADD, list, tail);
 }
 
+/* One who really took the option might stay within these limits, and be rejected. */
+static bool is_used_up_by_trying(Fault fault) {
+    return fault == FAULT_TIME || fault == FAULT_OPERATIONS || fault == FAULT_STACK || fault == FAULT_MEMORY;
+}
+
 /* FAULT_NO_OPTION if the `where` rejects this way. One that stops its own spectator is not rejected. */
 static Fault try_option(Machine *machine, const OptionSpace *options, uint64_t number) {
     const Fault limit = machine_tick(machine);
@@ -101,8 +106,7 @@ static Fault try_option(Machine *machine, const OptionSpace *options, uint64_t n
     const Value holds = machine_condition(machine, choice->value);
     take_back(machine, choice, options->before);
     arena_release(machine->arena, mark);
-    if (value_is_fault(holds) && (holds.fault == FAULT_TIME || holds.fault == FAULT_OPERATIONS))
-        return holds.fault;
+    if (value_is_fault(holds) && is_used_up_by_trying(holds.fault)) return holds.fault;
     return value_is(holds, 0) ? FAULT_NO_OPTION : FAULT_NONE;
 }
 

@@ -1,6 +1,7 @@
 #include "property/generator.h"
 
 #include "property/digit_generator.h"
+#include "property/forgetful_generator.h"
 #include "property/template.h"
 
 typedef struct Writer {
@@ -245,6 +246,7 @@ static void reveal(Writer *writer) {
 
 const char *generate_script(Arena *arena, Random *random, Domains domains) {
     if (domains == DOMAINS_DIGITS) return generate_digit_script(arena, random);
+    if (domains == DOMAINS_FORGETFUL) return generate_forgetful_script(arena, random);
     const Vocabulary empty = {.arena = arena, .random = random};
     Writer writer = {.arena = arena, .random = random, .out = {.arena = arena}, .all = empty, .known = empty};
     writer.has_cards = chance(&writer, 6);

@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "run/walk.h"
+#include "syntax/expr.h"
 
 enum { MOST_RUNS = 20000, ENDLESS_RUNS = 200, ENDLESS_DRAWS = 100 };
 
@@ -38,13 +39,18 @@ static void count_finished(Counter *counter, const Spectator *spectator) {
     ARRAY_PUSH(counter->arena, &truth->finished, spectator);
 }
 
+static void count_stuck(Counter *counter, const Spectator *spectator) {
+    keep_smaller(&counter->truth.stuck, spectator);
+    ARRAY_PUSH(counter->arena, &counter->truth.all_stuck, spectator);
+}
+
 static bool count(void *context, const Spectator *spectator) {
     Counter *counter = context;
     const Program *program = counter->truth.program;
     if (spectator->outcome == OUTCOME_FINISHED)
         count_finished(counter, spectator_copy(counter->arena, program, spectator));
     else if (spectator->outcome == OUTCOME_STUCK)
-        keep_smaller(&counter->truth.stuck, spectator_copy(counter->arena, program, spectator));
+        count_stuck(counter, spectator_copy(counter->arena, program, spectator));
     else
         counter->in_doubt |= spectator->outcome != OUTCOME_EXCLUDED;
     return !counter->in_doubt && --counter->runs_left > 0;
@@ -64,4 +70,35 @@ GroundTruth ground_truth_of(Arena *arena, const Program *program, Random *random
         goes_on = count(&counter, &spectator);
     }
     return counter.truth;
+}
+
+static const char *about(Arena *arena, const GroundTruth *truth, const char *complaint,
+                         const Spectator *spectator) {
+    return format_string(arena, "%s: %s", complaint,
+                         spectator_choices_string(arena, truth->program, spectator));
+}
+
+static bool has_reason(const GroundTruth *truth, Reason reason) {
+    return reason == REASON_STUCK        ? truth->stuck != NULL
+           : reason == REASON_AMBIGUOUS  ? truth->look_alike != NULL
+           : reason == REASON_WRONG_RULE ? truth->misled != NULL
+                                         : reason == REASON_NOBODY && truth->finished.count == 0;
+}
+
+const char *verdict_complaint(Arena *arena, const Verdict *verdict, const GroundTruth *truth) {
+    const Spectator *witness = truth->stuck        ? truth->stuck
+                               : truth->look_alike ? truth->look_alike
+                                                   : truth->misled;
+    if (verdict->kind == VERDICT_WORKS && witness) return about(arena, truth, "a wrong \"works\"", witness);
+    if (truth->complete && verdict->kind == VERDICT_WORKS && truth->finished.count == 0)
+        return "it works for nobody";
+    if (truth->complete && verdict->kind == VERDICT_ERROR) return verdict->error.message;
+    if (verdict->kind == VERDICT_FAILS && (truth->complete || verdict->reason == REASON_NOBODY) &&
+        !has_reason(truth, verdict->reason))
+        return format_string(arena, "a wrong \"fails\": %s", reason_name(verdict->reason));
+    for (size_t i = 0; verdict->rules && i < truth->program->targets.count; i++)
+        for (size_t j = 0; j < truth->finished.count; j++)
+            if (rule_misleads(truth->program, verdict->rules[i], i, truth->finished.items[j]))
+                return about(arena, truth, expr_string(arena, verdict->rules[i]), truth->finished.items[j]);
+    return NULL;
 }

@@ -180,21 +180,6 @@ static const char *check_suggestion(const Trial *trial) {
     return NULL;
 }
 
-static const char *check_rules(const Trial *trial, const Verdict *verdict, const GroundTruth *truth) {
-    for (size_t i = 0; verdict->rules && i < verdict->program->targets.count; i++)
-        for (size_t j = 0; verdict->rules[i] && j < truth->finished.count; j++)
-            if (rule_misleads(verdict->program, verdict->rules[i], i, truth->finished.items[j]))
-                return about(trial, expr_string(trial->arena, verdict->rules[i]), truth->finished.items[j]);
-    return NULL;
-}
-
-static bool has_reason(const GroundTruth *truth, Reason reason) {
-    return reason == REASON_STUCK        ? truth->stuck != NULL
-           : reason == REASON_AMBIGUOUS  ? truth->look_alike != NULL
-           : reason == REASON_WRONG_RULE ? truth->misled != NULL
-                                         : reason == REASON_NOBODY && truth->finished.count == 0;
-}
-
 static const char *check_verdict(const Trial *trial, Random *random) {
     const Fuel fuel = brief(trial);
     const Verdict verdict =
@@ -203,15 +188,7 @@ static const char *check_verdict(const Trial *trial, Random *random) {
     const GroundTruth truth = verdict.program == trial->program
                                   ? trial->truth
                                   : ground_truth_of(trial->arena, verdict.program, random);
-    const Spectator *witness = truth.stuck ? truth.stuck : truth.look_alike ? truth.look_alike : truth.misled;
-    if (verdict.kind == VERDICT_WORKS && witness) return about(trial, "a wrong \"works\"", witness);
-    if (truth.complete && verdict.kind == VERDICT_WORKS && truth.finished.count == 0)
-        return "it works for nobody";
-    if (truth.complete && verdict.kind == VERDICT_ERROR) return verdict.error.message;
-    if (verdict.kind == VERDICT_FAILS && (truth.complete || verdict.reason == REASON_NOBODY) &&
-        !has_reason(&truth, verdict.reason))
-        return format_string(trial->arena, "a wrong \"fails\": %s", reason_name(verdict.reason));
-    return check_rules(trial, &verdict, &truth);
+    return verdict_complaint(trial->arena, &verdict, &truth);
 }
 
 static const char *agrees_with_spectators(Arena *arena, Random *random, void *context) {

@@ -86,11 +86,44 @@ static void a_run_keeps_within_the_stack_that_it_is_given(void **state) {
     assert_true(value_is(spectator_replay(*state, program, &picks, UNLIMITED_FUEL).targets[0], 1800));
 }
 
+/* Looking for an option takes a little more stack than making the choice. */
+static void no_option_is_imagined_where_the_stack_ends(void **state) {
+    const Program *program = support_compile(
+        *state, "think x in 1..2; choose y in 1..2 where (x + 0) * 1 = 1; ask r = x; reveal x as r");
+    for (size_t room = 0; room < 32 * 1024; room += 16) {
+        Meter meter = meter_start((Supervisor){0});
+        meter.stack_end = (uintptr_t)__builtin_frame_address(0) - room;
+        const Fuel cramped = fuel_unlimited(&meter);
+        Arena arena = {0};
+        const VerdictKind kind =
+            derive(&arena, program, (DeriveOptions){.need = NEED_VERDICT}, &cramped).kind;
+        arena_free(&arena);
+        assert_int_not_equal(kind, VERDICT_WORKS);
+    }
+}
+
+/* A second walk skips those whom the first one met, and so must meet them in the same way. */
+static void nobody_is_skipped_where_the_stack_ends(void **state) {
+    const Program *program = support_compile(
+        *state, "think x in 1..4; repeat 1 { add (x + 0) * 1; choose y[] in 1..4 }; reveal x");
+    for (size_t room = 0; room < 8 * 1024; room += 16) {
+        Meter meter = meter_start((Supervisor){0});
+        meter.stack_end = (uintptr_t)__builtin_frame_address(0) - room;
+        const Fuel cramped = fuel_unlimited(&meter);
+        Sample sample = sample_of(*state, program);
+        sample_walk(&sample, 8, SIZE_MAX, UNLIMITED_FUEL);
+        sample_walk(&sample, UINT64_MAX, SIZE_MAX, &cramped);
+        if (sample.is_complete) assert_int_equal(sample.population, 16);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         ARENA_TEST(load_and_threads_change_nothing),
         cmocka_unit_test(a_part_burns_from_the_whole),
         ARENA_TEST(a_run_keeps_within_the_stack_that_it_is_given),
+        ARENA_TEST(no_option_is_imagined_where_the_stack_ends),
+        ARENA_TEST(nobody_is_skipped_where_the_stack_ends),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
