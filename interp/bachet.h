@@ -66,6 +66,7 @@ typedef struct BachetHost {
     bool is_live; /* a person answers: so a performance pauses after each step, and no answer is echoed */
     bool colour_text, colour_messages; /* with a terminal's escape codes */
     size_t width;                      /* at which spoken lines are broken; 0 for never */
+    const char *help_on_keys;          /* what the prompt's `help` ends with; NULL for nothing */
 } BachetHost;
 
 /* The host defines this. The engine calls it, on any thread, when it cannot go on for want of memory. */
@@ -136,11 +137,10 @@ typedef enum BachetAnswerKind {
 
 typedef struct BachetQuestion {
     BachetAnswerKind kind;
-    const char *words; /* "Is it odd?", as the text has it too; may be empty */
-    const char *name;  /* of what is asked for; may be empty */
-    const char *const
-        *options;       /* likely answers, for buttons: all that there are for a truth, else perhaps none */
-    const char *prompt; /* what a terminal shows before the cursor */
+    const char *words;          /* "Is it odd?", as the text has it too; may be empty */
+    const char *name;           /* of what is asked for; may be empty */
+    const char *const *options; /* likely answers, for buttons: both for a truth, else perhaps none */
+    const char *prompt;         /* what a terminal shows before the cursor */
 } BachetQuestion;
 
 /* What one turn gave; it lasts until the next. No string is NULL. None holds a control character other than

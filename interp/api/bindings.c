@@ -1,6 +1,7 @@
 /* Values on the command line: `x=6`. */
 #include "api/call.h"
 #include "base/unicode.h"
+#include "explain/prose.h"
 
 #include <string.h>
 
@@ -12,13 +13,10 @@ static bool is_allowed(const Indices *allowed, size_t slot) {
 
 static const char *allowed_names(Arena *arena, const Program *program, const Indices *allowed) {
     if (!allowed->count) return "this script takes none";
-    Buffer out = {.arena = arena};
-    buffer_add(&out, "this script takes ");
-    for (size_t i = 0; i < allowed->count; i++) {
-        buffer_add_separator(&out, i, allowed->count);
-        buffer_add(&out, program->names.items[allowed->items[i]].name);
-    }
-    return buffer_string(&out);
+    Strings names = {0};
+    for (size_t i = 0; i < allowed->count; i++)
+        ARRAY_PUSH(arena, &names, program->names.items[allowed->items[i]].name);
+    return format_string(arena, "this script takes %s", prose_list(arena, &names, " and "));
 }
 
 /* The shell takes the quotes off hand="left", so words that are no expression count as text. */

@@ -1,8 +1,6 @@
 /* A command's fuel, and the verdict. */
 #include "api/call.h"
 
-#include "explain/recipe/recipe.h"
-
 /* The rest is for what the command makes of the verdict, such as a reveal. */
 static const double SHARE_FOR_THE_VERDICT = 0.85;
 
@@ -33,16 +31,6 @@ bool call_derive(BachetCall *call, const Program *program, Need need, const Fuel
     return call_accepts(call, verdict);
 }
 
-static json_t *whole_json(Arena *arena, const Verdict *verdict, const Advice *advice, const Fuel *fuel) {
-    json_t *object = report_verdict_json(arena, verdict, advice, fuel);
-    if (!verdict->rules || verdict->kind == VERDICT_UNDECIDED) return object;
-    const Subject subject = {verdict->program, verdict->model, verdict->rules, fuel,
-                             verdict->rules_as_written_hold};
-    const Strings words = recipe_words(arena, &subject);
-    if (words.count) json_object_set_new(object, "recipe", report_texts_json(&words));
-    return object;
-}
-
 BachetStatus call_report_verdict(BachetCall *call, const Program *program, bool whole) {
     const Fuel fuel = call_fuel(call);
     const DeriveOptions options = {.need = NEED_BEST_RULE, .jobs = call->jobs};
@@ -50,8 +38,13 @@ BachetStatus call_report_verdict(BachetCall *call, const Program *program, bool 
     if (!call_derive(call, program, options.need, &fuel, &verdict)) return BACHET_ERROR;
     const Advice advice = advise(call->arena, &verdict, options, &fuel);
     const Fuel wording = fuel_for_wording(&fuel);
-    if (call->wants_json) output_json(call, whole_json(call->arena, &verdict, &advice, &wording));
-    if (call->wants_text) (whole ? report_whole : report_verdict)(&call->out, &verdict, &advice, &wording);
+    const DerivedTrick trick = report_prepare(call->arena, &verdict, advice, &wording);
+    if (call->wants_json) {
+        json_t *object = report_verdict_json(call->arena, &verdict, &advice, &wording);
+        if (trick.recipe.count) json_object_set_new(object, "recipe", report_texts_json(&trick.recipe));
+        output_json(call, object);
+    }
+    if (call->wants_text) report_verdict(&call->out, &trick, whole);
     if (!call_is_cancelled(call)) return report_status(&verdict);
     /* Wording that was cut short may be wrong. */
     call->out.text = (Buffer){.arena = &call->turn};

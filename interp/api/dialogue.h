@@ -14,12 +14,6 @@ BachetStatus dialogue_wait(BachetCall *call, const Awaited *awaited, bool shows_
 /* Shows an answer that no terminal has echoed, so that the text reads as the whole talk. */
 void dialogue_echo(BachetCall *call, const char *line);
 
-typedef struct StagedTrick {
-    Verdict verdict;
-    const Routine *routine;
-    Fuel time_left; /* of --timeout, and a moment more */
-} StagedTrick;
-
 /* False once an error is reported, and if it is cancelled. */
 bool dialogue_stage(BachetCall *call, const Program *program, StagedTrick *trick);
 BachetStatus dialogue_too_long(BachetCall *call);

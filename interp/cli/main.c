@@ -4,6 +4,9 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+static const char HELP_ON_KEYS[] = "Tab completes steps and names, the arrow keys bring back earlier lines,\n"
+                                   "Ctrl-C drops what you are typing or stops long work, and Ctrl-D leaves.";
+
 typedef struct Streams {
     FILE *talk; /* for the report's text: standard error, if standard output is kept for JSON */
     ProgressLine progress;
@@ -68,7 +71,8 @@ static BachetStatus serve(const CommandLine *line) {
                        .is_live = isatty(STDIN_FILENO) && isatty(fileno(streams.talk)),
                        .colour_text = terminal_wants_colour(streams.talk),
                        .colour_messages = terminal_wants_colour(stderr),
-                       .width = terminal_width(streams.talk)};
+                       .width = terminal_width(streams.talk),
+                       .help_on_keys = HELP_ON_KEYS};
     if (format == BACHET_AS_JSON) process_use_json();
     BachetCall *call = line->mistake ? bachet_refuse(&host, format, line->mistake, line->hint)
                                      : bachet_start(&host, &line->request);

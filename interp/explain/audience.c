@@ -1,40 +1,9 @@
 #include "explain/audience.h"
 
-#include "base/hash.h"
 #include "explain/prose.h"
 #include "syntax/expr.h"
 
 #include <string.h>
-
-typedef struct Audience {
-    Arena *arena;
-    Block choices, requirements;
-    Block holders;                 /* for each requirement, the statement whose block it is in, or NULL */
-    ARRAY(const Phrase *) phrases; /* that the script uses, each once */
-    HashIndex index;
-} Audience;
-
-static void add_phrase(Audience *audience, const Phrase *phrase) {
-    const uint64_t hash = hash_mix(0, (uint64_t)(uintptr_t)phrase);
-    for (HashProbe probe = hash_probe(hash); hash_next(&audience->index, &probe);)
-        if (probe.entry < audience->phrases.count && audience->phrases.items[probe.entry] == phrase) return;
-    hash_insert(audience->arena, &audience->index, hash, audience->phrases.count);
-    ARRAY_PUSH(audience->arena, &audience->phrases, phrase);
-}
-
-static void collect(Audience *audience, const Block *block, Statement *holder) {
-    for (size_t i = 0; i < block->count; i++) {
-        Statement *statement = block->items[i];
-        if (statement->kind == STATEMENT_CHOICE) ARRAY_PUSH(audience->arena, &audience->choices, statement);
-        if (statement->kind == STATEMENT_REQUIRE) {
-            ARRAY_PUSH(audience->arena, &audience->requirements, statement);
-            ARRAY_PUSH(audience->arena, &audience->holders, holder);
-        }
-        if (statement->kind == STATEMENT_STEP) add_phrase(audience, statement->phrase);
-        collect(audience, &statement->body, statement);
-        collect(audience, &statement->otherwise, statement);
-    }
-}
 
 /* As the author wrote it, unless its span lacks the brackets round its first or last part. */
 static const char *expr_words(Arena *arena, const Expr *expr) {
@@ -135,28 +104,50 @@ static void add_group(Buffer *out, const ChoiceGroups *groups, size_t at, bool i
     if (choice->value) buffer_format(out, " where %s", expr_words(out->arena, choice->value));
 }
 
-static bool is_top_level(const Program *program, const Statement *statement) {
-    size_t low = 0;
-    size_t high = program->body.count;
-    while (high - low > 1) {
-        const size_t middle = (low + high) / 2;
-        *(program->body.items[middle]->span.start <= statement->span.start ? &low : &high) = middle;
-    }
-    return program->body.items[low] == statement;
-}
+typedef struct Audience {
+    Arena *arena;
+    const Program *program;
+    Block choices;
+    Strings requirements;
+    ARRAY(const Phrase *) phrases; /* that the script uses, each once */
+    ARRAY(bool) is_listed;         /* by the number of a phrase */
+} Audience;
 
-/* One that reads the running number, or stands in a block, means something only at its place. */
-static const char *requirement_words(Arena *arena, const Program *program, const Statement *requirement,
-                                     const Statement *holder) {
+/* One that reads the running number, or stands in a block, means something only at its place. `depth` counts
+ * the blocks around it, of which the innermost is the holder's. */
+static const char *requirement_words(const Audience *audience, const Statement *requirement,
+                                     const Statement *holder, size_t depth) {
+    Arena *arena = audience->arena;
     const char *condition = expr_words(arena, requirement->value);
-    if (!expr_reads(requirement->value, SLOT_IT) && is_top_level(program, requirement)) return condition;
-    if (holder && holder->kind == STATEMENT_FOR && !expr_reads(requirement->value, SLOT_IT) &&
-        is_top_level(program, holder))
+    const bool reads_it = expr_reads(requirement->value, SLOT_IT);
+    if (!reads_it && depth == 0) return condition;
+    if (!reads_it && depth == 1 && holder && holder->kind == STATEMENT_FOR)
         return format_string(arena, "%s for each %s in %s", condition, holder->variable.name,
                              expr_words(arena, holder->value));
     const Source *source = requirement->span.source;
-    const char *file = source == program->source ? "" : format_string(arena, " of %s", source->name);
+    const char *file =
+        source == audience->program->source ? "" : format_string(arena, " of %s", source->name);
     return format_string(arena, "%s (at line %zu%s)", condition, span_position(requirement->span).line, file);
+}
+
+static void add_phrase(Audience *audience, const Phrase *phrase) {
+    while (audience->is_listed.count <= phrase->number)
+        ARRAY_PUSH(audience->arena, &audience->is_listed, false);
+    if (!audience->is_listed.items[phrase->number]) ARRAY_PUSH(audience->arena, &audience->phrases, phrase);
+    audience->is_listed.items[phrase->number] = true;
+}
+
+static void collect(Audience *audience, const Block *block, const Statement *holder, size_t depth) {
+    for (size_t i = 0; i < block->count; i++) {
+        Statement *statement = block->items[i];
+        if (statement->kind == STATEMENT_CHOICE) ARRAY_PUSH(audience->arena, &audience->choices, statement);
+        if (statement->kind == STATEMENT_REQUIRE)
+            ARRAY_PUSH(audience->arena, &audience->requirements,
+                       requirement_words(audience, statement, holder, depth));
+        if (statement->kind == STATEMENT_STEP) add_phrase(audience, statement->phrase);
+        collect(audience, &statement->body, statement, depth + 1);
+        collect(audience, &statement->otherwise, statement, depth + 1);
+    }
 }
 
 /* Whether a reader could miss which number the one choice is: the rule reads it, or it is a letter that is
@@ -171,20 +162,17 @@ static bool needs_name(const Program *program) {
 }
 
 const char *audience_words(Arena *arena, const Program *program) {
-    Audience audience = {.arena = arena};
-    collect(&audience, &program->body, NULL);
+    Audience audience = {.arena = arena, .program = program};
+    collect(&audience, &program->body, NULL, 0);
     for (size_t i = 0; i < audience.phrases.count; i++)
-        collect(&audience, &audience.phrases.items[i]->body, NULL);
+        collect(&audience, &audience.phrases.items[i]->body, NULL, 1);
 
     Buffer out = {.arena = arena};
     const ChoiceGroups groups = groups_of(arena, program, &audience.choices);
     if (groups.count == 0) buffer_add(&out, "everyone, as there is nothing to choose");
     for (size_t i = 0; i < groups.count; i++)
         add_group(&out, &groups, i, audience.requirements.count > 0 || needs_name(program));
-    for (size_t i = 0; i < audience.requirements.count; i++) {
-        buffer_add(&out, i == 0 ? ", provided that " : ", and that ");
-        buffer_add(&out, requirement_words(arena, program, audience.requirements.items[i],
-                                           audience.holders.items[i]));
-    }
+    for (size_t i = 0; i < audience.requirements.count; i++)
+        buffer_format(&out, ", %s that %s", i == 0 ? "provided" : "and", audience.requirements.items[i]);
     return buffer_string(&out);
 }

@@ -71,16 +71,12 @@ const char *prose_line(Arena *arena, Span span) {
     return one_line(arena, span, SIZE_MAX, false);
 }
 
-static bool continues_character(char byte) {
-    return ((unsigned char)byte & 0xC0U) == 0x80U;
-}
-
 /* Cuts at a space where one is near. */
 static const char *abridged(Arena *arena, const char *text, size_t most_characters) {
     size_t characters = 0;
     size_t space = 0;
     for (size_t i = 0; text[i]; i++) {
-        if (continues_character(text[i])) continue;
+        if (!starts_character(text[i])) continue;
         if (text[i] == ' ' && characters + 2 <= most_characters) space = i;
         if (++characters <= most_characters) continue;
         if (space > i / 2) return format_string(arena, "%.*s …", (int)space, text);
@@ -140,7 +136,7 @@ const char *prose_value(Arena *arena, Value value, Type type) {
 
 const char *prose_initial(Arena *arena, const char *name) {
     size_t length = 1;
-    while (continues_character(name[length])) length++;
+    while (!starts_character(name[length])) length++;
     return arena_string(arena, name, length);
 }
 

@@ -3,7 +3,7 @@
 #ifndef BACHET_EXPLAIN_SUBJECT_H
 #define BACHET_EXPLAIN_SUBJECT_H
 
-#include "symbolic/model.h"
+#include "derive/derive.h"
 
 typedef struct Subject {
     const Program *program;
@@ -11,6 +11,14 @@ typedef struct Subject {
     const Expr *const *rules; /* proved, one for each target; NULL, or NULL in places, where there is none */
     const Fuel *fuel;
     bool rules_as_written_hold; /* the `as` rules are proved too, so a recipe may follow either */
+    Analysis *analysis;         /* may be NULL, except for a recipe */
 } Subject;
+
+/* Builds the model, if deriving had no need of it. */
+static inline Subject subject_of_verdict(Verdict *verdict, const Fuel *fuel) {
+    return (Subject){
+        verdict->program, verdict_model(verdict, fuel), verdict->rules, fuel, verdict->rules_as_written_hold,
+        verdict->analysis};
+}
 
 #endif

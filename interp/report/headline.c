@@ -1,5 +1,6 @@
 /* A verdict in one sentence. */
 #include "explain/audience.h"
+#include "explain/prose.h"
 #include "report/report.h"
 #include "report/values.h"
 #include "syntax/expr.h"
@@ -29,13 +30,8 @@ const char *report_methods(Arena *arena, unsigned methods, uint64_t population) 
             ways.count ? "trying every possibility that remains" : trying_everyone(arena, population);
         ARRAY_PUSH(arena, &ways, trying);
     }
-    Buffer out = {.arena = arena};
-    for (size_t i = 0; i < ways.count; i++) {
-        buffer_add_separator(&out, i, ways.count);
-        buffer_add(&out, ways.items[i]);
-    }
-    if (methods & METHOD_CASES) buffer_add(&out, ", case by case");
-    return buffer_string(&out);
+    return format_string(arena, "%s%s", prose_list(arena, &ways, " and "),
+                         methods & METHOD_CASES ? ", case by case" : "");
 }
 
 const char *report_proof(Arena *arena, const Verdict *verdict) {

@@ -23,11 +23,17 @@ const Spectator *report_misled(const Verdict *verdict, const Advice *advice, siz
 /* Why this spectator did not finish, as a clause: "x = 3 is stuck on line 4: it divides by zero". */
 const char *report_stop(Arena *arena, const Program *program, const Spectator *spectator);
 
-/* All that `derive` prints but for the title and the steps: the headline, who fails, the rules, the mends.
- * `advice` may be NULL. */
-void report_verdict(TextLayout *out, Verdict *verdict, const Advice *advice, const Fuel *fuel);
-/* The same, with the title and the steps. */
-void report_whole(TextLayout *out, Verdict *verdict, const Advice *advice, const Fuel *fuel);
+/* A verdict, with all that `derive` says of it in text and in JSON. */
+typedef struct DerivedTrick {
+    const Verdict *verdict;
+    Advice advice;
+    Subject subject;
+    Strings recipe;
+} DerivedTrick;
+
+DerivedTrick report_prepare(Arena *arena, Verdict *verdict, Advice advice, const Fuel *fuel);
+/* The headline, who fails, the rules and the mends; with `whole`, the title and the steps too. */
+void report_verdict(TextLayout *out, const DerivedTrick *trick, bool whole);
 /* Each step beside its algebra and this spectator's number, and those of a second one unless it is NULL. */
 void report_steps(TextLayout *out, const Subject *subject, const Spectator *spectator,
                   const Spectator *second);

@@ -11,7 +11,8 @@ typedef struct Report {
     const Verdict *verdict;
     const Program *program;
     const Advice *advice;
-    Subject subject;
+    const Subject *subject;
+    const Strings *recipe;
     TextColumns facts; /* a label and its text, row by row */
     const char *label; /* for the next row; the rows after it have none */
     ARRAY(TextColumns) tables;
@@ -42,29 +43,15 @@ static void add_table(Report *report, const RuleTable *table) {
     ARRAY_PUSH(report->arena, &report->tables, columns);
 }
 
-static const char *target_name(const Report *report, size_t target) {
-    return expr_string(report->arena, report->program->targets.items[target]);
-}
-
 static bool is_constant(Arena *arena, const Expr *rule) {
     return expr_slots_read(arena, rule).count == 0;
-}
-
-static const char *equation(const Report *report, size_t target, const Expr *rule) {
-    const char *name = target_name(report, target);
-    const char *text = recipe_formula(report->arena, report->program, target, rule);
-    /* `a < b = r` would read as a chain of comparisons. */
-    if (!expr_is_condition(report->program->targets.items[target]))
-        return format_string(report->arena, "%s = %s", name, text);
-    return format_string(report->arena, rule->kind == EXPR_CONSTANT ? "%s: always %s" : "%s exactly when %s",
-                         name, text);
 }
 
 static void add_rule(Report *report, size_t target) {
     const Expr *rule = report->verdict->rules[target];
     RuleTable table = {0};
-    if (recipe_table(report->arena, &report->subject, target, &table)) {
-        add_fact(report, "look up %s in the table below", target_name(report, target));
+    if (recipe_table(report->arena, report->subject, target, &table)) {
+        add_fact(report, "look up %s in the table below", table.headings.items[table.headings.count - 1]);
         add_table(report, &table);
         return;
     }
@@ -72,7 +59,8 @@ static void add_rule(Report *report, size_t target) {
         add_fact(report, STYLE_BOLD "everyone ends on %s" STYLE_PLAIN,
                  recipe_formula(report->arena, report->program, target, rule));
     else
-        add_fact(report, STYLE_BOLD "%s" STYLE_PLAIN, equation(report, target, rule));
+        add_fact(report, STYLE_BOLD "%s" STYLE_PLAIN,
+                 report_equation(report->arena, report->program, target, rule));
 }
 
 /* The label tells which reading a bare `reveal` got. */
@@ -100,7 +88,8 @@ static void add_authors_rules(Report *report) {
     }
     for (size_t i = 0; i < program->rules.count; i++)
         add_fact(report, "%s (proved)",
-                 report_shortened(report->arena, equation(report, i, program->rules.items[i])));
+                 report_shortened(report->arena,
+                                  report_equation(report->arena, program, i, program->rules.items[i])));
 }
 
 static void add_rules(Report *report) {
@@ -108,14 +97,13 @@ static void add_rules(Report *report) {
         report->label = rules_label(report);
         for (size_t i = 0; i < report->program->targets.count; i++)
             if (report->verdict->rules[i]) add_rule(report, i);
-        const Strings recipe = recipe_words(report->arena, &report->subject);
         report->label = "In your head:";
-        for (size_t i = 0; i < recipe.count; i++)
-            add_fact(report, "%s%s", recipe.items[i], i + 1 < recipe.count ? ";" : ".");
+        for (size_t i = 0; i < report->recipe->count; i++)
+            add_fact(report, "%s%s", report->recipe->items[i], i + 1 < report->recipe->count ? ";" : ".");
     }
     add_authors_rules(report);
     if (report->verdict->kind != VERDICT_WORKS) return;
-    const char *needless = recipe_needless_note(report->arena, &report->subject);
+    const char *needless = recipe_needless_note(report->arena, report->subject);
     report->label = "Note:";
     if (needless) add_fact(report, "%s", needless);
 }
@@ -199,29 +187,11 @@ static void add_facts(TextLayout *out, Report *report) {
 static void add_headline(TextLayout *out, const Report *report) {
     const VerdictKind kind = report->verdict->kind;
     const char *headline =
-        report_headline(report->arena, report->verdict, report->advice, report->subject.fuel);
+        report_headline(report->arena, report->verdict, report->advice, report->subject->fuel);
     const char *doubt_or_bad = kind == VERDICT_UNDECIDED ? STYLE_DOUBT : STYLE_BAD;
     const int word = (int)strcspn(headline, " :");
     layout_add(out, "verdict", "%s%.*s" STYLE_PLAIN "%s\n", kind == VERDICT_WORKS ? STYLE_GOOD : doubt_or_bad,
                word, headline, headline + word);
-}
-
-static Report report_on(Arena *arena, Verdict *verdict, const Advice *advice, const Fuel *fuel) {
-    return (Report){
-        .arena = arena,
-        .verdict = verdict,
-        .program = verdict->program,
-        .advice = advice ? advice : ARENA_NEW(arena, Advice),
-        .subject = {verdict->program, verdict_model(verdict, fuel), verdict->rules, fuel,
-                    verdict->rules_as_written_hold},
-        .facts = {.arena = arena, .count = 2, .gap = 2},
-    };
-}
-
-void report_verdict(TextLayout *out, Verdict *verdict, const Advice *advice, const Fuel *fuel) {
-    Report report = report_on(out->arena, verdict, advice, fuel);
-    add_headline(out, &report);
-    add_facts(out, &report);
 }
 
 static void add_failing_steps(TextLayout *out, const Report *report) {
@@ -230,25 +200,38 @@ static void add_failing_steps(TextLayout *out, const Report *report) {
     const Spectator *first = misled ? misled : report->verdict->witnesses[0];
     if (!first || first->outcome == OUTCOME_EXCLUDED) return;
     layout_blank_line(out);
-    report_steps(out, &report->subject, first, misled ? NULL : report->verdict->witnesses[1]);
+    report_steps(out, report->subject, first, misled ? NULL : report->verdict->witnesses[1]);
 }
 
-void report_whole(TextLayout *out, Verdict *verdict, const Advice *advice, const Fuel *fuel) {
-    Report report = report_on(out->arena, verdict, advice, fuel);
-    const Program *program = report.program;
+DerivedTrick report_prepare(Arena *arena, Verdict *verdict, Advice advice, const Fuel *fuel) {
+    DerivedTrick trick = {verdict, advice, subject_of_verdict(verdict, fuel), {0}};
+    if (verdict->kind != VERDICT_UNDECIDED) trick.recipe = recipe_words(arena, &trick.subject);
+    return trick;
+}
+
+static void add_title(TextLayout *out, const Program *program) {
     if (program->title) layout_add(out, "title", STYLE_BOLD "%s" STYLE_PLAIN "\n", program->title);
     if (program->attribution)
         layout_add(out, "source", STYLE_DIM "%s" STYLE_PLAIN "\n", program->attribution);
     if (program->title || program->attribution) layout_blank_line(out);
-    if (verdict->kind == VERDICT_FAILS) {
-        add_headline(out, &report);
-        add_failing_steps(out, &report);
-    } else {
-        const Spectator *spectator = pleasant_spectator(out->arena, &report.subject, &verdict->spectators);
-        if (spectator) report_steps(out, &report.subject, spectator, NULL);
-        add_headline(out, &report);
-    }
+}
+
+void report_verdict(TextLayout *out, const DerivedTrick *trick, bool whole) {
+    Report report = {out->arena,
+                     trick->verdict,
+                     trick->verdict->program,
+                     &trick->advice,
+                     &trick->subject,
+                     &trick->recipe,
+                     .facts = {.arena = out->arena, .count = 2, .gap = 2}};
+    const bool fails = trick->verdict->kind == VERDICT_FAILS;
+    if (whole) add_title(out, report.program);
+    const Spectator *example = whole && !fails ? pleasant_spectator(out->arena, report.subject) : NULL;
+    if (example) report_steps(out, report.subject, example, NULL);
+    add_headline(out, &report);
+    if (whole && fails) add_failing_steps(out, &report);
     add_facts(out, &report);
+    /* The steps end with a blank line, which a report does not. */
     Buffer *text = &out->text;
     if (text->length > 1 && strcmp(text->bytes + text->length - 2, "\n\n") == 0)
         text->bytes[--text->length] = '\0';

@@ -1,5 +1,8 @@
 #include "report/values.h"
 
+#include "explain/recipe/recipe.h"
+#include "syntax/expr.h"
+
 #include <string.h>
 
 enum { LONGEST_SHOWN = 200, KEPT_AT_EACH_END = 40 };
@@ -21,6 +24,17 @@ const char *report_name_value(Arena *arena, const Program *program, size_t slot,
 
 const char *report_target_value(Arena *arena, const Program *program, size_t target, Value value) {
     return report_shortened(arena, value_string_as(arena, value, program_target_type(program, target)));
+}
+
+const char *report_equation(Arena *arena, const Program *program, size_t target, const Expr *rule) {
+    const Expr *expr = program->targets.items[target];
+    const char *name = expr_string(arena, expr), *text = recipe_formula(arena, program, target, rule);
+    /* `a < b = r` would read as a chain of comparisons. */
+    if (!expr_is_condition(expr)) return format_string(arena, "%s = %s", name, text);
+    if (rule->kind == EXPR_CONSTANT) return format_string(arena, "%s: always %s", name, text);
+    if (!type_is(program_type_of(program, rule), TYPE_TRUTH))
+        text = expr_string(arena, expr_with(arena, expr_copy(arena, rule), OPERATOR_EQUAL, 1));
+    return format_string(arena, "%s exactly when %s", name, text);
 }
 
 const char *report_everyone(Arena *arena, uint64_t population) {

@@ -36,8 +36,7 @@ static void set_failure(Arena *arena, json_t *object, const Verdict *verdict) {
 static json_t *mend_json(const Mend *mend) {
     static const char *const KINDS[] = {
         [MEND_CONSTANT] = "constant", [MEND_QUESTION] = "question", [MEND_DOMAIN] = "domain"};
-    json_t *object = json_object();
-    report_set_text(object, "kind", KINDS[mend->kind]);
+    json_t *object = json_pack("{ss}", "kind", KINDS[mend->kind]);
     report_set_count(object, "line", span_position(mend->span).line);
     report_set_text(object, "advice", mend->advice);
     report_set_text(object, "script", mend->script);

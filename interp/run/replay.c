@@ -19,9 +19,13 @@ static Value choose_again(void *context, Arena *arena, const Statement *choice, 
     return domain_option(arena, domain, *place);
 }
 
+Director director_of_replay(Arena *arena, const Picks *picks) {
+    return (Director){.choose = choose_again,
+                      .context = arena_copy(arena, &(Replay){picks, 0}, 1, sizeof(Replay))};
+}
+
 Spectator spectator_replay(Arena *arena, const Program *program, const Picks *picks, const Fuel *fuel) {
-    Replay replay = {picks, 0};
-    const Director director = {.choose = choose_again, .context = &replay};
+    const Director director = director_of_replay(arena, picks);
     Spectator spectator = spectator_run(arena, program, &director, fuel);
     if (spectator.picks.count > picks->count ||
         (spectator.outcome == OUTCOME_FINISHED && spectator.picks.count < picks->count))

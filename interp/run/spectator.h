@@ -43,10 +43,10 @@ typedef struct Director {
                     Value *place);
     /* May be NULL. Called after each statement without a block has run, inside the script's blocks too,
      * but not inside phrases or modules. */
-    void (*watch)(void *context, const Statement *statement, const Spectator *so_far);
+    void (*watch)(void *watcher, const Statement *statement, const Spectator *so_far);
     /* May be NULL. Called before each statement that chooses; false excludes the spectator. */
     bool (*lets_choose)(void *context, const Machine *machine);
-    void *context;
+    void *context, *watcher; /* `watch` is given the second */
 } Director;
 
 Spectator spectator_run(Arena *arena, const Program *program, const Director *director, const Fuel *fuel);
@@ -57,7 +57,10 @@ Spectator spectator_run_cached(Arena *arena, const Program *program, const Direc
 /* The spectator who makes these choices, in this order; places are ignored. Excluded if picks are missing,
  * or left over by one who finishes. */
 Spectator spectator_replay(Arena *arena, const Program *program, const Picks *picks, const Fuel *fuel);
-/* The same from values by global slot, where a repeated choice is a list. */
+/* The director of such a replay, which lasts as long as the arena. It does not mind picks that are left over.
+ */
+Director director_of_replay(Arena *arena, const Picks *picks);
+/* As spectator_replay, from values by global slot, where a repeated choice is a list. */
 Spectator spectator_with_choices(Arena *arena, const Program *program, const Value *choices,
                                  const Fuel *fuel);
 

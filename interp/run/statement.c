@@ -171,7 +171,7 @@ static bool run_statements(Machine *machine, ControlPoint *point) {
             return false;
         }
         if (watched && !has_block(statement))
-            director->watch(director->context, statement, &machine->spectator);
+            director->watch(director->watcher, statement, &machine->spectator);
     }
     return true;
 }

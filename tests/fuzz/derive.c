@@ -72,7 +72,8 @@ static void derive_and_report(Arena *arena, const Program *program) {
     const Advice advice = advise(arena, &verdict, options, &fuel);
     fuel = fresh_fuel(arena);
     TextLayout out = {arena, {.arena = arena}, json_array()};
-    report_whole(&out, &verdict, &advice, &fuel);
+    const DerivedTrick trick = report_prepare(arena, &verdict, advice, &fuel);
+    report_verdict(&out, &trick, true);
     (void)report_json_string(arena, out.parts);
     write_export_and_sheet(arena, &verdict);
 }

@@ -6,13 +6,14 @@
 
 static Subject subject_of(Arena *arena, const char *script) {
     const Program *program = support_compile(arena, script);
-    return (Subject){program, model_build(arena, program, UNLIMITED_FUEL, NULL), NULL, support_fuel(arena, 0),
-                     false};
+    return (Subject){program, model_build(arena, program, UNLIMITED_FUEL, NULL),
+                     NULL,    support_fuel(arena, 0),
+                     false,   NULL};
 }
 
 static Working pleasant_working(Arena *arena, const char *script) {
     const Subject subject = subject_of(arena, script);
-    return working_of(arena, &subject, pleasant_spectator(arena, &subject, NULL));
+    return working_of(arena, &subject, pleasant_spectator(arena, &subject));
 }
 
 /* The algebra of each row, then the notes, with bars between. */
@@ -211,7 +212,8 @@ static void algebra_for_one_case_says_so(void **state) {
                         "k = 2 | x | 2x | 4x | r = 4x | The algebra is for k = 2.");
     const Working by_secret =
         pleasant_working(*state, "choose k in 1..3; take 1; repeat k { double }; ask r; reveal");
-    assert_false(by_secret.has_algebra);
+    for (size_t i = 0; i < by_secret.rows.count; i++)
+        assert_string_equal(by_secret.rows.items[i].algebra, "");
 }
 
 static void what_is_too_long_is_left_out(void **state) {
@@ -229,7 +231,7 @@ static void what_is_too_long_is_left_out(void **state) {
 static void the_steps_before_an_unbounded_loop_have_algebra(void **state) {
     Subject subject = subject_of(*state, "think x; triple; while it > 9 { add digits }; reveal it");
     subject.model = NULL;
-    const Working working = working_of(*state, &subject, pleasant_spectator(*state, &subject, NULL));
+    const Working working = working_of(*state, &subject, pleasant_spectator(*state, &subject));
     assert_string_equal(working.rows.items[1].algebra, "3x");
     assert_string_equal(steps_of(*state, &working), "think x: 6 | triple: 18 | add digits: 9");
 }
@@ -265,7 +267,7 @@ static void a_pleasant_spectator_avoids_fractions_and_negatives(void **state) {
     assert_string_equal(steps_of(*state, &working),
                         "think x: 9 | subtract 5: 4 | divide by 4: 1 | ask r: r = 1");
     const Subject nobody = subject_of(*state, "think x in 1..5; require x > 9; reveal x");
-    assert_null(pleasant_spectator(*state, &nobody, NULL));
+    assert_null(pleasant_spectator(*state, &nobody));
 }
 
 int main(void) {

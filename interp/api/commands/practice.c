@@ -2,32 +2,26 @@
 #include "api/dialogue.h"
 #include "base/limits.h"
 #include "explain/recipe/recipe.h"
+#include "report/values.h"
 #include "syntax/expr.h"
 
 #include <math.h>
 
 enum { USUAL_ROUNDS = 5, LONGEST_SHOWN_RULE = 200 };
 
-typedef struct PracticeState {
-    StagedTrick trick;
-    Console console;
-    Practice practice;
-} PracticeState;
-
 static void show_working(void *context, const Spectator *spectator) {
     BachetCall *call = context;
     Arena *arena = &call->turn;
-    Verdict *verdict = &((PracticeState *)call->state)->trick.verdict;
+    Verdict *verdict = &((Practice *)call->state)->trick.verdict;
     const Program *program = verdict->program;
     const Fuel fuel = call_fuel(call);
-    const Subject subject = {
-        .program = program, .model = verdict_model(verdict, &fuel), .rules = verdict->rules, .fuel = &fuel};
+    const Subject subject = subject_of_verdict(verdict, &fuel);
     report_steps(&call->out, &subject, spectator, NULL);
     const Expr *const *rules = verdict_performed_rules(verdict);
     for (size_t i = 0; rules && i < program->targets.count; i++)
         if (rules[i] && expr_size(rules[i]) <= LONGEST_SHOWN_RULE)
-            layout_add(&call->out, "sentence", "The rule:      %s = %s\n",
-                       expr_string(arena, program->targets.items[i]), expr_string(arena, rules[i]));
+            layout_add(&call->out, "sentence", "The rule:      %s\n",
+                       report_equation(arena, program, i, rules[i]));
     const Strings recipe = recipe_words(arena, &subject);
     for (size_t i = 0; i < recipe.count; i++)
         layout_add(&call->out, "sentence", "In your head:  %s.\n", recipe.items[i]);
@@ -42,10 +36,10 @@ static BachetStatus refuse(BachetCall *call, const Verdict *verdict, const Fuel 
 }
 
 static BachetStatus end_turn(BachetCall *call, bool goes_on) {
-    const PracticeState *state = call->state;
-    const Score *score = &state->practice.score;
+    const Practice *practice = call->state;
+    const Score *score = &practice->score;
     if (goes_on) {
-        Awaited awaited = state->console.awaited;
+        Awaited awaited = practice->console.awaited;
         awaited.expectation.examples.count = 0; /* buttons would give the targets away */
         return dialogue_wait(call, &awaited, true);
     }
@@ -53,40 +47,36 @@ static BachetStatus end_turn(BachetCall *call, bool goes_on) {
         output_json(call, json_pack("{sIsIsI}", "rounds", (json_int_t)score->rounds, "right",
                                     (json_int_t)score->right, "milliseconds",
                                     (json_int_t)llround(score->seconds * 1000)));
-    return report_status(&state->trick.verdict);
+    return report_status(&practice->trick.verdict);
 }
 
 static BachetStatus start(BachetCall *call) {
-    PracticeState *state = call->state = ARENA_NEW(call->arena, PracticeState);
-    const Verdict *verdict = &state->trick.verdict;
-    PracticeSetup *setup = &state->practice.setup;
-    state->console = dialogue_console(call);
-    *setup = (PracticeSetup){.verdict = verdict,
-                             .rounds = USUAL_ROUNDS,
-                             .seed = call->seed,
-                             .console = &state->console,
-                             .show_working = show_working,
-                             .fuel = &call->unlimited};
-    if (!call_count(call, "rounds", 1, LIMIT_PRACTICE_ROUNDS, &setup->rounds)) return BACHET_ERROR;
+    Practice *practice = call->state = ARENA_NEW(call->arena, Practice);
+    *practice = (Practice){.console = dialogue_console(call),
+                           .rounds = USUAL_ROUNDS,
+                           .random = {call->seed},
+                           .show_working = show_working,
+                           .fuel = &call->unlimited};
+    const Verdict *verdict = &practice->trick.verdict;
+    if (!call_count(call, "rounds", 1, LIMIT_PRACTICE_ROUNDS, &practice->rounds)) return BACHET_ERROR;
     const Program *program = call_script(call);
-    if (!program || !call_has_no_more(call) || !dialogue_stage(call, program, &state->trick))
+    if (!program || !call_has_no_more(call) || !dialogue_stage(call, program, &practice->trick))
         return BACHET_ERROR;
     if (verdict->kind == VERDICT_FAILS || verdict->spectators.count == 0)
-        return refuse(call, verdict, &state->trick.time_left);
-    setup->routine = state->trick.routine;
+        return refuse(call, verdict, &practice->trick.time_left);
 
     dialogue_warn(call, verdict);
-    if (program->title) console_say(&state->console, TONE_STRONG, program->title);
-    return end_turn(call, practice_start(&state->practice));
+    if (program->title) console_say(&practice->console, TONE_STRONG, program->title);
+    return end_turn(call, practice_start(practice));
 }
 
 static BachetStatus answer(BachetCall *call, const char *line) {
     dialogue_echo(call, line);
-    return end_turn(call, practice_answer(&((PracticeState *)call->state)->practice, line));
+    return end_turn(call, practice_answer(call->state, line));
 }
 
 static void end(void *state) {
-    arena_free(&((PracticeState *)state)->practice.round);
+    arena_free(&((Practice *)state)->round);
 }
 
 static const BachetOption OPTIONS[] = {

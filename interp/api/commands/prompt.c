@@ -75,9 +75,9 @@ static void help(Session *session) {
                  "  steps        the steps that you can use\n"
                  "  save FILE    write the script to FILE.trick\n"
                  "  clear        start a new trick\n"
-                 "  quit         leave (or Ctrl-D)\n\n"
-                 "Tab completes steps and names, the arrow keys bring back earlier lines,\n"
-                 "and Ctrl-C drops what you are typing or stops long work.");
+                 "  quit         leave");
+    const char *keys = session->call->host->help_on_keys;
+    if (keys) say(session, format_string(session->call->arena, "\n%s", keys));
 }
 
 static void write_script(Session *session, const char *path, bool may_replace) {
@@ -185,8 +185,7 @@ static void explain_refusal(Session *session, const Receipt *receipt) {
     /* Nobody at the end of a pipe will mend the block. */
     if (!call->host->is_live) session->draft.pending = "";
     if (*session->draft.pending)
-        output_remark(call,
-                      "The block is still open: see `list`, then `undo` a line, or Ctrl-C to drop it.\n");
+        output_remark(call, "The block is still open: see `list`, then `undo` a line.\n");
     else if (receipt->lines > 1)
         output_remark(call, "An open bracket held %zu lines together, so all of them are left out.\n",
                       receipt->lines);
@@ -201,7 +200,7 @@ static void enter(Session *session, const char *line) {
     /* A brace is usually left open on purpose. */
     if (receipt.reception == RECEPTION_OPEN && call->host->is_live && receipt.lines == 1 &&
         !strchr(session->draft.pending, '{'))
-        add_aside(call, "A bracket is open: close it, or Ctrl-C drops the line.");
+        add_aside(call, "A bracket is open: close it, or `undo` the line.");
     if (receipt.reception != RECEPTION_ADDED) return;
     const Statement *reveal = session->draft.program->reveal;
     bool reveals_now = reveal && reveal->span.start >= receipt.start;
@@ -238,7 +237,7 @@ static BachetStatus start(BachetCall *call) {
     /* Only the draft is kept from line to line. */
     call->arena = &call->turn;
     if (call->host->is_live)
-        say(session, "Type a trick, starting with `think x`. `help` shows how; Ctrl-D leaves.");
+        say(session, "Type a trick, starting with `think x`. `help` shows how; `quit` leaves.");
     if (call->script) enter(session, call->script);
     return end_turn(session);
 }

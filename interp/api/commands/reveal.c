@@ -85,7 +85,7 @@ static BachetStatus start(BachetCall *call) {
         return BACHET_ERROR;
 
     dialogue_warn(call, &trick.verdict);
-    Divination divination = divination_make(call->arena, &trick.verdict, routine, told, &trick.time_left);
+    Divination divination = divination_make(call->arena, &trick, told);
     if (call_is_cancelled(call)) return BACHET_ERROR;
     if (call->wants_json) output_json(call, dialogue_json(call, &trick.verdict, &divination));
     if (call->wants_text) add_text(call, routine, &divination);

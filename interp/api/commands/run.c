@@ -9,7 +9,7 @@
 typedef struct SingleRun {
     Arena *arena;
     PerformedTrick trick;
-    const Value *fixed; /* by global slot */
+    Value *fixed;       /* by global slot */
     bool all_are_named; /* so that nothing is drawn */
     const Spectator *spectator;
     Values revealed; /* empty if the spectator stops short, or there is no rule */
@@ -47,17 +47,11 @@ static const Spectator *find_spectator(BachetCall *call, SingleRun *run) {
 
 static BachetStatus refuse_spectator(BachetCall *call, const SingleRun *run) {
     const Statement *at = run->spectator->stopped_at;
-    Buffer named = {.arena = run->arena};
-    for (size_t i = 0; i < run->trick.program->choices.count; i++) {
-        const size_t slot = run->trick.program->choices.items[i];
-        if (!value_is_none(run->fixed[slot]))
-            buffer_format(&named, "%s%s = %s", named.length ? ", " : " with ",
-                          run->trick.program->names.items[slot].name,
-                          report_name_value(run->arena, run->trick.program, slot, run->fixed[slot]));
-    }
+    const char *named =
+        spectator_choices_string(run->arena, run->trick.program, &(Spectator){.names = run->fixed});
     const char *message = format_string(
-        run->arena, "%s%s", run->all_are_named ? "there is no spectator" : "no spectator was found",
-        buffer_string(&named));
+        run->arena, "%s%s%s", run->all_are_named ? "there is no spectator" : "no spectator was found",
+        *named ? " with " : "", report_shortened(run->arena, named));
     const bool left_over = !at || at == run->trick.program->reveal;
     return output_error_at(call, at ? at->span : (Span){0}, message,
                            left_over ? "the script makes fewer choices than that" : "this does not allow it");
@@ -153,7 +147,7 @@ static void add_text(TextLayout *out, const SingleRun *run, const Fuel *fuel) {
 
 static BachetStatus start(BachetCall *call) {
     const Program *program = call_script(call);
-    const Value *fixed = program ? call_bindings(call, program, &program->choices) : NULL;
+    Value *fixed = program ? call_bindings(call, program, &program->choices) : NULL;
     if (!fixed) return BACHET_ERROR;
     SingleRun run = {.arena = call->arena, .trick = call_performed_trick(call, program), .fixed = fixed};
     run.all_are_named = all_are_named(&run);

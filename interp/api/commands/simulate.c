@@ -1,6 +1,6 @@
 #include "api/call.h"
 #include "base/unicode.h"
-#include "explain/recipe/recipe.h"
+#include "explain/prose.h"
 #include "report/values.h"
 #include "syntax/expr.h"
 
@@ -91,13 +91,14 @@ static const char *targets_string(Arena *arena, const Program *program, const Li
     return buffer_string(&out);
 }
 
-/* One for each target: the targets themselves, or their rules. */
-static const char *exprs_string(Arena *arena, const Program *program, const Expr *const *exprs) {
-    Buffer out = {.arena = arena};
+/* The rules or, with NULL, just the targets. */
+static const char *rules_string(Arena *arena, const Program *program, const Expr *const *rules) {
+    Strings texts = {0};
     for (size_t i = 0; i < program->targets.count; i++)
-        buffer_format(&out, "%s%s", i ? ", " : "",
-                      report_shortened(arena, recipe_formula(arena, program, i, exprs[i])));
-    return buffer_string(&out);
+        ARRAY_PUSH(arena, &texts,
+                   report_shortened(arena, rules ? report_equation(arena, program, i, rules[i])
+                                                 : expr_string(arena, program->targets.items[i])));
+    return prose_list(arena, &texts, ", ");
 }
 
 static void add_headline(TextLayout *out, const CrowdRun *run) {
@@ -170,7 +171,6 @@ static void add_text(TextLayout *out, const CrowdRun *run, const Fuel *fuel) {
     const Program *program = run->crowd.program;
     const CrowdResult *result = &run->result;
     const Simulation *simulation = &run->simulation;
-    const char *targets = exprs_string(arena, program, (const Expr *const *)program->targets.items);
     if (result->spectators)
         add_headline(out, run);
     else
@@ -180,8 +180,7 @@ static void add_text(TextLayout *out, const CrowdRun *run, const Fuel *fuel) {
                    "Nearly every choice is ruled out, so all were drawn among the %s that a search found.\n",
                    format_count(arena, simulation->pool.count));
     if (run->trick.rules && result->spectators)
-        layout_add(out, "sentence", "Rule:  %s = %s\n", targets,
-                   exprs_string(arena, program, simulation->rules));
+        layout_add(out, "sentence", "Rule:  %s\n", rules_string(arena, program, simulation->rules));
     else
         layout_add(out, "sentence", "%s%s\n", result->spectators ? "There is no rule to reveal by.\n" : "",
                    report_headline(arena, run->trick.verdict, NULL, fuel));
@@ -192,7 +191,7 @@ static void add_text(TextLayout *out, const CrowdRun *run, const Fuel *fuel) {
     if (result->first_unfinished)
         layout_add(out, "sentence", "Smallest unfinished:  %s.\n",
                    report_stop(arena, program, result->first_unfinished));
-    add_histogram(out, run, targets);
+    add_histogram(out, run, rules_string(arena, program, NULL));
 }
 
 static BachetStatus start(BachetCall *call) {

@@ -114,11 +114,3 @@ const Values *outcomes_of(Arena *arena, const Case *in, const Terms *terms, cons
         if (!saw_all || outcomes.are_many[i]) outcomes.of_terms[i].count = 0;
     return outcomes.of_terms;
 }
-
-bool outcomes_exclude(const Case *in, const Term *condition, const Fuel *fuel) {
-    Arena scratch = {0};
-    const Values *values = outcomes_of(&scratch, in, &(Terms){&condition, 1, 1}, fuel);
-    const bool is_excluded = values->count == 1 && value_is(values->items[0], 0);
-    arena_free(&scratch);
-    return is_excluded;
-}

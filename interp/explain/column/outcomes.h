@@ -16,7 +16,5 @@ enum { MOST_OUTCOMES = 60 };
 
 /* For each term its values, rising. None where they are more than the most, or that is much work. */
 const Values *outcomes_of(Arena *arena, const Case *in, const Terms *terms, const Fuel *fuel);
-/* Whether a condition is shown, with little work, to be false for everyone who finishes. */
-bool outcomes_exclude(const Case *in, const Term *condition, const Fuel *fuel);
 
 #endif

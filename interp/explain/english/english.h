@@ -25,13 +25,15 @@ typedef struct Noun {
 
 typedef struct Speaker Speaker;
 
+#define ANY_WHOLE_NUMBER INT64_MIN
+
 /* What depends on who is listening. */
 typedef struct Voice {
-    /* The value, if the expression is to be spoken as that; else no value. */
+    /* The value, if the expression is to be spoken as that; else no value. It may be NULL. */
     Value (*known)(const Speaker *speaker, const Expr *expr);
     /* The noun for each top-level name, and for whatever else the listener has a word for; else no text. */
     Noun (*noun)(const Speaker *speaker, const Expr *expr);
-    /* Whether it can be taken for a whole number that is at least this, and so has last digits. */
+    /* Whether it can be taken for a whole number that is at least `least`, or for ANY_WHOLE_NUMBER. */
     bool (*is_whole_from)(const Speaker *speaker, const Expr *expr, int64_t least);
 } Voice;
 
@@ -47,7 +49,8 @@ struct Speaker {
 };
 
 static inline Value english_known(const Speaker *speaker, const Expr *expr) {
-    return expr->kind == EXPR_CONSTANT ? expr->value : speaker->voice->known(speaker, expr);
+    if (expr->kind == EXPR_CONSTANT) return expr->value;
+    return speaker->voice->known ? speaker->voice->known(speaker, expr) : value_none();
 }
 static inline Type english_type(const Speaker *speaker, const Expr *expr) {
     return program_type_of(speaker->program, expr);
@@ -93,7 +96,8 @@ const char *english_kind(Type type);
 const char *english_label(Arena *arena, const char *name);
 /* "third", "23rd" */
 const char *english_ordinal(Arena *arena, uint64_t number);
-/* With a capital, and with `ending` unless it has a stop of its own. */
+/* With a capital, unless it opens with a name such as x, and with `ending` unless it has a stop of its own.
+ */
 const char *english_sentence(Arena *arena, const char *words, const char *ending);
 /* Whether the text has these whole words, in either case. */
 bool english_mentions(const char *text, const char *words);

@@ -23,8 +23,9 @@ typedef enum PatternKind {
     HOLE_MODULUS,  /* known, and 2 or more */
     HOLE_TENS,     /* 10, 100 and so on */
     HOLE_FEW_TENS, /* the same, and no more than a */
-    HOLE_NATURAL,  /* whole and not negative */
-    HOLE_LABEL,    /* a name that is spoken as itself */
+    HOLE_WHOLE,
+    HOLE_NATURAL, /* whole and not negative */
+    HOLE_LABEL,   /* a name that is spoken as itself */
     HOLE_LIST,
     HOLE_PACKET,
     HOLE_PILES,
@@ -77,7 +78,8 @@ static const LexiconRow LEXICON[] = {
     {{OP(MOD, IS(NATURAL, A), EXACTLY(10))}, {[AS_QUESTION] = "what is the last digit of {a}"}},
     {{OP(MOD, IS(NATURAL, A), IS(TENS, B))}, {"the last {b:digits} of {a}", "keep the last {b:digits}"}},
     {{OP(MOD, IS(NATURAL, A), IS(NATURAL, B))}, {[AS_WORKING] = "keep the remainder after dividing by {b}"}},
-    {{OP(MOD, ANY(A), IS(MODULUS, B))}, {[AS_WORKING] = "add or take away {b}s until it is from 0 to {b:less}"}},
+    {{OP(MOD, IS(WHOLE, A), IS(MODULUS, B))}, {[AS_WORKING] = "add or take away {b}s until it is from 0 to {b:less}"}},
+    {{OP(MOD, ANY(A), IS(MODULUS, B))}, {[AS_WORKING] = "add or take away {b}s until it is at least 0 and less than {b}"}},
     {{OP(MOD, ANY(A), ANY(B))}, {"the remainder when {a} is divided by {b}", "reduce it modulo {b}",
                                  "what is the remainder when you divide {a:it} by {b}"}},
 
@@ -194,6 +196,7 @@ static bool passes_as_value(const Speaker *speaker, PatternKind test, Value know
 static bool passes(const Speaker *speaker, PatternKind test, const Expr *expr, const Expr *a) {
     switch (test) {
     case HOLE_ANY: return true;
+    case HOLE_WHOLE: return speaker->voice->is_whole_from(speaker, expr, ANY_WHOLE_NUMBER);
     case HOLE_NATURAL: return speaker->voice->is_whole_from(speaker, expr, 0);
     case HOLE_LABEL: return expr->kind == EXPR_NAME && noun_of(speaker, expr).looseness == LOOSE_AS_FIGURE;
     case HOLE_LIST: return type_is_list(english_type(speaker, expr));

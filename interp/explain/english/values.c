@@ -1,6 +1,7 @@
 /* Values, names and sentences, which need no speaker. */
 #include "base/unicode.h"
 #include "explain/english/lexicon.h"
+#include "explain/prose.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -29,12 +30,10 @@ static const char *spoken(Arena *arena, Value value, Type type, const char *join
     if (is_run(list))
         return format_string(arena, "the numbers from %" PRId64 " to %" PRId64, list->items[0].small,
                              list->items[list->count - 1].small);
-    Buffer out = {.arena = arena};
-    for (size_t i = 0; i < list->count; i++) {
-        if (i > 0) buffer_add(&out, i + 1 == list->count ? joint : ", ");
-        buffer_add(&out, print(arena, list->items[i], type_of_items(type)));
-    }
-    return buffer_string(&out);
+    Strings items = {0};
+    for (size_t i = 0; i < list->count; i++)
+        ARRAY_PUSH(arena, &items, print(arena, list->items[i], type_of_items(type)));
+    return prose_list(arena, &items, joint);
 }
 
 const char *english_value(Arena *arena, Value value, Type type, const char *joint) {
@@ -74,7 +73,8 @@ const char *english_sentence(Arena *arena, const char *words, const char *ending
     if (length == 0) return words;
     size_t last = length - 1;
     while (last > 0 && (words[last] == '"' || words[last] == ')')) last--;
-    int first = words[0] >= 'a' && words[0] <= 'z' ? words[0] - 'a' + 'A' : words[0];
+    const bool is_name = words[0] != 'a' && words[1] == ' ';
+    int first = !is_name && words[0] >= 'a' && words[0] <= 'z' ? words[0] - 'a' + 'A' : words[0];
     return format_string(arena, "%c%s%s", first, words + 1, strchr(".?!:", words[last]) ? "" : ending);
 }
 

@@ -1,4 +1,5 @@
-#include "explain/recipe/place_value.h"
+/* A recipe that reads the targets off the digits of one answer. */
+#include "explain/recipe/wordings.h"
 
 #include "explain/column/formulas.h"
 #include "explain/column/outcomes.h"

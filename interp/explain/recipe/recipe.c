@@ -1,9 +1,7 @@
 /* The recipe: the targets read off the digits of the answer, or else the easier of two rules in words. */
 #include "explain/recipe/recipe.h"
 
-#include "explain/recipe/place_value.h"
-#include "explain/recipe/rule_shape.h"
-#include "explain/recipe/rule_words.h"
+#include "explain/recipe/wordings.h"
 #include "rules/shape.h"
 #include "run/draw.h"
 #include "syntax/cost.h"

@@ -1,22 +1,22 @@
-#include "explain/recipe/rule_words.h"
+/* One rule in words: a number to start from, and what is done to it in turn. This file only chooses the order
+ * of the work. The words for each operation, and the nouns in them, come from english/. */
+#include "explain/recipe/wordings.h"
 
 #include "explain/english/english.h"
 #include "explain/prose.h"
-#include "explain/recipe/rule_bounds.h"
-#include "explain/recipe/rule_shape.h"
-#include "explain/recipe/weighted_sum.h"
 #include "syntax/linear.h"
 #include "value/number.h"
 
 #include <string.h>
 
 enum { MOST_OPERAND_SIZE = 5, MOST_RULE_SIZE = 60, MOST_STEPS = 8 };
+static const Work WORK_ON_A_BOUND = WORK_OF_MILLISECONDS(4);
 
 typedef struct Recipe {
     Arena *arena;
     const Subject *subject;
     bool names_start;  /* the performer knows more than one thing, so the words say which comes first */
-    bool is_top_level; /* the expression reads no name of a `for` clause */
+    Expr *clause;      /* NULL, or the `for` clause whose name the expression reads */
     const char *start; /* what the first step works on, unless it says so itself */
     Strings steps;
     bool *unspeakable;
@@ -24,31 +24,50 @@ typedef struct Recipe {
 
 static void describe(Recipe *recipe, const Expr *expr);
 
-static void add_step(Recipe *recipe, const char *format, ...) PRINTF_LIKE(2, 3);
+static void add_step(Recipe *recipe, const char *step) {
+    ARRAY_PUSH(recipe->arena, &recipe->steps, step);
+}
 
-static void add_step(Recipe *recipe, const char *format, ...) {
-    Buffer out = {.arena = recipe->arena};
-    va_list arguments;
-    va_start(arguments, format);
-    buffer_format_list(&out, format, arguments);
-    va_end(arguments);
-    ARRAY_PUSH(recipe->arena, &recipe->steps, buffer_string(&out));
+static size_t names_in(const Expr *expr) {
+    size_t count = expr->kind == EXPR_NAME;
+    for (size_t i = 0; i < expr->parts.count; i++) count += names_in(expr->parts.items[i]);
+    return count;
+}
+
+/* `a`, or `odds[2]` */
+static bool is_answer(const Expr *expr) {
+    if (!expr_is_operator(expr, OPERATOR_INDEX)) return expr->kind == EXPR_NAME;
+    return expr->parts.items[0]->kind == EXPR_NAME && expr->parts.items[1]->kind == EXPR_CONSTANT;
+}
+
+/* The answer of `3a` or `a`, and its multiplier; NULL for anything else. */
+static const Expr *multiple_of(const Expr *expr, Value *times) {
+    *times = value_small(1);
+    if (is_answer(expr)) return expr;
+    if (!expr_is_operator(expr, OPERATOR_MULTIPLY) || !is_answer(expr->parts.items[1])) return NULL;
+    *times = expr->parts.items[0]->value;
+    return value_is_number(*times) ? expr->parts.items[1] : NULL;
 }
 
 static bool is_yes_or_no(const Recipe *recipe, const Expr *expr) {
-    return rule_is_answer(expr) && program_type_of(recipe->subject->program, expr).kind == TYPE_TRUTH;
+    return is_answer(expr) && program_type_of(recipe->subject->program, expr).kind == TYPE_TRUTH;
+}
+
+/* A product that is printed with its sign, unlike 2a and 2(a + b). */
+static bool is_spaced_product(const void *context, const Expr *expr) {
+    (void)context;
+    return expr_is_operator(expr, OPERATOR_MULTIPLY) &&
+           (!number_is_whole(expr->parts.items[0]->value) || names_in(expr->parts.items[1]) == 0);
 }
 
 static const char *operand(const Recipe *recipe, const Expr *expr) {
     *recipe->unspeakable |= expr_size(expr) > MOST_OPERAND_SIZE;
-    const char *text = expr_string(recipe->arena, expr);
     const bool is_loose = expr->kind == EXPR_OPERATOR
                               ? expr->operation < OPERATOR_MULTIPLY || expr->operation == OPERATOR_DIV ||
-                                    expr->operation == OPERATOR_MOD
+                                    expr->operation == OPERATOR_MOD ||
+                                    expr_find(expr, is_spaced_product, NULL)
                               : expr->kind > EXPR_NEGATE;
-    return is_loose || (expr->kind == EXPR_OPERATOR && strstr(text, " * "))
-               ? format_string(recipe->arena, "(%s)", text)
-               : text;
+    return format_string(recipe->arena, is_loose ? "(%s)" : "%s", expr_string(recipe->arena, expr));
 }
 
 /* The performer reads the rule beside its words, so a short part of it stays a formula. */
@@ -59,7 +78,7 @@ static Noun formula_noun(const Speaker *speaker, const Expr *expr) {
 /* What is added: "twice a", "4 if a is yes". */
 static Noun amount_noun(const Speaker *speaker, const Expr *expr) {
     Value times;
-    const Expr *answer = rule_multiple_of(expr, &times);
+    const Expr *answer = multiple_of(expr, &times);
     if (answer && is_yes_or_no(speaker->context, answer))
         return (Noun){format_string(speaker->arena, "%s if %s is yes", value_string(speaker->arena, times),
                                     expr_string(speaker->arena, answer)),
@@ -68,19 +87,24 @@ static Noun amount_noun(const Speaker *speaker, const Expr *expr) {
     return (Noun){english_operation(speaker, expr).text, LOOSE_AS_FIGURE};
 }
 
-static Value nothing_known(const Speaker *speaker, const Expr *expr) {
-    (void)speaker;
-    (void)expr;
-    return value_none();
-}
-
+/* The words take a shortcut only where it is proved that nobody is led astray by it. */
 static bool is_whole_from(const Speaker *speaker, const Expr *expr, int64_t least) {
     const Recipe *recipe = speaker->context;
-    return recipe->is_top_level && rule_is_whole_from(recipe->subject, expr, least);
+    Arena *arena = recipe->arena;
+    Expr *number = expr_copy(arena, expr);
+    Expr *faults[] = {expr_not(arena, expr_call_on(arena, BUILTIN_WHOLE, number)),
+                      expr_with(arena, number, OPERATOR_LESS, least)};
+    Expr *fault = least == ANY_WHOLE_NUMBER ? faults[0] : expr_compound(arena, EXPR_OR, faults, 2);
+    if (recipe->clause)
+        fault = expr_operator(arena, OPERATOR_IN, expr_small(arena, 1),
+                              expr_compound(arena, EXPR_EACH, (Expr *[]){fault, recipe->clause}, 2));
+    const Fuel fuel = fuel_part(recipe->subject->fuel, WORK_ON_A_BOUND);
+    return decide(recipe->subject->analysis, (Question){.kind = QUESTION_NOBODY, .expr = fault}, &fuel)
+               .proof != NULL;
 }
 
-static const Voice FORMULAS = {nothing_known, formula_noun, is_whole_from};
-static const Voice AMOUNTS = {nothing_known, amount_noun, is_whole_from};
+static const Voice FORMULAS = {NULL, formula_noun, is_whole_from};
+static const Voice AMOUNTS = {NULL, amount_noun, is_whole_from};
 
 static Speaker speaker_of(const Recipe *recipe, const Voice *voice) {
     return (Speaker){
@@ -90,7 +114,7 @@ static Speaker speaker_of(const Recipe *recipe, const Voice *voice) {
 /* What is done to the first operand of a sum or difference, or else to the second. */
 static void add_term(Recipe *recipe, const Voice *voice, Expr *sum, size_t running) {
     const Speaker speaker = speaker_of(recipe, voice);
-    add_step(recipe, "%s", english_working(&speaker, sum, &(const Expr *){sum->parts.items[running]}));
+    add_step(recipe, english_working(&speaker, sum, &(const Expr *){sum->parts.items[running]}));
 }
 
 /* 70a + 21b + 15c */
@@ -99,14 +123,14 @@ static bool describe_products(Recipe *recipe, const Addends *summands) {
     Strings products = {0};
     for (size_t i = 0; i < summands->count; i++) {
         Value times;
-        const Expr *answer = rule_multiple_of(summands->items[i].expr, &times);
+        const Expr *answer = multiple_of(summands->items[i].expr, &times);
         if (!answer || !value_is(summands->items[i].weight, 1) || value_is(times, 1) ||
             is_yes_or_no(recipe, answer))
             return false;
         ARRAY_PUSH(arena, &products,
                    format_string(arena, "%s by %s", expr_string(arena, answer), value_string(arena, times)));
     }
-    add_step(recipe, "multiply %s", prose_list(arena, &products, " and "));
+    add_step(recipe, format_string(arena, "multiply %s", prose_list(arena, &products, " and ")));
     add_step(recipe, "add them up");
     return true;
 }
@@ -114,10 +138,10 @@ static bool describe_products(Recipe *recipe, const Addends *summands) {
 /* A long term must come first, since only a short one can be added in a breath; yes and no come last. */
 static size_t fitness_to_start(const Recipe *recipe, Addend summand) {
     Value times;
-    const Expr *answer = rule_multiple_of(summand.expr, &times);
+    const Expr *answer = multiple_of(summand.expr, &times);
     if (expr_size(summand.expr) > MOST_OPERAND_SIZE) return 6;
     if (answer && is_yes_or_no(recipe, answer)) return 0;
-    if (rule_names_in(summand.expr) == 0) return value_is(summand.weight, 1) ? 2 : 0;
+    if (names_in(summand.expr) == 0) return value_is(summand.weight, 1) ? 2 : 0;
     if (value_is(summand.weight, 1)) return answer ? 4 : 5;
     return answer && recipe->names_start ? 1 : 3;
 }
@@ -149,14 +173,14 @@ static void describe_sum(Recipe *recipe, const Expr *expr) {
 static void describe_operation(Recipe *recipe, const Expr *expr) {
     Expr *const *parts = expr->parts.items;
     const bool is_turned =
-        expr_is_operator(expr, OPERATOR_MULTIPLY) && rule_names_in(parts[0]) < rule_names_in(parts[1]);
+        expr_is_operator(expr, OPERATOR_MULTIPLY) && names_in(parts[0]) < names_in(parts[1]);
     const Expr *running = is_turned ? parts[1] : NULL;
     const Speaker speaker = speaker_of(recipe, &FORMULAS);
     const char *words = english_working(&speaker, expr, &running);
     *recipe->unspeakable |= !words;
     if (!words) return;
     describe(recipe, running);
-    add_step(recipe, "%s", words);
+    add_step(recipe, words);
 }
 
 static const char *joined_steps(const Recipe *recipe) {
@@ -175,16 +199,20 @@ static const char *joined_steps(const Recipe *recipe) {
 }
 
 static void describe_each(Recipe *recipe, const Expr *each) {
-    const Expr *clause = each->parts.items[1];
-    Recipe item = {.arena = recipe->arena, .subject = recipe->subject, .unspeakable = recipe->unspeakable};
-    describe(&item, each->parts.items[0]);
-    if (each->parts.count > 2 || clause->parts.count > 1 || clause->parts.items[0]->kind != EXPR_NAME ||
-        item.steps.count == 0 || !item.start || strcmp(item.start, clause->variable.name) != 0 ||
-        rule_names_in(each->parts.items[0]) > 1)
+    Expr *clause = each->parts.items[1];
+    const Expr *list = clause->parts.items[0];
+    Recipe item = {.arena = recipe->arena,
+                   .subject = recipe->subject,
+                   .clause = clause,
+                   .unspeakable = recipe->unspeakable};
+    if (!recipe->clause && each->parts.count == 2 && clause->parts.count == 1 && list->kind == EXPR_NAME &&
+        names_in(each->parts.items[0]) == 1)
+        describe(&item, each->parts.items[0]);
+    if (item.steps.count == 0 || !item.start || strcmp(item.start, clause->variable.name) != 0)
         *recipe->unspeakable = true;
     else
-        add_step(recipe, "for each number in %s, %s", clause->parts.items[0]->variable.name,
-                 joined_steps(&item));
+        add_step(recipe, format_string(recipe->arena, "for each number in %s, %s", list->variable.name,
+                                       joined_steps(&item)));
 }
 
 /* Whether "it" can only mean this: a number that the spectator has told, or the item of a `for` clause. */
@@ -197,8 +225,8 @@ static bool is_just_heard(const Recipe *recipe, const Expr *expr) {
 static void describe(Recipe *recipe, const Expr *expr) {
     const Strings weighing = weighted_sum_steps(recipe->arena, recipe->subject->program, expr);
     if (weighing.count > 0) {
-        for (size_t i = 0; i < weighing.count; i++) add_step(recipe, "%s", weighing.items[i]);
-    } else if (rule_is_answer(expr) || rule_names_in(expr) == 0) {
+        for (size_t i = 0; i < weighing.count; i++) add_step(recipe, weighing.items[i]);
+    } else if (is_answer(expr) || names_in(expr) == 0) {
         recipe->names_start = recipe->names_start || !is_just_heard(recipe, expr);
         recipe->start = is_yes_or_no(recipe, expr)
                             ? format_string(recipe->arena, "%s (yes is 1, no is 0)", operand(recipe, expr))
@@ -221,8 +249,7 @@ const char *rule_words(Arena *arena, const Subject *subject, const Expr *rule) {
     if (expr_size(rule) > MOST_RULE_SIZE) return NULL;
     Recipe recipe = {.arena = arena,
                      .subject = subject,
-                     .names_start = subject->program->known.count > 1 || rule_names_in(rule) > 1,
-                     .is_top_level = true,
+                     .names_start = subject->program->known.count > 1 || names_in(rule) > 1,
                      .unspeakable = &(bool){false}};
     describe(&recipe, rule);
     return *recipe.unspeakable || recipe.steps.count == 0 || recipe.steps.count > MOST_STEPS

@@ -1,7 +1,6 @@
 /* A rule that looks its answer up, as a table. */
 #include "explain/recipe/recipe.h"
 
-#include "explain/recipe/rule_shape.h"
 #include "explain/working/working.h"
 #include "syntax/expr.h"
 #include "value/number.h"
@@ -57,7 +56,7 @@ static bool read_pairs(Arena *arena, const Subject *subject, const Expr *call, L
 static const Expr *unshifted(Arena *arena, const Expr *expr, Value *shift) {
     *shift = value_small(0);
     if ((!expr_is_operator(expr, OPERATOR_ADD) && !expr_is_operator(expr, OPERATOR_SUBTRACT)) ||
-        !value_is_number(rule_constant_of(expr->parts.items[1])))
+        expr->parts.items[1]->kind != EXPR_CONSTANT || !value_is_number(expr->parts.items[1]->value))
         return expr;
     *shift = operator_apply(arena, expr->operation, *shift, expr->parts.items[1]->value);
     return expr->parts.items[0];
@@ -94,7 +93,8 @@ static bool read_items(Arena *arena, const Subject *subject, const Expr *rule, L
     if (read_positions(arena, subject, rule->parts.items[1], items, lookup)) return true;
     Value shift;
     lookup->key = unshifted(arena, rule->parts.items[1], &shift);
-    const Spectator *someone = pleasant_spectator(arena, subject, NULL);
+    /* An item of a card such as [7, "clubs"] has no settled type, so somebody's value has to show it. */
+    const Spectator *someone = pleasant_spectator(arena, subject);
     if (!someone ||
         !value_is_number(evaluate(arena, subject->program, lookup->key, someone->names, subject->fuel)))
         return false;

@@ -1,7 +1,8 @@
-#include "explain/recipe/weighted_sum.h"
+/* The words for a list of answers in which each has its own worth. */
+#include "explain/recipe/wordings.h"
 
 #include "explain/prose.h"
-#include "explain/recipe/rule_shape.h"
+#include "resolve/locals.h"
 #include "syntax/expr.h"
 #include "value/number.h"
 
@@ -15,7 +16,7 @@ typedef struct WeightedSum {
 /* number(reverse(bits), 2). Plain digits need no words. */
 static WeightedSum by_powers(Arena *arena, const Program *program, const Expr *call) {
     const Expr *list = call->parts.items[0];
-    const Value base = call->parts.count == 2 ? rule_constant_of(call->parts.items[1]) : value_small(10);
+    const Value base = call->parts.count == 2 ? call->parts.items[1]->value : value_small(10);
     const bool from_first = expr_is_builtin(list, BUILTIN_REVERSE);
     if (from_first) list = list->parts.items[0];
     if (list->kind != EXPR_NAME || base.kind != VALUE_SMALL || base.small > MOST_BASE ||
@@ -51,7 +52,7 @@ static WeightedSum by_list(Arena *arena, const Program *program, const Expr *eac
     const Expr *weights = indexed_by(clause, selects ? item : item->parts.items[0], EXPR_LIST);
     const Expr *answers = indexed_by(clause, (selects ? clause : item)->parts.items[1], EXPR_NAME);
     if (!weights || !answers || (selects && program_type_of(program, answers).kind != TYPE_TRUTH) ||
-        rule_names_in(weights) > 0 || weights->parts.count > MOST_WEIGHTS ||
+        locals_occur_in(weights) || weights->parts.count > MOST_WEIGHTS ||
         !counts_from_one(clause->parts.items[0], weights->parts.count))
         return (WeightedSum){0};
     Strings texts = {0};

@@ -154,7 +154,8 @@ static void fill_in(ModelledTrace *run, const AlgebraColumn *column, size_t coun
         const char *text = column->cells[i].text;
         if (!text || (step->name && step->statement->variables.count > 1)) continue;
         /* Formulas keep their fractions, but algebra that is only the number is written as that is. */
-        if (step->type.is_decimal && strcmp(text, value_string(run->arena, step->value)) == 0)
+        if (step->type.is_decimal && value_is_number(step->value) &&
+            polynomial_is_constant(column->cells[i].formulas[0]))
             text = value_string_as(run->arena, step->value, step->type);
         const bool tells_more = step->name && strcmp(step->name, text) != 0;
         step->algebra = tells_more ? format_string(run->arena, "%s = %s", step->name, text) : text;
@@ -246,7 +247,7 @@ static void add_before_loop(Arena *arena, const Subject *subject, Trace *trace, 
     const Subject start = {.program = &opening,
                            .model = model_build(arena, &opening, subject->fuel, NULL),
                            .fuel = subject->fuel};
-    Trace first = trace_replay(arena, &start, &trace->spectator);
+    Trace first = trace_run(arena, &start, director_of_replay(arena, &trace->spectator.picks));
     if (!start.model || first.spectator.outcome != OUTCOME_FINISHED) return;
     const size_t replaced = first.steps.count;
     add_from_model(arena, &start, &first, notes);

@@ -1,7 +1,6 @@
 /* Where the card can be after each step of a card trick, found by running everyone with the same open
- * choices. */
+ * choices. An item of any other list is followed in the same way, and only the words differ. */
 #include "explain/prose.h"
-#include "explain/recipe/rule_shape.h"
 #include "explain/working/trace.h"
 #include "syntax/expr.h"
 
@@ -13,21 +12,16 @@ typedef struct Location {
     size_t longest, piles;
 } Location;
 
-/* The `card` of position(card, it) or pile_of(card, it). The name of a `for` loop is no one card. */
-static const Expr *card_looked_for(const Program *program, const Expr *expr) {
-    if (expr->kind == EXPR_CALL && expr->parts.count == 2 && expr_reads(expr->parts.items[1], SLOT_IT)) {
-        const Expr *card = expr->parts.items[0];
-        const bool is_name = card->kind == EXPR_NAME && card->variable.scope == SCOPE_GLOBAL;
-        const Statement *binding = is_name ? program->names.items[card->variable.slot].first_binding : NULL;
-        if (binding ? binding->kind != STATEMENT_FOR
-                    : expr_is_builtin(expr, BUILTIN_POSITION) && card->kind == EXPR_CONSTANT)
-            return card;
-    }
-    for (size_t i = 0; i < expr->parts.count; i++) {
-        const Expr *found = card_looked_for(program, expr->parts.items[i]);
-        if (found) return found;
-    }
-    return NULL;
+/* As position(card, it) and pile_of(card, it) do. The name of a `for` loop is no one card. */
+static bool looks_for_card(const void *context, const Expr *expr) {
+    const Program *program = context;
+    if (expr->kind != EXPR_CALL || expr->parts.count != 2 || !expr_reads(expr->parts.items[1], SLOT_IT))
+        return false;
+    const Expr *card = expr->parts.items[0];
+    const bool is_name = card->kind == EXPR_NAME && card->variable.scope == SCOPE_GLOBAL;
+    const Statement *binding = is_name ? program->names.items[card->variable.slot].first_binding : NULL;
+    return binding ? binding->kind != STATEMENT_FOR
+                   : expr_is_builtin(expr, BUILTIN_POSITION) && card->kind == EXPR_CONSTANT;
 }
 
 /* first(it), it[5], or a name for one of them. */
@@ -43,13 +37,13 @@ static bool picks_a_card(const Program *program, const Expr *target) {
 /* An expression whose value at the end is the card that the trick is about; NULL if there is none. */
 static const Expr *card_of(const Program *program, const Trace *trace) {
     const Expr *target = program->targets.items[0];
-    const Expr *card = card_looked_for(program, target);
-    for (size_t i = 0; i < trace->steps.count && !card; i++) {
+    const Expr *search = expr_find(target, looks_for_card, program);
+    for (size_t i = 0; i < trace->steps.count && !search; i++) {
         const Statement *statement = trace->steps.items[i].statement;
         if (statement->kind == STATEMENT_ASK || statement->kind == STATEMENT_LET)
-            card = card_looked_for(program, statement->value);
+            search = expr_find(statement->value, looks_for_card, program);
     }
-    return card || !picks_a_card(program, target) ? card : target;
+    return search ? search->parts.items[0] : picks_a_card(program, target) ? target : NULL;
 }
 
 static Value card_value(Arena *arena, const Subject *subject, const Expr *card, const Trace *trace) {
@@ -155,7 +149,7 @@ static size_t mark_everyone(Arena *arena, const Subject *subject, const Trace *e
     size_t runs = 0;
     size_t finished = 0;
     do {
-        const Trace other = trace_run(&scratch, subject, &director);
+        const Trace other = trace_run(&scratch, subject, director);
         const Outcome outcome = other.spectator.outcome;
         fine = !odometer.overflows && outcome <= OUTCOME_STUCK && ++runs <= MOST_RUNS &&
                runs * example->steps.count <= MOST_STEPS_IN_ALL && !fuel_is_out(subject->fuel);
@@ -200,13 +194,14 @@ static void describe(Arena *arena, TraceStep *step, const char *noun, Value card
                      bool has_secret) {
     const Location at = locate(step, card);
     if (at.place == 0) return;
-    const char *pile = at.pile ? format_string(arena, " in pile %zu", at.pile) : "";
+    const char *part = type_holds_cards(step->type) ? "pile" : "list";
+    const char *pile = at.pile ? format_string(arena, " in %s %zu", part, at.pile) : "";
     step->number =
         format_string(arena, "%s %s at %zu%s", noun, prose_value(arena, card, step->type), at.place, pile);
     if (places->possible) step->places = places;
     if (places->possible && has_secret)
         step->algebra = format_string(arena, "%s at %s%s", noun, places_words(arena, places),
-                                      at.pile ? " in its pile" : "");
+                                      at.pile ? format_string(arena, " in its %s", part) : "");
 }
 
 static void add_note(Arena *arena, const Program *program, const Spectator *example, Strings *notes) {
@@ -235,17 +230,20 @@ bool trace_add_places(Arena *arena, const Subject *subject, Trace *trace, String
     if (!card) return false;
     const Value chosen = card_value(arena, subject, card, trace);
     if (locate(&trace->steps.items[start], chosen).place == 0) return false;
+    bool holds_cards = false;
+    for (size_t i = start; i < count; i++) holds_cards |= type_holds_cards(trace->steps.items[i].type);
+    const char *kind = holds_cards ? "card" : "item";
     CardPlaces *places = ARENA_ARRAY(arena, CardPlaces, count);
     for (size_t i = start; i < count; i++) {
         const Location at = locate(&trace->steps.items[i], chosen);
-        if (at.place > 0) places[i] = (CardPlaces){ARENA_ARRAY(arena, bool, MOST_CARDS), 0, at.piles};
+        if (at.place > 0) places[i] = (CardPlaces){kind, ARENA_ARRAY(arena, bool, MOST_CARDS), 0, at.piles};
     }
     const size_t spectators = mark_everyone(arena, subject, trace, start, card, places);
     if (spectators == 0) return false;
     const bool is_named =
         card->kind == EXPR_NAME && subject->program->names.items[card->variable.slot].is_secret;
     for (size_t i = start; i < count; i++)
-        describe(arena, &trace->steps.items[i], is_named ? card->variable.name : "card", chosen, &places[i],
+        describe(arena, &trace->steps.items[i], is_named ? card->variable.name : kind, chosen, &places[i],
                  spectators > 1);
     if (spectators > 1) add_note(arena, subject->program, &trace->spectator, notes);
     return true;

@@ -1,5 +1,6 @@
 /* Choosing the spectator whose numbers are shown. */
 #include "base/random.h"
+#include "derive/example.h"
 #include "explain/working/working.h"
 #include "value/number.h"
 
@@ -96,23 +97,14 @@ static const Spectator *search(Arena *arena, const Subject *subject, const Spect
     return best;
 }
 
-static const Spectator *authors_example(Arena *arena, const Subject *subject) {
-    const Program *program = subject->program;
-    if (program->examples.count == 0) return NULL;
-    const Bindings *bindings = &program->examples.items[0]->choices;
-    Value *choices = ARENA_ARRAY(arena, Value, program->names.count);
-    for (size_t i = 0; i < bindings->count; i++) {
-        const Value value = evaluate(arena, program, bindings->items[i].value, choices, subject->fuel);
-        if (value_is_fault(value)) return NULL;
-        choices[bindings->items[i].variable.slot] = value;
-    }
-    const Spectator example = spectator_with_choices(arena, program, choices, subject->fuel);
-    return example.outcome == OUTCOME_FINISHED ? arena_copy(arena, &example, 1, sizeof example) : NULL;
-}
-
-const Spectator *pleasant_spectator(Arena *arena, const Subject *subject, const Spectators *known) {
-    const Spectator *found = authors_example(arena, subject);
-    if (!found) found = search(arena, subject, NULL, 0);
+const Spectator *pleasant_spectator(Arena *arena, const Subject *subject) {
+    const Block *examples = &subject->program->examples;
+    const Spectator *found =
+        examples->count > 0
+            ? example_run(arena, subject->program, examples->items[0], subject->fuel).spectator
+            : NULL;
+    if (!found || found->outcome != OUTCOME_FINISHED) found = search(arena, subject, NULL, 0);
+    const Spectators *known = subject->analysis ? &subject->analysis->sample.smallest : NULL;
     return found || !known || known->count == 0 ? found : known->items[0];
 }
 

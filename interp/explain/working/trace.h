@@ -24,6 +24,7 @@ typedef struct TraceStep {
 typedef ARRAY(TraceStep) TraceSteps;
 
 typedef struct Trace {
+    Arena *arena;
     const Program *program;
     TraceSteps steps;
     Spectator spectator;
@@ -32,9 +33,7 @@ typedef struct Trace {
 
 /* Whether a statement of this kind gets a row. */
 bool trace_sees(const Program *program, const Statement *statement);
-/* Runs the director, whose own `watch` is not called. */
-Trace trace_run(Arena *arena, const Subject *subject, const Director *director);
-Trace trace_replay(Arena *arena, const Subject *subject, const Spectator *spectator);
+Trace trace_run(Arena *arena, const Subject *subject, Director director);
 
 /* abridge.c: sets `is_shown`, leaving out the middle of long loops and of long scripts. */
 void trace_abridge(const Program *program, TraceSteps *all);

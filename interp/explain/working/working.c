@@ -93,7 +93,6 @@ static void add_rows(Arena *arena, const Trace *trace, Working *working) {
         if (left_out > 0) ARRAY_PUSH(arena, &working->rows, gap_row(arena, left_out));
         left_out = 0;
         ARRAY_PUSH(arena, &working->rows, row_of(arena, trace, step));
-        working->has_algebra = working->has_algebra || step->algebra;
     }
     const Spectator *end = &trace->spectator;
     if (end->outcome == OUTCOME_FINISHED || !end->stopped_at) return;
@@ -114,7 +113,7 @@ static Working work_out(Arena *arena, const Subject *subject, const Spectator *s
     const Fuel fuel = fuel_for_wording(subject->fuel);
     Subject refuelled = *subject;
     refuelled.fuel = &fuel;
-    Trace trace = trace_replay(&scratch, &refuelled, spectator);
+    Trace trace = trace_run(&scratch, &refuelled, director_of_replay(&scratch, &spectator->picks));
     Strings notes = {0};
     if (with_algebra && trace.spectator.outcome == OUTCOME_FINISHED && !trace.has_gap &&
         !trace_add_places(&scratch, &refuelled, &trace, &notes))

@@ -6,9 +6,10 @@
 #include "explain/subject.h"
 #include "syntax/linear.h"
 
-/* Where the card can be, whichever was chosen: in the packet or, once dealt, in its pile. */
+/* Where a card, or an item of another list, can be, whichever was chosen: in the packet or in its pile. */
 typedef struct CardPlaces {
-    bool *possible; /* from the top */
+    const char *kind; /* "card" or "item" */
+    bool *possible;   /* from the top */
     size_t count;
     size_t piles; /* 0 for one packet */
 } CardPlaces;
@@ -26,7 +27,6 @@ typedef struct WorkingRow {
 
 typedef struct Working {
     ARRAY(WorkingRow) rows;
-    bool has_algebra; /* in any row */
     /* Sentences to show with the rows, for the letters that the algebra brings in and its limits:
      * "Write x = 4n + a + 2b, where n is a whole number." */
     Strings notes;
@@ -41,8 +41,8 @@ Working working_in_numbers(Arena *arena, const Subject *subject, const Spectator
 bool workings_take_same_steps(const Working *a, const Working *b);
 
 /* A spectator who finishes and makes a clear example: the author's own, or one with small and distinct
- * numbers. Always the same one. Falls back on the first of `known` (which may be NULL), and then on NULL. */
-const Spectator *pleasant_spectator(Arena *arena, const Subject *subject, const Spectators *known);
+ * numbers. Always the same one. Falls back on the smallest who is known, and then on NULL. */
+const Spectator *pleasant_spectator(Arena *arena, const Subject *subject);
 /* Another, who makes the same open choices and other secret ones; each `variant` may give a different one.
  * NULL if none is found. */
 const Spectator *another_spectator(Arena *arena, const Subject *subject, const Spectator *first,

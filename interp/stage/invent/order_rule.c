@@ -1,25 +1,13 @@
 /* The rule of an order, read from text in which the answer may have any name. */
-#include "base/unicode.h"
+#include "grammar/parse.h"
 #include "stage/invent/invention.h"
+#include "syntax/expr.h"
 
 #include <string.h>
 
-static const char LETTERS[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_";
-
-/* The first word that is no function and no operator. */
-static const char *answer_name(Arena *arena, const char *rule) {
-    static const char *const others[] = {"div", "mod", "the", "if", "it"};
-    for (const char *at = rule + strcspn(rule, LETTERS); *at; at += strcspn(at, LETTERS)) {
-        size_t length = 0;
-        while (at[length] && (strchr(LETTERS, at[length]) || (at[length] >= '0' && at[length] <= '9')))
-            length++;
-        const char *word = unicode_lower(arena, at, length);
-        bool is_name = at[length] != '(' && *at != '_';
-        for (size_t i = 0; i < COUNT_OF(others); i++) is_name &= strcmp(word, others[i]) != 0;
-        if (is_name) return word;
-        at += length;
-    }
-    return "r";
+static bool is_new_name(const void *context, const Expr *expr) {
+    (void)context;
+    return expr->kind == EXPR_NAME && strcmp(expr->variable.name, "it") != 0;
 }
 
 static const Program *asking_for(Arena *arena, const char *answer) {
@@ -30,7 +18,9 @@ static const Program *asking_for(Arena *arena, const char *answer) {
 }
 
 bool invention_read_rule(Arena *arena, const Source *rule, Order *order, Diagnostics *diagnostics) {
-    order->answer = answer_name(arena, rule->text);
+    const Expr *name =
+        expr_find(parse_expression(arena, rule, &(Diagnostics){.arena = arena}), is_new_name, NULL);
+    order->answer = name ? name->variable.name : "r";
     const Program *program = asking_for(arena, order->answer);
     if (!program) {
         order->answer = "r";

@@ -1,6 +1,7 @@
 /* A `given` on stage: made ahead, by the spectator if it has words, and otherwise by the performer. */
+#include "explain/prose.h"
 #include "run/draw.h"
-#include "stage/perform/performer.h"
+#include "stage/perform/performance.h"
 #include "stage/speech/sentence.h"
 #include "value/number.h"
 
@@ -83,9 +84,9 @@ static bool has_easy_picks(const OpenChoice *choice, const Spectator *spectator)
 
 /* The choice of a whole spectator comes first, because a later `require` may rule out the others. */
 static bool choose_as_performer(OpenChoice *choice) {
-    const PerformanceSetup *setup = &choice->performer->setup;
-    const Program *program = setup->verdict->program;
-    Value *fixed = arena_copy(choice->arena, setup->open_choices, program->names.count, sizeof *fixed);
+    Performer *performer = choice->performer;
+    const Program *program = performer->trick.verdict.program;
+    Value *fixed = arena_copy(choice->arena, performer->open_choices, program->names.count, sizeof *fixed);
     for (size_t slot = 0; slot < program->names.count; slot++)
         if (program->names.items[slot].is_given && !program->names.items[slot].repeated &&
             value_is_none(fixed[slot]))
@@ -93,11 +94,11 @@ static bool choose_as_performer(OpenChoice *choice) {
     Fuel fuel = fuel_part(choice->knowledge->fuel, WORK_OF_DRAWING);
     Spectator drawn = {0};
     size_t draws = 0;
-    do drawn = spectator_random(choice->arena, program, fixed, &choice->performer->random, &fuel);
+    do drawn = spectator_random(choice->arena, program, fixed, &performer->random, &fuel);
     while (drawn.outcome == OUTCOME_FINISHED && !has_easy_picks(choice, &drawn) &&
            ++draws < DRAWS_FOR_EASY_NUMBERS);
     if (drawn.outcome == OUTCOME_FINISHED && accept_from(choice, drawn.names)) return true;
-    const Spectators *known = &setup->verdict->spectators;
+    const Spectators *known = &performer->trick.verdict.spectators;
     for (size_t i = 0; drawn.outcome == OUTCOME_EXCLUDED && i < known->count; i++)
         if (accept_from(choice, known->items[i]->names)) return true;
     for (size_t draw = 0; draw < MOST_DRAWS && !fuel_is_out(choice->knowledge->fuel); draw++) {
@@ -105,8 +106,8 @@ static bool choose_as_performer(OpenChoice *choice) {
             Value place = value_none();
             choice->picks[i] = knowledge_supplied(choice->knowledge, &choice->variables->items[i]);
             if (value_is_none(choice->picks[i]))
-                choice->picks[i] = domain_draw(choice->arena, &choice->domain, SPREAD_HUMAN,
-                                               &choice->performer->random, &place);
+                choice->picks[i] =
+                    domain_draw(choice->arena, &choice->domain, SPREAD_HUMAN, &performer->random, &place);
         }
         if (accept(choice)) return true;
     }
@@ -156,7 +157,7 @@ static bool ask_for_pick(OpenChoice *choice, size_t index, const char *opening) 
 }
 
 void open_choice_take_pick(OpenChoice *choice, Value pick) {
-    const Console *console = choice->performer->setup.console;
+    const Console *console = &choice->performer->console;
     const Statement *statement = &choice->cue->statement;
     if (!is_option(choice, pick)) {
         console_say(console, TONE_DOUBT,
@@ -178,16 +179,14 @@ void open_choice_take_pick(OpenChoice *choice, Value pick) {
 }
 
 static void announce(const OpenChoice *choice) {
-    Buffer out = {.arena = choice->arena};
-    buffer_add(&out, "(In the open, I choose ");
-    for (size_t i = 0; i < choice->variables->count; i++) {
-        const Variable *variable = &choice->variables->items[i];
-        buffer_add_separator(&out, i, choice->variables->count);
-        buffer_format(&out, "%s for %s", pick_words(choice, i, choice->picks[i]),
-                      english_label(choice->arena, variable->name));
-    }
-    buffer_add(&out, ".)");
-    narrator_say(&choice->performer->narrator, choice->cue, LINE_PATTER, buffer_string(&out));
+    Arena *arena = choice->arena;
+    Strings picks = {0};
+    for (size_t i = 0; i < choice->variables->count; i++)
+        ARRAY_PUSH(arena, &picks,
+                   format_string(arena, "%s for %s", pick_words(choice, i, choice->picks[i]),
+                                 english_label(arena, choice->variables->items[i].name)));
+    narrator_say(&choice->performer->narrator, choice->cue, LINE_PATTER,
+                 format_string(arena, "(In the open, I choose %s.)", prose_list(arena, &picks, " and ")));
 }
 
 void open_choice_begin(Performer *performer) {

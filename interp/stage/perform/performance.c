@@ -1,9 +1,9 @@
-#include "stage/perform/performer.h"
+#include "stage/perform/performance.h"
 #include "stage/speech/sentence.h"
 #include "syntax/expr.h"
 
 static bool begins_pause(Performer *performer) {
-    Console *console = performer->setup.console;
+    Console *console = &performer->console;
     if (!performer->spectator_is_busy || !console->is_live) return false;
     console->awaited = (Awaited){.is_pause = true};
     return true;
@@ -13,7 +13,7 @@ static bool begins_pause(Performer *performer) {
 static bool speak_lines(Performer *performer) {
     static const Tone tones[] = {
         [LINE_PATTER] = TONE_ASIDE, [LINE_QUESTION] = TONE_STRONG, [LINE_EXHIBIT] = TONE_PLAIN};
-    const Console *console = performer->setup.console;
+    const Console *console = &performer->console;
     SpokenLines *lines = &performer->narrator.lines;
     for (; performer->lines_spoken < lines->count; performer->lines_spoken++) {
         const size_t i = performer->lines_spoken;
@@ -32,8 +32,8 @@ static bool speak_lines(Performer *performer) {
 static Awaited question_for_answer(const Performer *performer, const Cue *ask, const char *question) {
     const Statement *statement = &ask->statement;
     Expectation expectation = reply_expect(
-        program_type_of(&performer->setup.routine->program, statement->value), statement->value, question);
-    const Spectators *others = &performer->setup.verdict->spectators;
+        program_type_of(&performer->trick.routine->program, statement->value), statement->value, question);
+    const Spectators *others = &performer->trick.verdict.spectators;
     for (size_t i = 0; i < others->count; i++)
         reply_add_example(performer->arena, &expectation, others->items[i]->names[statement->variable.slot],
                           statement->variable.repeated);
@@ -52,9 +52,8 @@ static void narrate(Performer *performer) {
         performer->question =
             (Awaited){.question = halt->question,
                       .expectation = reply_expect(type_plain(TYPE_TRUTH), halt->condition, halt->question)};
-    if (halt->kind == HALT_NOT_ALLOWED)
-        performer->outcome = (Performance){.ending = ENDING_NOT_ALLOWED, .statement = halt->cue->written};
-    if (halt->kind == HALT_TOO_LONG) performer->outcome.ending = ENDING_TOO_LONG;
+    if (halt->kind == HALT_NOT_ALLOWED) performer->ending = ENDING_NOT_ALLOWED;
+    if (halt->kind == HALT_TOO_LONG) performer->ending = ENDING_TOO_LONG;
 }
 
 /* With the cards in view, the place of a card tells which it is. */
@@ -81,14 +80,15 @@ static const char *announcement(const Speaker *speaker, const Expr *target, Valu
         words = format_string(
             arena, "%s%s %s%s.", speaker_target(speaker, target), value.kind == VALUE_LIST ? ":" : " is",
             english_value(arena, value, type, " and "), card_at_place(speaker, target, value));
-    /* A capital would turn x into another name. */
-    return english_sentence(arena, words[1] == ' ' ? format_string(arena, "your %s", words) : words, ".");
+    /* A sentence does not start well with x. */
+    const bool opens_with_letter = words[0] >= 'a' && words[0] <= 'z' && words[1] == ' ';
+    return english_sentence(arena, format_string(arena, opens_with_letter ? "your %s" : "%s", words), ".");
 }
 
 static void announce(Performer *performer, const Value *revealed) {
     Narrator *narrator = &performer->narrator;
-    const Routine *routine = performer->setup.routine;
-    const Console *console = performer->setup.console;
+    const Routine *routine = performer->trick.routine;
+    const Console *console = &performer->console;
     const Exprs *targets = &routine->program.targets;
     Speaker speaker = narrator_speaker(narrator, NULL);
     for (size_t i = 0; i < targets->count; i++)
@@ -109,48 +109,45 @@ static void announce(Performer *performer, const Value *revealed) {
 }
 
 static void voice_doubts(Performer *performer, const Divination *divination) {
-    const Console *console = performer->setup.console;
-    Strings remarks = divination_remarks(performer->arena, performer->setup.routine, divination);
+    const Console *console = &performer->console;
+    Strings remarks = divination_remarks(performer->arena, performer->trick.routine, divination);
     for (size_t i = 0; i < remarks.count; i++) console_say(console, TONE_DOUBT, remarks.items[i]);
     for (size_t i = 0; i < divination->slips.count; i++)
         console->write(console->context, TONE_PLAIN, 1, divination->slips.items[i]);
 }
 
 static void reveal(Performer *performer) {
-    const PerformanceSetup *setup = &performer->setup;
-    const Program *program = setup->verdict->program;
+    const Program *program = performer->trick.verdict.program;
     Value *told = ARENA_ARRAY(performer->arena, Value, program->names.count);
     for (size_t i = 0; i < program->known.count; i++)
         told[program->known.items[i]] = performer->narrator.knowledge.values[program->known.items[i]];
 
-    Divination divination =
-        divination_make(performer->arena, setup->verdict, setup->routine, told, &performer->thinking);
-    performer->outcome = (Performance){.ending = ENDING_REVEAL, .told = told, .divination = divination};
-    if (fuel_is_out(setup->fuel)) return;
-    if (divination.targets && !divination.rival) announce(performer, divination.targets);
-    voice_doubts(performer, &divination);
+    performer->told = told;
+    performer->divination = divination_make(performer->arena, &performer->trick, told);
+    performer->ending = ENDING_REVEAL;
+    if (fuel_is_out(performer->fuel)) return;
+    if (performer->divination.targets && !performer->divination.rival)
+        announce(performer, performer->divination.targets);
+    voice_doubts(performer, &performer->divination);
 }
 
 /* Up to the next pause or question, or to the end. */
 static void speak(Performer *performer) {
-    if (performer->outcome.ending != ENDING_NONE || !speak_lines(performer)) return;
+    if (performer->ending != ENDING_NONE || !speak_lines(performer)) return;
     if (performer->narrator.halt.kind != HALT_NONE) {
-        performer->setup.console->awaited = performer->question;
-        console_say(performer->setup.console, TONE_STRONG, performer->question.question);
+        performer->console.awaited = performer->question;
+        console_say(&performer->console, TONE_STRONG, performer->question.question);
     } else if (!begins_pause(performer)) {
         reveal(performer);
     }
 }
 
-Performer *performer_start(Arena *arena, const PerformanceSetup *setup) {
-    Performer *performer = ARENA_NEW(arena, Performer);
-    *performer =
-        (Performer){.arena = arena, .setup = *setup, .random = {setup->seed}, .thinking = setup->opening};
+void performer_start(Performer *performer) {
+    const StagedTrick *trick = &performer->trick;
     performer->narrator = narrator_start(
-        knowledge_start(arena, setup->routine, setup->open_choices, &performer->thinking), true);
+        knowledge_start(performer->arena, trick->routine, performer->open_choices, &trick->time_left), true);
     narrate(performer);
     speak(performer);
-    return performer;
 }
 
 static void take_answer(Performer *performer, Value answer) {
@@ -166,18 +163,18 @@ static void take_answer(Performer *performer, Value answer) {
 
 void performer_answer(Performer *performer, const char *line) {
     Arena *arena = performer->arena;
-    const Console *console = performer->setup.console;
+    const Console *console = &performer->console;
     const Awaited *awaited = &console->awaited;
     const ArenaMark start = arena_mark(arena);
-    performer->thinking = fuel_for_timeout(performer->setup.fuel, performer->setup.seconds_to_think);
+    performer->trick.time_left = fuel_for_timeout(performer->fuel, performer->seconds_to_think);
     performer->spectator_is_busy = false;
     const Value answer = line && !awaited->is_pause
-                             ? reply_read(arena, &awaited->expectation, line, performer->setup.fuel)
+                             ? reply_read(arena, &awaited->expectation, line, performer->fuel)
                              : value_none();
     if (!value_is_none(answer)) {
         take_answer(performer, answer);
     } else if (!line || reply_is_quit(arena, line)) {
-        performer->outcome = (Performance){.ending = ENDING_NO_INPUT, .question = awaited->question};
+        performer->ending = ENDING_NO_INPUT;
     } else if (!awaited->is_pause) {
         console_say(console, TONE_DOUBT,
                     format_string(arena, "I did not catch that. %s%s",
@@ -186,8 +183,4 @@ void performer_answer(Performer *performer, const char *line) {
         arena_release(arena, start);
     }
     speak(performer);
-}
-
-const Performance *performer_outcome(const Performer *performer) {
-    return &performer->outcome;
 }

@@ -1,5 +1,6 @@
 #include "stage/perform/practice.h"
 
+#include "explain/prose.h"
 #include "run/draw.h"
 #include "stage/perform/reply.h"
 #include "stage/speech/sentence.h"
@@ -18,26 +19,26 @@ static uint64_t picks_hash(const Spectator *spectator) {
     return hash;
 }
 
-static Spectator next_spectator(Arena *arena, const PracticeSetup *setup, Random *random,
-                                uint64_t *last_hash) {
-    const Spectators *known = &setup->verdict->spectators;
-    Fuel fuel = fuel_part(setup->fuel, WORK_OF_DRAWING);
-    Spectator spectator = {0};
-    for (size_t draw = 0;
-         draw == 0 || (draw < DRAWS_TO_AVOID_A_REPEAT && picks_hash(&spectator) == *last_hash); draw++) {
-        spectator = spectator_random(arena, setup->verdict->program, NULL, random, &fuel);
-        if (spectator.outcome != OUTCOME_FINISHED)
-            spectator = *known->items[random_below(random, known->count)];
+static void draw_spectator(Practice *practice) {
+    const Verdict *verdict = &practice->trick.verdict;
+    const uint64_t last_hash = practice->last_hash;
+    Fuel fuel = fuel_part(practice->fuel, WORK_OF_DRAWING);
+    for (size_t draw = 0; draw < DRAWS_TO_AVOID_A_REPEAT && practice->last_hash == last_hash; draw++) {
+        practice->spectator =
+            spectator_random(&practice->round, verdict->program, NULL, &practice->random, &fuel);
+        if (practice->spectator.outcome != OUTCOME_FINISHED)
+            practice->spectator =
+                *verdict->spectators.items[random_below(&practice->random, verdict->spectators.count)];
+        practice->last_hash = picks_hash(&practice->spectator);
     }
-    *last_hash = picks_hash(&spectator);
-    return spectator;
 }
 
-static void tell(Arena *arena, const PracticeSetup *setup, const Spectator *spectator) {
-    const Routine *routine = setup->routine;
-    const Program *program = setup->verdict->program;
-    const Console *console = setup->console;
-    Knowledge knowledge = knowledge_start(arena, routine, NULL, setup->fuel);
+static void tell(Arena *arena, const Practice *practice) {
+    const Spectator *spectator = &practice->spectator;
+    const Routine *routine = practice->trick.routine;
+    const Program *program = practice->trick.verdict.program;
+    const Console *console = &practice->console;
+    Knowledge knowledge = knowledge_start(arena, routine, NULL, practice->fuel);
     for (size_t i = 0; i < program->known.count; i++)
         knowledge.values[program->known.items[i]] = spectator->names[program->known.items[i]];
     for (size_t i = 0; i < program->known.count; i++) {
@@ -55,45 +56,42 @@ static void tell(Arena *arena, const PracticeSetup *setup, const Spectator *spec
 
 /* The examples are other spectators', so that no hint gives this one's target away. */
 static void await_guess(Practice *practice) {
-    const Routine *routine = practice->setup.routine;
+    const Routine *routine = practice->trick.routine;
     const Expr *expr = routine->program.targets.items[practice->target];
     Expectation expectation =
         reply_expect(program_target_type(&routine->program, practice->target), expr, NULL);
-    const Spectators *others = &practice->setup.verdict->spectators;
+    const Spectators *others = &practice->trick.verdict.spectators;
     for (size_t i = 0; i < others->count; i++)
         reply_add_example(&practice->round, &expectation, others->items[i]->targets[practice->target], false);
-    practice->setup.console->awaited =
+    practice->console.awaited =
         (Awaited){.name = expr_string(&practice->round, expr), .expectation = expectation};
 }
 
-static const char *truth(Arena *arena, const PracticeSetup *setup, const Spectator *spectator) {
-    const Routine *routine = setup->routine;
-    const Exprs *targets = &routine->program.targets;
-    Buffer out = {.arena = arena};
-    for (size_t i = 0; i < targets->count; i++) {
-        buffer_add_separator(&out, i, targets->count);
-        buffer_format(&out, "%s is %s", expr_string(arena, targets->items[i]),
-                      english_typed(arena, spectator->targets[i], program_target_type(&routine->program, i)));
-    }
-    return buffer_string(&out);
+static const char *truth(Arena *arena, const Program *program, const Spectator *spectator) {
+    Strings clauses = {0};
+    for (size_t i = 0; i < program->targets.count; i++)
+        ARRAY_PUSH(
+            arena, &clauses,
+            format_string(arena, "%s is %s", expr_string(arena, program->targets.items[i]),
+                          english_typed(arena, spectator->targets[i], program_target_type(program, i))));
+    return prose_list(arena, &clauses, " and ");
 }
 
 static void end_round(Practice *practice) {
     Arena *arena = &practice->round;
-    const PracticeSetup *setup = &practice->setup;
     Score *score = &practice->score;
     const double seconds = clock_seconds() - practice->started;
     score->rounds++;
     score->seconds += seconds;
     if (!practice->is_right) {
-        console_say(
-            setup->console, TONE_DOUBT,
-            format_string(arena, "No: %s. Here is what I did.", truth(arena, setup, &practice->spectator)));
-        setup->show_working(setup->console->context, &practice->spectator);
+        console_say(&practice->console, TONE_DOUBT,
+                    format_string(arena, "No: %s. Here is what I did.",
+                                  truth(arena, &practice->trick.routine->program, &practice->spectator)));
+        practice->show_working(practice->console.context, &practice->spectator);
         return;
     }
     if (score->right++ == 0 || seconds < score->best_seconds) score->best_seconds = seconds;
-    console_say(setup->console, TONE_GOOD, format_string(arena, "Right, in %.1f seconds.", seconds));
+    console_say(&practice->console, TONE_GOOD, format_string(arena, "Right, in %.1f seconds.", seconds));
 }
 
 static void tell_score(Arena *arena, const Console *console, const Score *score) {
@@ -109,18 +107,17 @@ static void tell_score(Arena *arena, const Console *console, const Score *score)
 
 static bool begin_round(Practice *practice) {
     Arena *arena = &practice->round;
-    const PracticeSetup *setup = &practice->setup;
-    if (practice->score.rounds == setup->rounds || fuel_is_out(setup->fuel)) {
-        tell_score(arena, setup->console, &practice->score);
+    if (practice->score.rounds == practice->rounds || fuel_is_out(practice->fuel)) {
+        tell_score(arena, &practice->console, &practice->score);
         return false;
     }
     arena_free(arena);
-    practice->spectator = next_spectator(arena, setup, &practice->random, &practice->last_hash);
-    console_say(setup->console, TONE_PLAIN, "");
+    draw_spectator(practice);
+    console_say(&practice->console, TONE_PLAIN, "");
     console_say(
-        setup->console, TONE_STRONG,
-        format_string(arena, "Round %" PRIu64 " of %" PRIu64, practice->score.rounds + 1, setup->rounds));
-    tell(arena, setup, &practice->spectator);
+        &practice->console, TONE_STRONG,
+        format_string(arena, "Round %" PRIu64 " of %" PRIu64, practice->score.rounds + 1, practice->rounds));
+    tell(arena, practice);
     practice->target = 0;
     practice->is_right = true;
     practice->started = clock_seconds();
@@ -129,8 +126,7 @@ static bool begin_round(Practice *practice) {
 }
 
 bool practice_start(Practice *practice) {
-    practice->random = (Random){practice->setup.seed};
-    console_say(practice->setup.console, TONE_ASIDE,
+    console_say(&practice->console, TONE_ASIDE,
                 "I am the spectator, and you reveal. Type ? to give up a round, or q to stop.");
     return begin_round(practice);
 }
@@ -142,11 +138,11 @@ static bool gives_up(const char *line) {
 bool practice_answer(Practice *practice, const char *line) {
     Arena *arena = &practice->round;
     const ArenaMark start = arena_mark(arena);
-    const Console *console = practice->setup.console;
+    const Console *console = &practice->console;
     const Value target = practice->spectator.targets[practice->target];
     Expectation with_target = console->awaited.expectation;
     ARRAY_PUSH(arena, &with_target.examples, target);
-    const Value guess = line ? reply_read(arena, &with_target, line, practice->setup.fuel) : value_none();
+    const Value guess = line ? reply_read(arena, &with_target, line, practice->fuel) : value_none();
     if (value_is_none(guess) && (!line || reply_is_quit(arena, line))) {
         tell_score(arena, console, &practice->score);
         return false;
@@ -159,7 +155,7 @@ bool practice_answer(Practice *practice, const char *line) {
         return true;
     }
     practice->is_right &= !value_is_none(guess) && value_equal(guess, target);
-    if (++practice->target < practice->setup.routine->program.targets.count) {
+    if (++practice->target < practice->trick.routine->program.targets.count) {
         await_guess(practice);
         return true;
     }

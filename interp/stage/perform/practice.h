@@ -3,19 +3,8 @@
 #define BACHET_STAGE_PERFORM_PRACTICE_H
 
 #include "base/random.h"
-#include "derive/derive.h"
 #include "stage/perform/console.h"
-#include "stage/speech/routine.h"
-
-typedef struct PracticeSetup {
-    const Verdict *verdict;
-    const Routine *routine;
-    uint64_t rounds, seed;
-    Console *console;
-    /* After a miss: this spectator's steps, and the rules. It is given the console's context. */
-    void (*show_working)(void *context, const Spectator *spectator);
-    const Fuel *fuel; /* for all the rounds */
-} PracticeSetup;
+#include "stage/reveal/divination.h"
 
 typedef struct Score {
     uint64_t rounds, right;
@@ -23,9 +12,16 @@ typedef struct Score {
 } Score;
 
 typedef struct Practice {
-    PracticeSetup setup;
-    Score score;
+    /* The caller sets these, and leaves the rest zero. */
+    StagedTrick trick; /* whose verdict has a spectator */
+    Console console;
+    uint64_t rounds;
     Random random;
+    /* After a miss: this spectator's steps, and the rules. It is given the console's context. */
+    void (*show_working)(void *context, const Spectator *spectator);
+    const Fuel *fuel; /* for all the rounds */
+
+    Score score;
     uint64_t last_hash; /* of the last spectator's picks */
 
     Arena round; /* holds the rest. Free it at the end. */
@@ -35,8 +31,8 @@ typedef struct Practice {
     double started;
 } Practice;
 
-/* `Practice practice = {.setup = ...}`, whose verdict has a spectator. Both give false once the score is
- * told: after the last round, at "quit", or when `line` is NULL since the input has run out. */
+/* Both give false once the score is told: after the last round, at "quit", or when `line` is NULL since the
+ * input has run out. */
 bool practice_start(Practice *practice);
 bool practice_answer(Practice *practice, const char *line);
 

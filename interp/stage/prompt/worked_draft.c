@@ -12,7 +12,7 @@ static const Spectator *find_spectator(const WorkedDraft *worked, Arena *arena, 
     Spectator *spectator = ARENA_NEW(arena, Spectator);
     *spectator = spectator_replay(arena, subject->program, &worked->picks, subject->fuel);
     if (spectator->outcome != OUTCOME_EXCLUDED) return spectator;
-    const Spectator *pleasant = pleasant_spectator(arena, subject, NULL);
+    const Spectator *pleasant = pleasant_spectator(arena, subject);
     if (pleasant) return pleasant;
     const Fuel drawing = fuel_part(subject->fuel, WORK_OF_DRAWING);
     *spectator = spectator_random(arena, subject->program, NULL, &(Random){0}, &drawing);

@@ -1,20 +1,21 @@
 #include "stage/reveal/divination.h"
 
 #include "explain/english/english.h"
+#include "explain/prose.h"
 #include "stage/speech/knowledge.h"
 
 /* Of the fuel: an audience is waiting, and the slips need some too. */
 static const double SHARE_OF_EACH_SEARCH = 0.5;
 
 /* NULL unless every rule gives a value. */
-static const Value *apply_rules(Arena *arena, const Routine *routine, const Expr *const *rules,
-                                const Value *told, const Fuel *fuel) {
+static const Value *apply_rules(Arena *arena, const StagedTrick *trick, const Expr *const *rules,
+                                const Value *told) {
     if (!rules) return NULL;
-    const Program *program = &routine->program;
-    const Value *names = knowledge_recall(arena, routine, told, fuel);
+    const Program *program = &trick->routine->program;
+    const Value *names = knowledge_recall(arena, trick->routine, told, &trick->time_left);
     Value *values = ARENA_ARRAY(arena, Value, program->targets.count);
     for (size_t i = 0; i < program->targets.count; i++) {
-        if (rules[i]) values[i] = suspect_apply_rule(arena, program, rules[i], names, fuel);
+        if (rules[i]) values[i] = suspect_apply_rule(arena, program, rules[i], names, &trick->time_left);
         if (value_is_none(values[i]) || value_is_fault(values[i])) return NULL;
     }
     return values;
@@ -36,20 +37,21 @@ static Divination look_for_rival(SuspectSearch *search, const Value *told, const
     return (Divination){.finding = rival.is_nobody ? FINDING_CERTAIN : FINDING_GUESS, .targets = targets};
 }
 
-Divination divination_make(Arena *arena, const Verdict *verdict, const Routine *routine, const Value *told,
-                           const Fuel *fuel) {
+Divination divination_make(Arena *arena, const StagedTrick *trick, const Value *told) {
+    const Verdict *verdict = &trick->verdict;
+    const Fuel *fuel = &trick->time_left;
     const Program *program = verdict->program;
     SuspectSearch search = {arena, verdict->analysis, verdict->rules};
-    const Value *proved = apply_rules(arena, routine, verdict->rules, told, fuel);
-    const Value *printed =
-        program->rules.count > 0 && !verdict->rules_as_written_hold
-            ? apply_rules(arena, routine, (const Expr *const *)program->rules.items, told, fuel)
-            : NULL;
+    const Value *proved = apply_rules(arena, trick, verdict->rules, told);
+    const Value *printed = program->rules.count > 0 && !verdict->rules_as_written_hold
+                               ? apply_rules(arena, trick, verdict_performed_rules(verdict), told)
+                               : NULL;
     Fuel share = fuel_share(fuel, SHARE_OF_EACH_SEARCH);
     Suspect suspect = suspect_find(&search, told, &share);
     if (suspect.is_nobody) {
         share = fuel_share(fuel, SHARE_OF_EACH_SEARCH);
-        return (Divination){.finding = FINDING_NOBODY, .slips = slips_find(&search, routine, told, &share)};
+        return (Divination){.finding = FINDING_NOBODY,
+                            .slips = slips_find(&search, trick->routine, told, &share)};
     }
 
     Divination divination = {.finding = printed ? FINDING_GUESS : FINDING_NOTHING, .targets = printed};
@@ -64,13 +66,11 @@ Divination divination_make(Arena *arena, const Verdict *verdict, const Routine *
 }
 
 const char *divination_targets(Arena *arena, const Routine *routine, const Value *targets) {
-    const Exprs *wanted = &routine->program.targets;
-    Buffer out = {.arena = arena};
-    for (size_t i = 0; i < wanted->count; i++) {
-        buffer_add_separator(&out, i, wanted->count);
-        buffer_add(&out, english_typed(arena, targets[i], program_target_type(&routine->program, i)));
-    }
-    return buffer_string(&out);
+    Strings words = {0};
+    for (size_t i = 0; i < routine->program.targets.count; i++)
+        ARRAY_PUSH(arena, &words,
+                   english_typed(arena, targets[i], program_target_type(&routine->program, i)));
+    return prose_list(arena, &words, " and ");
 }
 
 static const char *finding_remark(Arena *arena, const Routine *routine, const Divination *divination) {

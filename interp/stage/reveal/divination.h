@@ -6,6 +6,13 @@
 #include "stage/reveal/suspect.h"
 #include "stage/speech/routine.h"
 
+/* All that the stage needs to know of a trick. */
+typedef struct StagedTrick {
+    Verdict verdict;
+    const Routine *routine;
+    Fuel time_left; /* for the work in hand: at first what is left of --timeout, and a moment more */
+} StagedTrick;
+
 typedef enum Finding {
     FINDING_CERTAIN,     /* somebody could give these answers, and all who could have these targets */
     FINDING_UNCONFIRMED, /* all who could have these targets, but nobody was found who could */
@@ -19,14 +26,12 @@ typedef struct Divination {
     Finding finding;
     const Value *targets; /* NULL for the last two findings */
     const Value *rival;   /* FINDING_AMBIGUOUS: the other spectator's targets */
-    const Value
-        *printed;  /* what the author's rules give, where they are not proved and give something else */
-    Strings slips; /* FINDING_NOBODY: sentences, the likeliest first */
+    const Value *printed; /* what the author's rules give, if they are not proved and differ */
+    Strings slips;        /* FINDING_NOBODY: sentences, the likeliest first */
 } Divination;
 
 /* `told` has the open choices and answers by slot; those with no value may be anything. */
-Divination divination_make(Arena *arena, const Verdict *verdict, const Routine *routine, const Value *told,
-                           const Fuel *fuel);
+Divination divination_make(Arena *arena, const StagedTrick *trick, const Value *told);
 
 /* What else there is to say than the targets and the slips, as sentences. */
 Strings divination_remarks(Arena *arena, const Routine *routine, const Divination *divination);

@@ -78,9 +78,10 @@ bool sheet_has_boxes(const Lesson *lesson) {
         steps += row->shows_it;
         if (!row->shows_it || !row->linear) continue;
         linear++;
-        more_than_a_box = more_than_a_box || row->linear->addends.count > 1 ||
-                          (row->linear->addends.count == 1 &&
-                           strcmp(row->algebra, row->linear->addends.items[0].expr->variable.name) != 0);
+        more_than_a_box =
+            more_than_a_box || row->linear->addends.count > 1 ||
+            (row->linear->addends.count == 1 &&
+             !(value_is(row->linear->addends.items[0].weight, 1) && value_is(row->linear->constant, 0)));
     }
     const size_t kinds = kinds_of(lesson).count;
     return more_than_a_box && linear >= 2 && 4 * linear >= 3 * steps && kinds <= MOST_KINDS &&

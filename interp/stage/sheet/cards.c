@@ -36,7 +36,6 @@ void sheet_add_places(Buffer *out, const WorkingRow *row) {
 
 typedef struct CardCollector {
     const Lesson *lesson;
-    Random random;
     Values cards;
     Type *item; /* of what is on them */
 } CardCollector;
@@ -60,7 +59,7 @@ static Value choose_at_random(void *context, Arena *arena, const Statement *choi
                               const Domain *domain, Value *place) {
     (void)choice;
     (void)slot;
-    return domain_draw(arena, domain, SPREAD_WIDE, &((CardCollector *)context)->random, place);
+    return domain_draw(arena, domain, SPREAD_WIDE, context, place);
 }
 
 static void collect_card(void *context, const Statement *statement, const Spectator *so_far) {
@@ -82,8 +81,10 @@ static Value number_cards(const Lesson *lesson, Type *item) {
     Arena scratch = {0};
     bool alike = true;
     for (uint64_t i = 0; i < SPECTATORS_COMPARED && alike; i++) {
-        CardCollector collector = {.lesson = lesson, .random = random_stream(0, i), .item = item};
-        const Director director = {.choose = choose_at_random, .watch = collect_card, .context = &collector};
+        Random random = random_stream(0, i);
+        CardCollector collector = {.lesson = lesson, .item = item};
+        const Director director = {
+            .choose = choose_at_random, .watch = collect_card, .context = &random, .watcher = &collector};
         const Outcome outcome =
             spectator_run(&scratch, lesson->subject.program, &director, lesson->subject.fuel).outcome;
         arena_release(&scratch, (ArenaMark){0});

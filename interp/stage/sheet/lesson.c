@@ -127,9 +127,9 @@ static void measure(Lesson *lesson) {
         explained += width > 0;
         lines += 1 + strlen(row->words) / BYTES_IN_A_LINE;
         if (width > lesson->widest_algebra) lesson->widest_algebra = width;
-        lesson->has_places = lesson->has_places || row->working->places;
+        if (row->working->places) lesson->followed = row->working->places->kind;
     }
-    lesson->has_algebra = lesson->has_places ? explained > 0 : 2 * explained > lesson->rows.count;
+    lesson->has_algebra = lesson->followed ? explained > 0 : 2 * explained > lesson->rows.count;
     lesson->is_crowded = lines > ROOMY_LINES;
     lesson->is_packed = lines + lesson->transcript.lines.count > PACKED_LINES;
 }
@@ -151,12 +151,11 @@ const Lesson *lesson_prepare(Arena *arena, Verdict *verdict, const Fuel *fuel) {
     const Program *program = verdict->program;
     Lesson *lesson = ARENA_NEW(arena, Lesson);
     lesson->arena = arena;
-    lesson->subject = (Subject){
-        .program = program, .model = verdict_model(verdict, fuel), .rules = verdict->rules, .fuel = fuel};
+    lesson->subject = subject_of_verdict(verdict, fuel);
     lesson->title = program->title ? program->title : "A number trick";
-    lesson->example = pleasant_spectator(arena, &lesson->subject, &verdict->spectators);
+    lesson->example = pleasant_spectator(arena, &lesson->subject);
     lesson->working = working_of(arena, &lesson->subject, lesson->example);
-    if (!transcript_of_script(arena, program, NULL, fuel, &lesson->transcript))
+    if (!transcript_of_script(arena, program, fuel, &lesson->transcript))
         lesson->transcript = transcript_as_written(lesson);
     add_rows(lesson);
     measure(lesson);

@@ -21,7 +21,8 @@ typedef struct Lesson {
     const Spectator *example;
     Working working;
     ARRAY(LessonRow) rows;
-    bool has_other_numbers, has_places;
+    const char *followed; /* "card" or "item" if the rows show where one can be; else NULL */
+    bool has_other_numbers;
     bool has_algebra;      /* in enough rows to deserve a column */
     bool is_crowded;       /* it has so many rows, or such long ones, that its tables are set tight */
     bool is_packed;        /* even so there is little room for anything else */

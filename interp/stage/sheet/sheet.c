@@ -12,12 +12,12 @@
 enum { TALLEST_ROW_MILLIMETRES = 16, UNBROKEN_COLUMNS = 22, MOST_ROOMY_PICTURES = 6 };
 
 static void add_headings(Buffer *out, const Lesson *lesson, bool both_numbers, bool pictures) {
-    const bool cards = lesson->has_places;
-    buffer_add(out, "<thead><tr><th>Step</th>");
-    buffer_add(out, cards ? "<th>My card</th>" : "<th>My number</th>");
-    if (both_numbers) buffer_add(out, cards ? "<th>Another card</th>" : "<th>Another number</th>");
+    const char *noun = lesson->followed ? lesson->followed : "number";
+    buffer_format(out, "<thead><tr><th>Step</th><th>My %s</th>", noun);
+    if (both_numbers) buffer_format(out, "<th>Another %s</th>", noun);
     if (pictures) buffer_add(out, "<th>Picture</th>");
-    if (lesson->has_algebra) buffer_add(out, cards ? "<th>Where any card can be</th>" : "<th>Algebra</th>");
+    if (lesson->has_algebra)
+        buffer_format(out, lesson->followed ? "<th>Where any %s can be</th>" : "<th>Algebra</th>", noun);
     buffer_add(out, "</tr></thead>\n");
 }
 
@@ -40,7 +40,7 @@ static void add_hints(Buffer *out, const Lesson *lesson) {
     Buffer hint = {.arena = lesson->arena};
     if (pupil_draws(lesson))
         buffer_add(&hint, "In the picture, draw a box for a chosen number and a counter for each 1. ");
-    if (lesson->has_algebra && !lesson->has_places && names.count > 0)
+    if (lesson->has_algebra && !lesson->followed && names.count > 0)
         buffer_format(&hint, "In the algebra, call the %s %s. ", names.count > 1 ? "choices" : "choice",
                       prose_list(lesson->arena, &names, " and "));
     for (size_t i = 0; lesson->has_algebra && i < lesson->working.notes.count; i++)
@@ -124,8 +124,8 @@ static void add_cell(Buffer *out, const char *style, const char *text) {
 static void add_filled_table(Buffer *out, const Lesson *lesson) {
     const bool boxes = sheet_has_boxes(lesson);
     const Strings drawn = boxes ? sheet_box_pictures(lesson) : (Strings){0};
-    const bool pictures = boxes || lesson->has_places;
-    const bool both_numbers = lesson->has_other_numbers && !lesson->has_places &&
+    const bool pictures = boxes || lesson->followed;
+    const bool both_numbers = lesson->has_other_numbers && !lesson->followed &&
                               !(boxes && lesson->widest_algebra > UNBROKEN_COLUMNS);
     html_open(out, "table",
               lesson->is_crowded || (boxes && lesson->rows.count > MOST_ROOMY_PICTURES) ? "key tight"
@@ -147,15 +147,17 @@ static void add_filled_table(Buffer *out, const Lesson *lesson) {
             sheet_add_places(out, row->working);
             buffer_add(out, "</td>");
         }
-        if (lesson->has_algebra)
-            add_cell(out, lesson->has_places ? "where" : "algebra", row->working->algebra);
+        if (lesson->has_algebra) add_cell(out, lesson->followed ? "where" : "algebra", row->working->algebra);
         buffer_add(out, "</tr>\n");
     }
     buffer_add(out, "</table>\n");
     if (boxes) sheet_add_boxes_legend(out, lesson);
-    if (lesson->has_places)
-        html_element(out, "p", "small",
-                     "Places count from the top, drawn here on the left. The card is at a dark one.");
+    if (lesson->followed)
+        html_element(
+            out, "p", "small",
+            format_string(lesson->arena,
+                          "Places count from the top, drawn here on the left. The %s is at a dark one.",
+                          lesson->followed));
 }
 
 /* The first run of whole-line comments, if it comes before the steps: by custom, why the trick works. */

@@ -19,14 +19,6 @@ enum {
     MOST_EXAMPLE_NAMES = 10,
 };
 
-static const char *style_of(LineKind kind) {
-    switch (kind) {
-    case LINE_PATTER: return "patter";
-    case LINE_QUESTION: return "question";
-    default: return NULL;
-    }
-}
-
 static void add_tag(Buffer *out, const SpokenLine *line) {
     const Statement *statement = line->statement;
     if (!statement) return;
@@ -49,7 +41,10 @@ static void add_lines(Buffer *out, const SpokenLine *lines, size_t count, bool t
             buffer_add(out, "</li>\n");
         }
         for (; depth > lines[i].depth; depth--) buffer_add(out, "</ol></li>\n");
-        html_open(out, "li", style_of(lines[i].kind));
+        html_open(out, "li",
+                  lines[i].kind == LINE_PATTER     ? "patter"
+                  : lines[i].kind == LINE_QUESTION ? "question"
+                                                   : NULL);
         html_text(out, lines[i].text);
         const bool ends_statement = i + 1 == count || lines[i + 1].statement != lines[i].statement;
         if (tags && (ends_statement || lines[i].kind == LINE_QUESTION)) add_tag(out, &lines[i]);
@@ -76,20 +71,20 @@ void sheet_add_instructions(Buffer *out, const Lesson *lesson, Setting setting) 
     buffer_add(out, "</ol>\n");
 }
 
-/* ["ring", "key"] as ring, key */
-static const char *cell_words(Arena *arena, Value value, Type type) {
-    if (value.kind != VALUE_LIST || value.list->count == 0 || value.list->depth > 1)
-        return english_typed(arena, value, type);
+/* ["ring", "key"] as ring, key. Only a list of lists, and what is inside it, keeps its brackets. */
+static const char *cell_words(Arena *arena, Value value, Type type, bool is_inner) {
+    if (value.kind != VALUE_LIST) return english_typed(arena, value, type);
     Strings items = {0};
     for (size_t i = 0; i < value.list->count; i++)
-        ARRAY_PUSH(arena, &items, english_typed(arena, value.list->items[i], type_of_items(type)));
-    return prose_list(arena, &items, ", ");
+        ARRAY_PUSH(arena, &items, cell_words(arena, value.list->items[i], type_of_items(type), true));
+    const bool has_brackets = is_inner || items.count == 0 || value.list->depth > 1;
+    return format_string(arena, has_brackets ? "[%s]" : "%s", prose_list(arena, &items, ", "));
 }
 
 static Strings row_words(Arena *arena, const RuleTable *table, size_t row) {
     Strings cells = {0};
     for (size_t i = 0; i < table->headings.count; i++)
-        ARRAY_PUSH(arena, &cells, cell_words(arena, table->rows.items[row].items[i], table->types[i]));
+        ARRAY_PUSH(arena, &cells, cell_words(arena, table->rows.items[row].items[i], table->types[i], false));
     return cells;
 }
 

@@ -11,8 +11,10 @@ Speaker narrator_speaker(const Narrator *narrator, const Cue *cue) {
     return speaker;
 }
 
-void narrator_say(Narrator *narrator, const Cue *cue, LineKind kind, const char *text) {
-    ARRAY_PUSH(narrator->arena, &narrator->lines, (SpokenLine){kind, narrator->depth, text, cue->written});
+SpokenLine *narrator_say(Narrator *narrator, const Cue *cue, LineKind kind, const char *text) {
+    ARRAY_PUSH(narrator->arena, &narrator->lines,
+               (SpokenLine){kind, narrator->depth, text, cue->written, false});
+    return &narrator->lines.items[narrator->lines.count - 1];
 }
 
 static void follow(Narrator *narrator, const Cue *cue) {
@@ -57,13 +59,6 @@ static void narrate_ask(Narrator *narrator, const Speaker *speaker, const Cue *a
     bind_answer(narrator, ask, value_none());
 }
 
-static bool is_made_already(const Narrator *narrator, const Statement *choice) {
-    for (size_t i = 0; i < choice->variables.count; i++)
-        if (value_is_none(knowledge_supplied(&narrator->knowledge, &choice->variables.items[i])))
-            return false;
-    return choice->verb == VERB_GIVEN;
-}
-
 static void note_choice(Narrator *narrator, const Cue *choice) {
     bool is_performers = choice->statement.verb == VERB_GIVEN && !choice->statement.words;
     if (!is_performers && choice->has_it)
@@ -82,8 +77,8 @@ static void narrate_choice(Narrator *narrator, const Speaker *speaker, const Cue
         narrator->halt = (Halt){.kind = HALT_OPEN_CHOICE, .cue = choice};
         return;
     }
-    if (!is_made_already(narrator, &choice->statement))
-        narrator_say(narrator, choice, LINE_INSTRUCTION, sentence_choice(speaker, choice));
+
+    narrator_say(narrator, choice, LINE_INSTRUCTION, sentence_choice(speaker, choice));
     follow(narrator, choice);
     note_choice(narrator, choice);
 }
@@ -107,10 +102,10 @@ static bool is_spoken_let(const Narrator *narrator, const Speaker *speaker, cons
 
 static void narrate_let(Narrator *narrator, const Speaker *speaker, const Cue *let) {
     if (is_spoken_let(narrator, speaker, let)) {
-        narrator_say(narrator, let, LINE_INSTRUCTION, sentence_let(speaker, let));
-        bool is_aside =
-            let->statement.variable.slot != SLOT_IT && !expr_is_name(let->statement.value, SLOT_IT);
-        narrator->sidetrack = is_aside ? let : NULL;
+        const size_t slot = let->statement.variable.slot;
+        narrator_say(narrator, let, LINE_INSTRUCTION, sentence_let(speaker, let))->stands_alone =
+            slot != SLOT_IT;
+        narrator->sidetrack = slot != SLOT_IT && !expr_is_name(let->statement.value, SLOT_IT) ? let : NULL;
     }
     follow(narrator, let);
 }

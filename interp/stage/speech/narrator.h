@@ -63,7 +63,7 @@ void narrator_take_choice(Narrator *narrator);
 
 /* `cue` is NULL at the reveal. */
 Speaker narrator_speaker(const Narrator *narrator, const Cue *cue);
-void narrator_say(Narrator *narrator, const Cue *cue, LineKind kind, const char *text);
+SpokenLine *narrator_say(Narrator *narrator, const Cue *cue, LineKind kind, const char *text);
 
 /* The rest is between narrator.c, for single cues, and narrator_blocks.c. */
 /* The same as narrator_run, but it also stops once only so many blocks are open. */

@@ -8,12 +8,13 @@
 
 enum { MOST_JOINED_STEPS = 3, MOST_WRITTEN_OUT_ROUNDS = 12 };
 
+/* The words may be the script's own, so they are checked for being one plain sentence that can lose its
+ * capital. */
 static bool can_be_joined(const SpokenLine *line, size_t depth) {
-    size_t length = strlen(line->text);
-    return line->kind == LINE_INSTRUCTION && line->depth == depth && length > 0 &&
-           line->text[length - 1] == '.' && !strstr(line->text, ". ") && !strchr(line->text, ':') &&
-           strncmp(line->text, "If ", 3) != 0 && strncmp(line->text, "I ", 2) != 0 &&
-           !strstr(line->text, ", and call it ");
+    const char *text = line->text;
+    return line->kind == LINE_INSTRUCTION && line->depth == depth && !line->stands_alone && *text &&
+           text[strlen(text) - 1] == '.' && !strstr(text, ". ") && !strchr(text, ':') &&
+           strncmp(text, "If ", 3) != 0 && strncmp(text, "I ", 2) != 0;
 }
 
 /* Makes one sentence of a heading and a few short steps under it. */
@@ -31,6 +32,7 @@ static bool join_lines(Narrator *narrator, size_t heading, const char *opening) 
     }
     buffer_add(&out, ".");
     lines[heading].kind = LINE_INSTRUCTION;
+    lines[heading].stands_alone = true;
     lines[heading].text = buffer_string(&out);
     narrator->lines.count = heading + 1;
     return true;
@@ -137,23 +139,22 @@ static const char *loop_heading(const Speaker *speaker, const Statement *loop) {
 
 /* A value that was so far the performer's to say becomes the spectator's to keep, once a block may change it.
  */
-static void hand_over(Narrator *narrator, const Cue *block, const Cue *cue) {
+static void hand_over(Narrator *narrator, const Speaker *speaker, const Cue *block, const Cue *cue) {
     if (cue->statement.kind == STATEMENT_LET && cue->is_heard) {
         size_t slot = cue->statement.variable.slot;
-        const Role *role = &narrator->knowledge.routine->roles[slot];
+        const Role *role = speaker_role(speaker, slot);
         Value *value = &narrator->knowledge.values[slot];
-        if (!role->is_private && !value_is_none(*value))
-            narrator_say(narrator, block, LINE_INSTRUCTION,
-                         format_string(narrator->arena, "Make a note of %s, and call it %s.",
-                                       english_value(narrator->arena, *value,
-                                                     program_type_of(&narrator->knowledge.routine->program,
-                                                                     cue->statement.value),
-                                                     " and "),
-                                       role->noun));
+        if (!role->is_private && !value_is_none(*value)) {
+            const char *words =
+                english_value(narrator->arena, *value, english_type(speaker, cue->statement.value), " and ");
+            words = format_string(narrator->arena, "Make a note of %s, and call it %s.", words, role->noun);
+            narrator_say(narrator, block, LINE_INSTRUCTION, words)->stands_alone = true;
+        }
         *value = value_none();
     }
-    for (size_t i = 0; i < cue->body.count; i++) hand_over(narrator, block, cue->body.items[i]);
-    for (size_t i = 0; i < cue->otherwise.count; i++) hand_over(narrator, block, cue->otherwise.items[i]);
+    for (size_t i = 0; i < cue->body.count; i++) hand_over(narrator, speaker, block, cue->body.items[i]);
+    for (size_t i = 0; i < cue->otherwise.count; i++)
+        hand_over(narrator, speaker, block, cue->otherwise.items[i]);
 }
 
 static void describe(Narrator *narrator, const Speaker *speaker, const Cue *cue) {
@@ -166,7 +167,7 @@ static void describe(Narrator *narrator, const Speaker *speaker, const Cue *cue)
     bool is_if = statement->kind == STATEMENT_IF;
     const char *words =
         is_if ? english_clause(speaker, statement->value, true) : loop_heading(speaker, statement);
-    hand_over(narrator, cue, cue);
+    hand_over(narrator, speaker, cue, cue);
     knowledge_forget(knowledge, cue);
     if (statement->kind == STATEMENT_WHILE) words = loop_heading(speaker, statement);
     if (is_if)
@@ -220,14 +221,14 @@ static void take_known_round(Narrator *narrator, const OpenBlock *block) {
         has_items ? block->round < block->known.list->count : (int64_t)block->round < block->known.small;
     if (goes_on && has_items) {
         Value item = block->known.list->items[block->round];
-        const Role *role = &narrator->knowledge.routine->roles[loop->statement.variable.slot];
-        if (role->is_private && role->is_needed)
+        const Routine *routine = narrator->knowledge.routine;
+        const Role *role = &routine->roles[loop->statement.variable.slot];
+        if (role->is_private && role->is_needed) {
+            const Type type = type_of_items(program_type_of(&routine->program, loop->statement.value));
             narrator_say(narrator, loop, LINE_INSTRUCTION,
                          format_string(narrator->arena, "This time %s is %s.", role->noun,
-                                       value_string_as(narrator->arena, item,
-                                                       type_of_items(program_type_of(
-                                                           &narrator->knowledge.routine->program,
-                                                           loop->statement.value)))));
+                                       value_string_as(narrator->arena, item, type)));
+        }
         knowledge_bind(&narrator->knowledge, &loop->statement.variable, item);
     }
     narrator_take_decision(narrator, goes_on);

@@ -4,6 +4,7 @@
 #include "resolve/locals.h"
 #include "symbolic/model.h"
 #include "syntax/expr.h"
+#include "value/number.h"
 
 enum { LONGEST_REPEATED_ARGUMENT = 40 };
 
@@ -94,17 +95,6 @@ static void bind_parameters(RoutineBuilder *builder, Cue *step, PhraseFrame *fra
     }
 }
 
-static bool any_involves_spectator(const Cues *cues) {
-    for (size_t i = 0; i < cues->count; i++) {
-        const Cue *cue = cues->items[i];
-        StatementKind kind = cue->statement.kind;
-        if (kind == STATEMENT_CHOICE || kind == STATEMENT_ASK || kind == STATEMENT_REQUIRE ||
-            any_involves_spectator(&cue->body) || any_involves_spectator(&cue->otherwise))
-            return true;
-    }
-    return false;
-}
-
 static Statement statement_in_frame(RoutineBuilder *builder, const Statement *statement,
                                     const PhraseFrame *frame);
 
@@ -138,7 +128,6 @@ static void write_out_step(RoutineBuilder *builder, Cue *step) {
     add_block(builder, &step->body, &phrase->body, &frame);
     if (phrase->body.count > 0 && phrase->body.items[0]->kind == STATEMENT_SAY)
         step->own_words = own_words(builder, step, phrase->body.items[0], &frame);
-    step->is_spelt_out = any_involves_spectator(&step->body);
 }
 
 static Statement statement_in_frame(RoutineBuilder *builder, const Statement *statement,
@@ -155,10 +144,11 @@ static Statement statement_in_frame(RoutineBuilder *builder, const Statement *st
     return copy;
 }
 
-static bool any_asks(const Cues *cues) {
-    for (size_t i = 0; i < cues->count; i++)
-        if (cues->items[i]->asks) return true;
-    return false;
+static void inherit(Cue *cue, const Cues *block) {
+    for (size_t i = 0; i < block->count; i++) {
+        cue->asks |= block->items[i]->asks;
+        cue->needs_spectator |= block->items[i]->needs_spectator;
+    }
 }
 
 static Cue *make_cue(RoutineBuilder *builder, const Statement *statement, const PhraseFrame *frame) {
@@ -170,9 +160,12 @@ static Cue *make_cue(RoutineBuilder *builder, const Statement *statement, const 
     add_block(builder, &cue->otherwise, &statement->otherwise, frame);
     add_statements(builder, &cue->statement.body, &cue->body);
     add_statements(builder, &cue->statement.otherwise, &cue->otherwise);
-    cue->asks = statement->kind == STATEMENT_ASK ||
-                (statement->kind == STATEMENT_CHOICE && statement->verb == VERB_GIVEN) ||
-                any_asks(&cue->body) || any_asks(&cue->otherwise);
+    const StatementKind kind = statement->kind;
+    cue->asks = kind == STATEMENT_ASK || (kind == STATEMENT_CHOICE && statement->verb == VERB_GIVEN);
+    cue->needs_spectator = kind == STATEMENT_ASK || kind == STATEMENT_CHOICE || kind == STATEMENT_REQUIRE;
+    inherit(cue, &cue->body);
+    inherit(cue, &cue->otherwise);
+    cue->is_spelt_out = kind == STATEMENT_STEP && cue->needs_spectator;
     return cue;
 }
 
@@ -203,28 +196,47 @@ static void infer_types(RoutineBuilder *builder) {
     program_infer_types(program);
 }
 
-static bool may_be_negative(Form form) {
-    return form.kind == FORM_NUMBER && !interval_at_least(form.term->range, 0);
+static bool is_natural(Form form) {
+    for (size_t i = 0; form.kind == FORM_LIST && i < form.count; i++)
+        if (form.items[i].kind == FORM_LIST || !is_natural(form.items[i])) return false;
+    return form.kind != FORM_NUMBER || (term_is_whole(form.term) && interval_at_least(form.term->range, 0));
 }
 
-static bool has_negatives(const Program *program, const Fuel *fuel) {
+static bool is_chosen_among_naturals(const Name *name) {
+    const Expr *low = name->first_binding && !name->repeated ? name->first_binding->domain.low : NULL;
+    return low && number_is_whole(low->value) && number_sign(low->value) >= 0;
+}
+
+/* By the ranges in the model or, without one, by the domains. */
+static void find_naturals(Routine *routine, const Fuel *fuel) {
+    const Program *program = routine->script;
+    Role *roles = routine->roles;
     Arena scratch = {0};
     const Model *model = model_build_if_simple(&scratch, program, fuel);
-    bool found = false;
+    for (size_t slot = 0; slot < program->names.count; slot++)
+        roles[slot].is_natural = model || is_chosen_among_naturals(&program->names.items[slot]);
     for (size_t i = 0; model && i < model->cases.count; i++) {
         const Case *in = &model->cases.items[i];
-        for (size_t slot = 0; slot < program->names.count; slot++) found |= may_be_negative(in->names[slot]);
-        for (size_t at = 0; at < in->moments.count; at++) found |= may_be_negative(in->moments.items[at].it);
+        for (size_t slot = 0; slot < program->names.count; slot++)
+            roles[slot].is_natural &= is_natural(in->names[slot]);
+        for (size_t at = 0; at < in->moments.count; at++) {
+            const Moment *moment = &in->moments.items[at];
+            /* The half that `round up` is about to take is never spoken of. */
+            const Statement *next = at + 1 < in->moments.count ? moment[1].statement : NULL;
+            if (!next || next->kind != STATEMENT_STEP || !next->phrase->is_standard ||
+                next->arguments.count > 0)
+                roles[SLOT_IT].is_natural &= is_natural(moment->it);
+            const size_t bound = moment->statement->variable.slot;
+            if (bound != SLOT_IT) roles[bound].is_natural &= is_natural(moment->bound);
+        }
     }
     arena_free(&scratch);
-    return found;
 }
 
 const Routine *routine_build(Arena *arena, const Program *program, const Fuel *fuel) {
     Routine *routine = ARENA_NEW(arena, Routine);
     routine->script = program;
     routine->program = *program;
-    routine->has_negatives = has_negatives(program, fuel);
     routine->program.names.items =
         arena_copy(arena, program->names.items, program->names.count, sizeof(Name));
     routine->program.names.capacity = program->names.count;
@@ -232,7 +244,9 @@ const Routine *routine_build(Arena *arena, const Program *program, const Fuel *f
     add_block(&builder, &routine->cues, &program->body, &(PhraseFrame){0});
     if (builder.too_long) return NULL;
     infer_types(&builder);
-    return routine_find_roles(arena, routine, fuel) ? routine : NULL;
+    if (!routine_find_roles(arena, routine, fuel)) return NULL;
+    find_naturals(routine, fuel);
+    return routine;
 }
 
 bool cue_speaks(const Cue *cue, const Expr *expr) {

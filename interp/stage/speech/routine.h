@@ -17,6 +17,7 @@ struct Cue {
     bool has_it;              /* there may be a running number before it */
     size_t it_name;           /* a choice that the running number still equals; SLOT_IT for none */
     bool asks;                /* it is, or holds, a question or an open choice */
+    bool needs_spectator;     /* it is, or holds, a question, a choice or a `require` */
     bool is_spelt_out;        /* a step whose words alone would not tell the spectator what to do */
     const Cue *own_words;     /* a step whose phrase opens with a `say`: that cue */
     bool is_heard;            /* it is not the performer's own working */
@@ -28,6 +29,7 @@ typedef struct Role {
     bool is_needed;   /* by the spectator */
     bool is_card;     /* the one that the trick is about: "your card" */
     bool is_labelled; /* the noun is its name, which the spectator has to be told */
+    bool is_natural;  /* it is shown to be whole and not negative, and so has last digits */
     const char *noun;
     const Cue *question; /* the first `ask` for it, or NULL */
 } Role;
@@ -37,7 +39,6 @@ typedef struct Routine {
     Program program;      /* its body is the cues; it has a further name for each local of each step */
     Cues cues, afterword; /* before and after the reveal */
     Role *roles;          /* by slot */
-    bool has_negatives;   /* a name or the running number may fall below 0 */
 } Routine;
 
 /* NULL if the phrases are too long when written out, or the fuel ran out. */

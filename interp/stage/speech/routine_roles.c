@@ -10,6 +10,7 @@ typedef struct RoleFinder {
     Routine *routine;
     const Fuel *fuel;
     size_t changes;
+    bool *is_needed;    /* by slot, as in a Role */
     bool *is_implied;   /* by slot: the script's own words, or the reveal, are about it */
     bool *is_named;     /* by slot: the stock sentence for a target, or a question, is just about it */
     bool *is_intricate; /* by slot: it would be a mouthful to say how to work it out */
@@ -110,17 +111,11 @@ static void spread_privacy(RoleFinder *finder, const Cues *cues, bool under_priv
     }
 }
 
-static void need(RoleFinder *finder, const Expr *expr) {
+/* Marks, among flags by slot, the names that it reads. `expr` may be NULL. */
+static void mark_read(RoleFinder *finder, const Expr *expr, bool *flags) {
     ArenaMark start = arena_mark(&finder->scratch);
     Indices slots = expr_slots_read(&finder->scratch, expr);
-    for (size_t i = 0; i < slots.count; i++) mark(finder, &finder->routine->roles[slots.items[i]].is_needed);
-    arena_release(&finder->scratch, start);
-}
-
-static void imply(RoleFinder *finder, const Expr *expr) {
-    ArenaMark start = arena_mark(&finder->scratch);
-    Indices slots = expr_slots_read(&finder->scratch, expr);
-    for (size_t i = 0; i < slots.count; i++) mark(finder, &finder->is_implied[slots.items[i]]);
+    for (size_t i = 0; i < slots.count; i++) mark(finder, &flags[slots.items[i]]);
     arena_release(&finder->scratch, start);
 }
 
@@ -130,10 +125,9 @@ static void note_performer_reading(RoleFinder *finder, const Expr *expr) {
 
 /* A step that nothing needs is still spoken, as a decoy, unless it feeds the performer's working. */
 static bool is_spectators(const RoleFinder *finder, size_t slot) {
-    const Role *role = &finder->routine->roles[slot];
-    if (role->is_needed) return true;
+    if (finder->is_needed[slot]) return true;
     if (slot == SLOT_IT) return finder->is_implied[slot] || !finder->performer_reads_it;
-    return (finder->is_implied[slot] && role->is_card) ||
+    return (finder->is_implied[slot] && finder->routine->roles[slot].is_card) ||
            (finder->is_named[slot] && !finder->is_intricate[slot]);
 }
 
@@ -145,7 +139,7 @@ static bool find_heard_in_loop(RoleFinder *finder, const Cue *loop) {
     do {
         changes = finder->changes;
         is_heard = find_heard(finder, &loop->body);
-        if (is_heard) need(finder, loop->statement.value);
+        if (is_heard) mark_read(finder, loop->statement.value, finder->is_needed);
     } while (changes != finder->changes && !fuel_is_out(finder->fuel));
     return is_heard;
 }
@@ -170,28 +164,27 @@ static bool is_heard(RoleFinder *finder, const Cue *cue) {
 
 /* In its own `where`, a single choice is just "it", and needs no name. */
 static void note_choice(RoleFinder *finder, const Statement *choice) {
-    Role *role = &finder->routine->roles[choice->variables.items[0].slot];
     ArenaMark start = arena_mark(&finder->scratch);
     Indices slots = expr_slots_read(&finder->scratch, choice->value);
-    for (size_t i = 0; i < slots.count; i++) {
-        Role *read = &finder->routine->roles[slots.items[i]];
-        if (read != role || choice->variables.count > 1) mark(finder, &read->is_needed);
-    }
+    for (size_t i = 0; i < slots.count; i++)
+        if (slots.items[i] != choice->variables.items[0].slot || choice->variables.count > 1)
+            mark(finder, &finder->is_needed[slots.items[i]]);
     arena_release(&finder->scratch, start);
-    need(finder, choice->domain.list);
-    need(finder, choice->domain.low);
-    need(finder, choice->domain.high);
+    mark_read(finder, choice->domain.list, finder->is_needed);
+    mark_read(finder, choice->domain.low, finder->is_needed);
+    mark_read(finder, choice->domain.high, finder->is_needed);
 }
 
 /* What a stock sentence reads, the spectator has to have by name. */
 static void note_spoken(RoleFinder *finder, const Cue *cue) {
     const Statement *statement = &cue->statement;
-    need(finder, statement->value);
+    mark_read(finder, statement->value, finder->is_needed);
     for (size_t i = 0; i < statement->arguments.count; i++)
-        (cue->own_words ? imply : need)(finder, statement->arguments.items[i]);
+        mark_read(finder, statement->arguments.items[i],
+                  cue->own_words ? finder->is_implied : finder->is_needed);
     for (size_t i = 0; cue->own_words && i < cue->own_words->statement.arguments.count; i++)
-        need(finder, cue->own_words->statement.arguments.items[i]);
-    if (statement->kind == STATEMENT_STEP) mark(finder, &finder->routine->roles[SLOT_IT].is_needed);
+        mark_read(finder, cue->own_words->statement.arguments.items[i], finder->is_needed);
+    if (statement->kind == STATEMENT_STEP) mark(finder, &finder->is_needed[SLOT_IT]);
 }
 
 static void note_reading(RoleFinder *finder, const Cue *cue) {
@@ -199,13 +192,13 @@ static void note_reading(RoleFinder *finder, const Cue *cue) {
     if (statement->kind == STATEMENT_CHOICE) {
         note_choice(finder, statement);
     } else if (statement->kind == STATEMENT_ASK && statement->words) {
-        imply(finder, statement->value);
+        mark_read(finder, statement->value, finder->is_implied);
         if (statement->value->kind == EXPR_NAME)
             mark(finder, &finder->is_named[statement->value->variable.slot]);
     } else if (cue->is_heard) {
         note_spoken(finder, cue);
     } else if (statement->kind == STATEMENT_LET && finder->is_implied[statement->variable.slot]) {
-        imply(finder, statement->value);
+        mark_read(finder, statement->value, finder->is_implied);
     } else if (statement->kind != STATEMENT_ENSURE) {
         note_performer_reading(finder, statement->value);
     }
@@ -228,10 +221,8 @@ static void note_reveal(RoleFinder *finder) {
     const Program *program = &routine->program;
     for (size_t i = 0; i < program->targets.count; i++) {
         const Expr *target = program->targets.items[i];
-        imply(finder, target);
-        Indices slots =
-            routine_announces(routine, target) ? (Indices){0} : expr_slots_read(&finder->scratch, target);
-        for (size_t j = 0; j < slots.count; j++) finder->is_named[slots.items[j]] = true;
+        mark_read(finder, target, finder->is_implied);
+        if (!routine_announces(routine, target)) mark_read(finder, target, finder->is_named);
     }
     for (size_t i = 0; i < program->rules.count; i++) note_performer_reading(finder, program->rules.items[i]);
 }
@@ -239,6 +230,7 @@ static void note_reveal(RoleFinder *finder) {
 bool routine_find_roles(Arena *arena, Routine *routine, const Fuel *fuel) {
     const Program *program = &routine->program;
     RoleFinder finder = {.routine = routine, .fuel = fuel};
+    finder.is_needed = ARENA_ARRAY(&finder.scratch, bool, program->names.count);
     finder.is_implied = ARENA_ARRAY(&finder.scratch, bool, program->names.count);
     finder.is_named = ARENA_ARRAY(&finder.scratch, bool, program->names.count);
     finder.is_intricate = ARENA_ARRAY(&finder.scratch, bool, program->names.count);
@@ -256,7 +248,7 @@ bool routine_find_roles(Arena *arena, Routine *routine, const Fuel *fuel) {
     note_reveal(&finder);
     find_heard(&finder, &routine->cues);
     for (size_t slot = 0; slot < program->names.count; slot++)
-        routine->roles[slot].is_needed |= finder.is_named[slot];
+        routine->roles[slot].is_needed = finder.is_needed[slot] || finder.is_named[slot];
     routine_name_roles(arena, routine);
     arena_free(&finder.scratch);
     return !fuel_is_out(fuel);

@@ -64,20 +64,17 @@ const char *sentence_where(const Speaker *speaker, const Statement *choice) {
 }
 
 static void add_labels(const Speaker *speaker, Buffer *out, const Statement *choice) {
-    const Role *roles = speaker_knowledge(speaker)->routine->roles;
     size_t count = choice->variables.count;
     bool wanted = false;
+    Strings nouns = {0};
     for (size_t i = 0; i < count; i++) {
-        const Role *role = &roles[choice->variables.items[i].slot];
+        const Role *role = speaker_role(speaker, choice->variables.items[i].slot);
         wanted |= role->is_labelled && role->is_needed;
+        ARRAY_PUSH(speaker->arena, &nouns, role->noun);
     }
-    if (!wanted) return;
-    buffer_add(out, count == 1 ? " Call it " : " Call them ");
-    for (size_t i = 0; i < count; i++) {
-        buffer_add_separator(out, i, count);
-        buffer_add(out, roles[choice->variables.items[i].slot].noun);
-    }
-    buffer_add(out, ".");
+    if (wanted)
+        buffer_format(out, " Call %s %s.", count == 1 ? "it" : "them",
+                      prose_list(speaker->arena, &nouns, " and "));
 }
 
 static bool gives_options(const Speaker *speaker, const Statement *choice, const char *words) {

@@ -1,4 +1,5 @@
 /* Sentences for steps and for `let`. */
+#include "base/unicode.h"
 #include "stage/speech/sentence.h"
 #include "syntax/expr.h"
 
@@ -9,18 +10,16 @@ static const char *step_as_written(const Speaker *speaker, const Statement *step
     Buffer out = {.arena = speaker->arena};
     const Phrase *phrase = step->phrase;
     size_t argument = 0;
-    const char *text = phrase->span.source->text;
-    const char *at = text + phrase->span.start;
-    const char *end = at + strcspn(at, "{");
+    const char *heading = phrase->span.source->text + phrase->span.start;
+    const char *at = unicode_lower(speaker->arena, heading, strcspn(heading, "{"));
     for (size_t i = 0; i < phrase->pattern.count; i++) {
         PhrasePart part = phrase->pattern.items[i];
         const char *found =
             strstr(at, format_string(speaker->arena, part.is_parameter ? "(%s" : " %s", part.word));
-        bool is_placed = found && found < end;
         if (i > 0) buffer_add(&out, " ");
-        if (is_placed && !part.is_parameter && found - at >= 4 && strncmp(found - 4, " the", 4) == 0)
+        if (found && !part.is_parameter && found - at >= 4 && strncmp(found - 4, " the", 4) == 0)
             buffer_add(&out, "the ");
-        if (is_placed) at = found + 1 + strlen(part.word);
+        if (found) at = found + 1 + strlen(part.word);
         buffer_add(&out, part.is_parameter
                              ? english_or_it(speaker, step->arguments.items[argument++], LOOSE_AS_PHRASE)
                              : part.word);

@@ -2,6 +2,7 @@
 
 #include "resolve/locals.h"
 #include "syntax/expr.h"
+#include "value/number.h"
 
 #include <string.h>
 
@@ -43,10 +44,18 @@ static Noun own_noun(const Speaker *speaker, const Expr *expr) {
     return kind_noun(speaker, "the", english_type(speaker, expr), " just chosen");
 }
 
+static bool may_leave_naturals(const void *context, const Expr *expr) {
+    if (expr->kind == EXPR_NAME)
+        return expr->variable.scope == SCOPE_LOCAL || !speaker_role(context, expr->variable.slot)->is_natural;
+    return expr->kind == EXPR_NEGATE || expr_is_operator(expr, OPERATOR_SUBTRACT) ||
+           expr_is_operator(expr, OPERATOR_DIVIDE) || expr->function ||
+           (value_is_number(expr->value) && !number_is_whole(expr->value));
+}
+
 /* A spectator who drops the last digit of 7 can be trusted to go on with 0. */
 static bool is_whole_from(const Speaker *speaker, const Expr *expr, int64_t least) {
     (void)least;
-    return !speaker_knowledge(speaker)->routine->has_negatives && !expr_is_operator(expr, OPERATOR_SUBTRACT);
+    return !expr_find(expr, may_leave_naturals, speaker);
 }
 
 Speaker speaker_at(Arena *arena, const Knowledge *knowledge, const Cue *cue) {

@@ -2,11 +2,10 @@
 
 #include "stage/speech/narrator.h"
 
-bool transcript_of_script(Arena *arena, const Program *program, const Value *open_choices, const Fuel *fuel,
-                          Transcript *transcript) {
+bool transcript_of_script(Arena *arena, const Program *program, const Fuel *fuel, Transcript *transcript) {
     const Routine *routine = routine_build(arena, program, fuel);
     if (!routine) return false;
-    Narrator narrator = narrator_start(knowledge_start(arena, routine, open_choices, fuel), false);
+    Narrator narrator = narrator_start(knowledge_start(arena, routine, NULL, fuel), false);
     narrator_run(&narrator);
     Speaker speaker = narrator_speaker(&narrator, NULL);
     *transcript = (Transcript){narrator.lines, ARENA_ARRAY(arena, const char *, program->targets.count)};

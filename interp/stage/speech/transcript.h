@@ -21,6 +21,7 @@ typedef struct SpokenLine {
     size_t depth;
     const char *text;
     const Statement *statement; /* of the script's own text; several lines may share one */
+    bool stands_alone;          /* it would be misheard as a clause of a longer sentence */
 } SpokenLine;
 
 typedef ARRAY(SpokenLine) SpokenLines;
@@ -30,9 +31,7 @@ typedef struct Transcript {
     const char **targets; /* for each target, a noun: "the number you first thought of" */
 } Transcript;
 
-/* `open_choices` is NULL, or by global slot the open choices that are already made; the others are spoken
- * of by name. False if the script is too long to be spoken, or the fuel ran out. */
-bool transcript_of_script(Arena *arena, const Program *program, const Value *open_choices, const Fuel *fuel,
-                          Transcript *transcript);
+/* Open choices are spoken of by name. False if the script is too long to be spoken, or the fuel ran out. */
+bool transcript_of_script(Arena *arena, const Program *program, const Fuel *fuel, Transcript *transcript);
 
 #endif
