@@ -15,11 +15,6 @@ Expr *rule_constant(Arena *arena, Value value) {
                          expr_value(arena, list->items[list->count - 1]));
 }
 
-Expr *rule_call_in_base(Arena *arena, BuiltinId id, Expr *argument, int64_t base) {
-    if (base == 10) return expr_call_on(arena, id, argument);
-    return expr_call_on_two(arena, id, argument, expr_small(arena, base));
-}
-
 Expr *rule_quotient(Arena *arena, Expr *number, int64_t divisor) {
     const Expr *factor = expr_is_operator(number, OPERATOR_MULTIPLY) ? number->parts.items[0] : NULL;
     if (factor && factor->kind == EXPR_CONSTANT && factor->value.kind == VALUE_SMALL &&
@@ -31,10 +26,6 @@ Expr *rule_quotient(Arena *arena, Expr *number, int64_t divisor) {
 Expr *rule_root(Arena *arena, Expr *number, Value degree) {
     if (value_is(degree, 2)) return expr_call_on(arena, BUILTIN_SQRT, number);
     return expr_call_on_two(arena, BUILTIN_ROOT, number, expr_value(arena, degree));
-}
-
-Expr *rule_range(Arena *arena, int64_t low, Expr *high) {
-    return expr_operator(arena, OPERATOR_RANGE, expr_small(arena, low), high);
 }
 
 static Expr *move_inwards(void *context, Expr *copy) {

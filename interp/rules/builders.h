@@ -10,13 +10,10 @@ enum { SHORTEST_RUN = 4 };
 bool list_is_run(Arena *arena, const List *list);
 /* As expr_value, but 1..9 for a run that is not shorter than SHORTEST_RUN. */
 Expr *rule_constant(Arena *arena, Value value);
-/* Leaves out a base of 10. */
-Expr *rule_call_in_base(Arena *arena, BuiltinId id, Expr *argument, int64_t base);
 /* `number div divisor`, less a factor that they share. */
 Expr *rule_quotient(Arena *arena, Expr *number, int64_t divisor);
 /* `sqrt(number)`, or `root(number, degree)`. */
 Expr *rule_root(Arena *arena, Expr *number, Value degree);
-Expr *rule_range(Arena *arena, int64_t low, Expr *high);
 /* The number from `low` to `high` with the fewest figures, final zeros aside; of those, the nearest to 0. */
 int64_t roundest_between(int64_t low, int64_t high);
 /* A copy that can stand inside one more loop. */

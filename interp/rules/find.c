@@ -248,14 +248,14 @@ Expr *find_rule(Arena *arena, const Evidence *evidence, size_t target, Effort ef
     if (evidence->spectators.count == 0) return NULL;
     Arena lasting = {0};
     Arena scratch = {0};
-    Refinement refinement = {
-        .search = {evidence->program, hints_read(&lasting, evidence, target), *fuel, &lasting, &scratch, {0}},
-        .evidence = evidence,
-        .target = target,
-        .judge = judge,
-        .fuel = fuel,
-        .allowance = effort == EFFORT_QUICK ? QUICK_WORK : FULL_WORK,
-        .effort = effort};
+    Refinement refinement = {.search = {evidence->program, hints_read(&lasting, evidence, target), *fuel,
+                                        &lasting, .scratch = &scratch},
+                             .evidence = evidence,
+                             .target = target,
+                             .judge = judge,
+                             .fuel = fuel,
+                             .allowance = effort == EFFORT_QUICK ? QUICK_WORK : FULL_WORK,
+                             .effort = effort};
     Expr *own = evidence->program->targets.items[target];
     if (rule_stands_alone(evidence->program, own)) refinement.own_rule = own;
     Expr *rule = guess_and_ask(&refinement);

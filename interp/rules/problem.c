@@ -53,6 +53,11 @@ bool problem_offer(Problem *problem, Expr *rule) {
     return rule && problem_offer_at(problem, rule, expr_cost(rule));
 }
 
+void problem_offer_formulas(Problem *problem, const char *text, Blanks blanks) {
+    const Exprs rules = formulas(problem->data, text, blanks);
+    for (size_t i = 0; i < rules.count; i++) problem_offer(problem, rules.items[i]);
+}
+
 bool problem_offer_conclusive(Problem *problem, Expr *rule) {
     const Expr *before = problem->conclusive;
     problem->conclusive = rule;

@@ -4,7 +4,7 @@
 #ifndef BACHET_RULES_PROBLEM_H
 #define BACHET_RULES_PROBLEM_H
 
-#include "rules/data/dataset.h"
+#include "rules/data/formula.h"
 #include "rules/shape.h"
 
 #define COST_UNLIMITED (UINT64_MAX / 4)
@@ -37,6 +37,8 @@ typedef struct Problem {
 
 /* Keeps the rule, which may be NULL, if it is the cheapest so far and fits every row. */
 bool problem_offer(Problem *problem, Expr *rule);
+/* The same for each of some formulas. */
+void problem_offer_formulas(Problem *problem, const char *text, Blanks blanks);
 /* The same, where the finder has reason to like the rule more or less than its cost says. */
 bool problem_offer_at(Problem *problem, Expr *rule, Cost cost);
 /* The same for a rule that is conclusive. */

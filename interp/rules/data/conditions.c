@@ -1,6 +1,6 @@
 #include "rules/data/conditions.h"
 
-#include "rules/data/dataset.h"
+#include "rules/data/formula.h"
 #include "value/number.h"
 
 enum {
@@ -65,8 +65,7 @@ static void add_on_remainders(const Dataset *data, Conditions *conditions, const
     add(data, conditions, expr_call_on(data->arena, BUILTIN_ODD, number->expr));
     const Integers divisors = data->search->hints.divisors;
     for (size_t i = 0; i < divisors.count && i < MOST_DIVISORS; i++)
-        add_test(data, conditions, expr_with(data->arena, number->expr, OPERATOR_MOD, divisors.items[i]),
-                 OPERATOR_EQUAL, value_small(0));
+        add(data, conditions, formula(data, "x mod m = 0", (Blanks){number->expr, .m = divisors.items[i]}));
 }
 
 Conditions conditions_usual(Dataset *data) {
@@ -80,10 +79,10 @@ Conditions conditions_usual(Dataset *data) {
         if (number->distinct > 2 && !column_is_whole(number))
             add(data, &conditions, expr_call_on(arena, BUILTIN_WHOLE, number->expr));
         for (size_t k = 0; k < i && i < MOST_COMPARED && number->distinct > 2; k++) {
-            const Operator comparisons[] = {OPERATOR_EQUAL, OPERATOR_GREATER, OPERATOR_LESS};
-            for (size_t c = 0; c < COUNT_OF(comparisons) && subjects.items[k]->distinct > 2; c++)
-                add(data, &conditions,
-                    expr_operator(arena, comparisons[c], subjects.items[k]->expr, number->expr));
+            const Exprs tests =
+                formulas(data, "x = y, x > y, x < y", (Blanks){subjects.items[k]->expr, .y = number->expr});
+            for (size_t c = 0; c < tests.count && subjects.items[k]->distinct > 2; c++)
+                add(data, &conditions, tests.items[c]);
         }
     }
     return conditions;

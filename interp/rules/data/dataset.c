@@ -174,7 +174,11 @@ static bool is_taken(const Program *program, const char *name) {
     return false;
 }
 
-Expr *dataset_loop_name(const Dataset *data, const char *letters) {
+Expr *dataset_loop_name(const Dataset *data, char letter) {
+    const char *letters = "ijk";
+    static const char *const ALIKE[] = {"cnv", "gh", "kmn", "lw", "nmk"};
+    for (size_t i = 0; i < COUNT_OF(ALIKE); i++)
+        if (ALIKE[i][0] == letter) letters = ALIKE[i];
     const char *name = arena_string(data->arena, letters, 1);
     for (size_t i = 1; is_taken(data->search->program, name); i++)
         name = i < strlen(letters) ? arena_string(data->arena, letters + i, 1)

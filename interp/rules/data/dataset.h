@@ -8,14 +8,20 @@
 #include "rules/math/finite_field.h"
 #include "syntax/cost.h"
 
+typedef struct ParsedFormulas {
+    const char *text;
+    Exprs trees;
+} ParsedFormulas;
+
 /* What all the work on one rule shares. */
 typedef struct RuleSearch {
     const Program *program;
     Hints hints;
     Fuel fuel;
-    Arena *arena;      /* for what lasts as long as the search */
-    Arena *scratch;    /* released by whoever marks it */
-    Exprs near_misses; /* rules that fitted until a new row broke them */
+    Arena *arena;                   /* for what lasts as long as the search */
+    Arena *scratch;                 /* released by whoever marks it */
+    Exprs near_misses;              /* rules that fitted until a new row broke them */
+    ARRAY(ParsedFormulas) formulas; /* kept by formula.c */
 } RuleSearch;
 
 /* False once the fuel is out. */
@@ -95,8 +101,8 @@ size_t *dataset_groups(Arena *arena, const Dataset *data, Columns keys);
 /* Whether rows that agree in the keys agree in the goal. */
 bool dataset_keys_tell(const Dataset *data, const Column *goal, Columns keys);
 bool dataset_row_fits(const Dataset *data, size_t row, const Expr *rule, const Column *goal);
-/* A name for an outermost `for` that is none of the script's: the first free one of these letters. */
-Expr *dataset_loop_name(const Dataset *data, const char *letters);
+/* A name for an outermost `for`: this letter, or one like it if the script has that name. */
+Expr *dataset_loop_name(const Dataset *data, char letter);
 
 /* The functions that make a column give NULL if it would be stuck in some row, or if given NULL. Only the
  * first three set `expr`. */

@@ -91,11 +91,8 @@ static Expr *solve_side(const CaseSplit *split, const Indices *rows, Tier tier, 
 }
 
 static void offer_sides(Problem *problem, Expr *condition, Expr *then, Expr *otherwise) {
-    Arena *arena = problem->data->arena;
-    if (!then || !otherwise) return;
-    problem_offer(problem, expr_call_on_two(arena, BUILTIN_MAX, then, otherwise));
-    problem_offer(problem, expr_call_on_two(arena, BUILTIN_MIN, then, otherwise));
-    problem_offer(problem, expr_if(arena, condition, then, otherwise));
+    problem_offer_formulas(problem, "max(y, z), min(y, z), if x then y else z",
+                           (Blanks){condition, then, .z = otherwise});
 }
 
 static Cost allowance(const Problem *problem, const Condition *condition, const Expr *other_side) {

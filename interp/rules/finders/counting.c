@@ -20,44 +20,34 @@ static Value *marks_of(const Problem *problem, const Column *number) {
     return marks;
 }
 
-/* How many of the source pass the test, shifted to agree with the goal in the first row. */
-static void offer_count(Problem *problem, Expr *name, Expr *source, Expr *test) {
+/* Offers the count, shifted to agree with the goal in the first row. */
+static void offer_count(Problem *problem, const char *text, Blanks blanks) {
     const Dataset *data = problem->data;
-    Arena *arena = data->arena;
-    Expr *count = expr_call_on(arena, BUILTIN_LENGTH, expr_each(arena, name, name, source, test));
-    const Value first = evaluate(arena, data->search->program, count, data->rows[0], &data->search->fuel);
+    Expr *count = formula(data, text, blanks);
+    const Value first =
+        evaluate(data->arena, data->search->program, count, data->rows[0], &data->search->fuel);
     if (first.kind == VALUE_SMALL)
-        problem_offer(problem, expr_shifted(arena, count, problem->goal->integers[0] - first.small));
+        problem_offer(problem, expr_shifted(data->arena, count, problem->goal->integers[0] - first.small));
 }
 
-/* The goal is how often one of the script's numbers goes into the known one, or that and once more. */
-static void try_factors(Problem *problem, Expr *name, const Column *number) {
+static void try_number(Problem *problem, const Column *number) {
     Arena *arena = problem->data->arena;
+    const Column *goal = problem->goal;
+    const bool is_a_count = goal->low >= 0 && goal->high <= MOST_STEPS;
+    /* How often one of the script's numbers goes into the known one, or that and once more. */
     const Integers factors = problem->data->search->hints.numbers;
-    for (size_t i = 0; i < factors.count && i < MOST_FACTORS; i++) {
-        Expr *power = expr_operator(arena, OPERATOR_POWER, expr_small(arena, factors.items[i]), name);
-        Expr *goes =
-            expr_with(arena, expr_operator(arena, OPERATOR_MOD, number->expr, power), OPERATOR_EQUAL, 0);
+    for (size_t i = 0; is_a_count && i < factors.count && i < MOST_FACTORS; i++)
         for (int64_t more = 0; more <= 1; more++)
-            offer_count(problem, name,
-                        rule_range(arena, 1 - more, expr_small(arena, problem->goal->high - more)), goes);
-    }
-}
-
-static void try_roots(Problem *problem, Expr *name, const Column *number) {
-    Arena *arena = problem->data->arena;
-    for (int64_t power = 2; power <= HIGHEST_POWER; power++) {
-        Expr *passed = expr_operator(arena, OPERATOR_LESS_EQUAL,
-                                     expr_with(arena, name, OPERATOR_POWER, power), number->expr);
-        offer_count(problem, name, rule_range(arena, 1, expr_small(arena, problem->goal->high)), passed);
-    }
-}
-
-static void try_marks(Problem *problem, Expr *name, const Column *number, const Value *marks) {
-    Arena *arena = problem->data->arena;
-    const size_t skipped = problem->goal->low != 1;
-    Expr *list = expr_value(arena, value_list(arena, marks + skipped, problem->goal->distinct - skipped));
-    offer_count(problem, name, list, expr_operator(arena, OPERATOR_LESS_EQUAL, name, number->expr));
+            offer_count(problem, "length([n for n in a..b where x mod m^n = 0])",
+                        (Blanks){number->expr, .a = 1 - more, .b = goal->high - more, .m = factors.items[i]});
+    const Value *marks = marks_of(problem, number);
+    for (int64_t power = 2; marks && is_a_count && power <= HIGHEST_POWER; power++)
+        offer_count(problem, "length([n for n in 1..b where n^m <= x])",
+                    (Blanks){number->expr, .b = goal->high, .m = power});
+    if (!marks || number->distinct < 2 * goal->distinct) return;
+    const size_t skipped = goal->low != 1;
+    Expr *list = expr_value(arena, value_list(arena, marks + skipped, goal->distinct - skipped));
+    offer_count(problem, "length([n for n in y where n <= x])", (Blanks){number->expr, .y = list});
 }
 
 void find_by_counting(Problem *problem) {
@@ -66,13 +56,6 @@ void find_by_counting(Problem *problem) {
     if (data->in_loop || !column_has_no_gaps(goal) || goal->distinct < FEWEST_STEPS ||
         goal->distinct > MOST_STEPS)
         return;
-    const bool is_a_count = goal->low >= 0 && goal->high <= MOST_STEPS;
-    Expr *name = dataset_loop_name(data, "nmk");
-    for (size_t i = 0; i < data->numbers.count && i < MOST_KNOWNS; i++) {
-        const Column *number = data->numbers.items[i];
-        if (is_a_count) try_factors(problem, name, number);
-        const Value *marks = marks_of(problem, number);
-        if (marks && is_a_count) try_roots(problem, name, number);
-        if (marks && number->distinct >= 2 * goal->distinct) try_marks(problem, name, number, marks);
-    }
+    for (size_t i = 0; i < data->numbers.count && i < MOST_KNOWNS; i++)
+        try_number(problem, data->numbers.items[i]);
 }

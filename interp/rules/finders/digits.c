@@ -10,14 +10,12 @@ static bool has_digits(const Column *goal, int64_t base) {
 }
 
 /* The goal read backwards may have a rule. A width other than 0 keeps the zeros at its end. */
-static void try_reversed(Problem *problem, size_t width) {
+static void try_reversed(Problem *problem, int64_t width) {
     Dataset *data = problem->data;
-    const Column *widths = width ? column_constant(data, (int64_t)width) : NULL;
+    const Column *widths = width ? column_constant(data, width) : NULL;
     Expr *rule = solve_goal(data, column_applied(data, BUILTIN_REVERSE, problem->goal, widths),
                             TIER_ARITHMETIC, problem_allowance(problem, COST_OF_NODE));
-    if (!rule) return;
-    Expr *arguments[] = {rule, expr_small(data->arena, (int64_t)width)};
-    problem_offer(problem, expr_call(data->arena, BUILTIN_REVERSE, arguments, width ? 2 : 1));
+    problem_offer_formulas(problem, width ? "reverse(x, a)" : "reverse(x)", (Blanks){rule, .a = width});
 }
 
 /* The list of its digits may have a rule. */
@@ -36,7 +34,7 @@ static void try_spelt_out(Problem *problem, Dataset *data, int64_t base) {
     }
     Expr *digits = solve_goal(data, column_of_values(data, values), TIER_ARITHMETIC,
                               problem_allowance(problem, COST_OF_NODE));
-    if (digits) problem_offer(problem, rule_call_in_base(arena, BUILTIN_NUMBER, digits, base));
+    problem_offer_formulas(problem, "number(x, b)", (Blanks){digits, .b = base});
 }
 
 static void try_digits_of_answers(Problem *problem) {
@@ -71,8 +69,7 @@ void find_by_digits(Problem *problem) {
     if (problem->data->depth > 0 || problem->data->in_loop) return;
     if (has_digits(problem->goal, 10)) {
         try_reversed(problem, 0);
-        if (problem_wants(problem, 4))
-            try_reversed(problem, (size_t)small_digit_count(problem->goal->high, 10));
+        if (problem_wants(problem, 4)) try_reversed(problem, small_digit_count(problem->goal->high, 10));
     }
     if (problem_wants(problem, 6)) try_digits_of_answers(problem);
     if (problem_wants(problem, 14)) try_spelt_out(problem, problem->data, 2);

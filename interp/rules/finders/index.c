@@ -35,8 +35,8 @@ void find_odd_one_out(Problem *problem) {
     Dataset *data = problem->data;
     Arena *arena = data->arena;
     const Column *goal = problem->goal;
-    if (data->in_loop || data->lists.count == 0 || !column_is_whole(goal) || goal->has_oversized ||
-        goal->low < 1 || goal->high > MOST_OPTIONS)
+    if (data->in_loop || data->lists.count == 0 || !column_fits_words(goal) || goal->low < 1 ||
+        goal->high > MOST_OPTIONS)
         return;
     Value *marks = ARENA_ARRAY(arena, Value, data->count);
     for (size_t row = 0; row < data->count; row++) {
@@ -48,9 +48,8 @@ void find_odd_one_out(Problem *problem) {
     Problem marking = {.data = data,
                        .goal = column_of_values(data, marks),
                        .limit = problem_allowance(problem, 2 * COST_OF_NODE)};
-    offer_loop(&marking, rule_range(arena, 1, expr_small(arena, goal->high)), true, TIER_SEARCH);
-    if (marking.best)
-        problem_offer(problem, expr_call_on_two(arena, BUILTIN_POSITION, expr_small(arena, 1), marking.best));
+    offer_loop(&marking, formula(data, "1..b", (Blanks){.b = goal->high}), true, TIER_SEARCH);
+    problem_offer_formulas(problem, "position(1, x)", (Blanks){.x = marking.best});
 }
 
 void find_index(Problem *problem) {

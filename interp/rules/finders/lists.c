@@ -7,35 +7,12 @@ enum { LONGEST_ITEM_BY_ITEM = 400, LARGEST_BASE = 60 };
 
 static void try_rearranging(Problem *problem, Expr *list) {
     const Dataset *data = problem->data;
-    Arena *arena = data->arena;
-    Expr *sorted = expr_call_on(arena, BUILTIN_SORT, list);
-    problem_offer(problem, expr_call_on(arena, BUILTIN_REVERSE, list));
-    problem_offer(problem, sorted);
-    problem_offer(problem, expr_call_on(arena, BUILTIN_REVERSE, sorted));
-    for (size_t i = 0; i < data->lists.count && i < MOST_LISTS; i++) {
-        problem_offer(problem, expr_item(arena, list, data->lists.items[i]->expr));
-        problem_offer(problem, expr_operator(arena, OPERATOR_ADD, list, data->lists.items[i]->expr));
-    }
-    Expr *length = expr_call_on(arena, BUILTIN_LENGTH, list);
-    for (size_t i = 0; i < data->numbers.count && i < MOST_LISTS; i++) {
-        Expr *number = data->numbers.items[i]->expr;
-        problem_offer(problem, expr_call_on_two(arena, BUILTIN_WITHOUT, list, number));
-        problem_offer(problem, expr_item(arena, list, number));
-        problem_offer(problem, expr_item(arena, list, rule_range(arena, 1, number)));
-        problem_offer(problem, expr_item(arena, list, expr_operator(arena, OPERATOR_RANGE, number, length)));
-    }
-}
-
-/* The goal holds the places of the yeses or the noes, or what the list leaves out. */
-static void try_selecting(Problem *problem, Expr *list, int64_t low, int64_t high) {
-    Arena *arena = problem->data->arena;
-    Expr *name = dataset_loop_name(problem->data, "ijk");
-    Expr *places = rule_range(arena, low, expr_small(arena, high));
-    Expr *marked = expr_item(arena, list, expr_shifted(arena, name, 1 - low));
-    Expr *listed = expr_operator(arena, OPERATOR_IN, name, list);
-    Expr *tests[] = {marked, expr_not(arena, marked), expr_not(arena, listed)};
-    for (size_t i = 0; i < COUNT_OF(tests); i++)
-        problem_offer(problem, expr_each(arena, name, name, places, tests[i]));
+    problem_offer_formulas(problem, "reverse(x), sort(x), reverse(sort(x))", (Blanks){.x = list});
+    for (size_t i = 0; i < data->lists.count && i < MOST_LISTS; i++)
+        problem_offer_formulas(problem, "x[y], x + y", (Blanks){list, .y = data->lists.items[i]->expr});
+    for (size_t i = 0; i < data->numbers.count && i < MOST_LISTS; i++)
+        problem_offer_formulas(problem, "without(x, y), x[y], x[1..y], x[y..length(x)]",
+                               (Blanks){list, .y = data->numbers.items[i]->expr});
 }
 
 static bool are_digits_in(const Problem *problem, const Column *base) {
@@ -54,9 +31,7 @@ static Expr *length_rule(const Problem *problem) {
 
 static void try_digits(Problem *problem, Expr *base, Tier tier) {
     Dataset *data = problem->data;
-    Arena *arena = data->arena;
     const Column *bases = problem_wants(problem, 2) ? column_of_expr(data, base) : NULL;
-    const bool is_ten = expr_is_small(base, 10);
     for (int reversed = 0; reversed < (tier > TIER_ARITHMETIC ? 1 : 2) && are_digits_in(problem, bases);
          reversed++) {
         const Column *digits =
@@ -65,11 +40,9 @@ static void try_digits(Problem *problem, Expr *base, Tier tier) {
                                   problem_allowance(problem, COST_OF_NODE));
         /* A table of lists is plainer than a table of numbers to be spelt out. */
         if (!number || expr_is_builtin(number, BUILTIN_LOOKUP)) continue;
-        Expr *length = is_ten ? length_rule(problem) : NULL;
-        Expr *ways[] = {expr_call(arena, BUILTIN_DIGITS, (Expr *[]){number, base}, is_ten ? 1 : 2),
-                        length ? expr_call_on_two(arena, BUILTIN_PADDED, number, length) : NULL};
-        for (size_t i = 0; i < COUNT_OF(ways) && ways[i]; i++)
-            problem_offer(problem, reversed ? expr_call_on(arena, BUILTIN_REVERSE, ways[i]) : ways[i]);
+        problem_offer_formulas(
+            problem, reversed ? "reverse(digits(x, y)), reverse(padded(x, z))" : "digits(x, y), padded(x, z)",
+            (Blanks){number, base, .z = expr_is_small(base, 10) ? length_rule(problem) : NULL});
     }
 }
 
@@ -79,9 +52,12 @@ static void try_on_whole_items(Problem *problem, Tier tier) {
     const int64_t low = contents.low;
     const int64_t high = contents.high;
     if (!contents.fit_words || low < 0 || low > high) return;
-    for (size_t i = 0;
-         i < data->lists.count && i < MOST_LISTS && !data->in_loop && high <= LONGEST_ITEM_BY_ITEM; i++)
-        try_selecting(problem, data->lists.items[i]->expr, low, high);
+    /* The goal may hold the places of the yeses or the noes, or what a list leaves out. */
+    for (size_t i = 0; i < data->lists.count && i < MOST_LISTS && high <= LONGEST_ITEM_BY_ITEM; i++)
+        problem_offer_formulas(problem,
+                               "[i for i in a..b where x[i + m]], [i for i in a..b where not x[i + m]],"
+                               "[i for i in a..b where i not in x]",
+                               (Blanks){data->lists.items[i]->expr, .a = low, .b = high, .m = 1 - low});
     try_digits(problem, expr_small(data->arena, 10), tier);
     if (tier > TIER_ARITHMETIC) return;
     if (low == 0 && high > 0 && high != 9 && high < LARGEST_BASE)
@@ -122,7 +98,7 @@ static void try_loops(Problem *problem, Tier tier) {
                    TIER_ARITHMETIC);
     }
     Expr *length = length_rule(problem);
-    if (length) offer_loop(problem, rule_range(arena, 1, length), true, tier);
+    if (length) offer_loop(problem, formula(data, "1..x", (Blanks){.x = length}), true, tier);
 }
 
 /* Items at fixed distances, as in a block of a calendar: [total/9 + k for k in [-8, -7, -6, -1, 0, ...]]. */
@@ -138,10 +114,9 @@ static void try_pattern(Problem *problem, Expr *const *items, size_t length) {
         distances[k] = number_subtract(arena, first[k], first[anchor]);
         if (value_is_fault(distances[k])) return;
     }
-    Expr *name = dataset_loop_name(data, "kmn");
-    Expr *item = expr_operator(arena, OPERATOR_ADD, rule_moved_inwards(arena, items[anchor]), name);
-    problem_offer(
-        problem, expr_each(arena, item, name, expr_value(arena, value_list(arena, distances, length)), NULL));
+    problem_offer_formulas(
+        problem, "[x + k for k in y]",
+        (Blanks){items[anchor], .y = expr_value(arena, value_list(arena, distances, length))});
 }
 
 static void try_item_by_item(Problem *problem, Tier tier) {
@@ -160,7 +135,7 @@ static void try_item_by_item(Problem *problem, Tier tier) {
         if (!items[k]) return;
         spent += expr_cost(items[k]) + (expr_size(items[k]) > 5 ? penalty : 0);
     }
-    if (length > 2 && !data->in_loop) try_pattern(problem, items, length);
+    if (length > 2) try_pattern(problem, items, length);
     problem_offer(problem, write_items_as_one(data, items, length));
     problem_offer_at(problem, expr_compound(data->arena, EXPR_LIST, items, length), spent);
 }

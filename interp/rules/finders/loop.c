@@ -4,33 +4,28 @@
 
 enum { MOST_LOOP_ROWS = 240 };
 
-/* What a rule for one item may read besides the loop's name, which is a place or an item. */
+static void add_knowns(Dataset *loop, Exprs knowns) {
+    for (size_t i = 0; i < knowns.count; i++) dataset_add_known(loop, knowns.items[i]);
+}
+
+/* What a rule for one item may read besides the loop's name, y, which is a place or an item. */
 static void add_loop_knowns(Dataset *loop, const Dataset *outer, Expr *name, bool is_place) {
-    Arena *arena = loop->arena;
     dataset_add_known(loop, name);
     for (size_t i = 0; i < outer->lists.count && i < MOST_LISTS; i++) {
-        Expr *list = outer->lists.items[i]->expr;
-        Expr *length = expr_call_on(arena, BUILTIN_LENGTH, list);
+        const Blanks blanks = {outer->lists.items[i]->expr, .y = name};
         const size_t before = loop->knowns.count;
-        dataset_add_known(loop, expr_item(arena, list, name));
+        dataset_add_known(loop, formula(loop, "x[y]", blanks));
         const bool indexed = loop->knowns.count > before;
-        dataset_add_known(loop, expr_call_on_two(arena, BUILTIN_POSITION, name, list));
-        dataset_add_known(loop, expr_call_on(arena, BUILTIN_SUM, list));
-        dataset_add_known(loop, length);
+        add_knowns(loop, formulas(loop, "position(y, x), sum(x), length(x)", blanks));
         if (!is_place) continue;
         /* Of a grid, the columns as well as the lines. */
-        Expr *line = dataset_loop_name(loop, "lw");
-        dataset_add_known(loop, expr_each(arena, expr_item(arena, line, name), line, list, NULL));
+        dataset_add_known(loop, formula(outer, "[l[y] for l in x]", blanks));
         /* A list that is shorter than the goal may be gone through again and again, like a cipher's key. One
          * that is as long may be read as a running total, or one place behind or ahead. */
-        Expr *turning =
-            expr_shifted(arena, expr_operator(arena, OPERATOR_MOD, expr_shifted(arena, name, -1), length), 1);
-        Expr *so_far = expr_call_on(arena, BUILTIN_SUM, expr_item(arena, list, rule_range(arena, 1, name)));
-        dataset_add_known(loop, indexed ? so_far : expr_item(arena, list, turning));
-        Expr *zero = expr_compound(arena, EXPR_LIST, (Expr *[]){expr_small(arena, 0)}, 1);
-        if (indexed)
-            dataset_add_known(loop, expr_item(arena, expr_operator(arena, OPERATOR_ADD, zero, list), name));
-        dataset_add_known(loop, expr_item(arena, list, expr_shifted(arena, name, 1)));
+        add_knowns(loop,
+                   formulas(loop,
+                            indexed ? "sum(x[1..y]), ([0] + x)[y], x[y + 1]" : "x[(y - 1) mod length(x) + 1]",
+                            blanks));
     }
     for (size_t i = 0; i < outer->numbers.count; i++) dataset_add_known(loop, outer->numbers.items[i]->expr);
 }
@@ -67,7 +62,7 @@ void offer_loop(Problem *problem, Expr *over, bool is_place, Tier tier) {
     if (items) add_loop_knowns(&loop, data, expr_name(&arena, "it", SCOPE_GLOBAL, SLOT_IT), is_place);
     const Expr *item = solve_goal(&loop, items, tier, limit);
     if (item) {
-        Expr *name = dataset_loop_name(data, is_place ? "ijk" : "cnv");
+        Expr *name = dataset_loop_name(data, is_place ? 'i' : 'c');
         Expr *named = expr_replace_name(data->arena, rule_moved_inwards(&arena, item), SLOT_IT, name);
         problem_offer(problem, expr_each(data->arena, named, name, over, NULL));
     }

@@ -37,9 +37,8 @@ static void offer_digit(Problem *problem, Expr *digit, Cost discount) {
 }
 
 static void try_whole_part(Problem *problem, Expr *fraction) {
-    const BuiltinId ways[] = {BUILTIN_FLOOR, BUILTIN_CEIL, BUILTIN_ROUND};
-    for (size_t i = 0; i < COUNT_OF(ways); i++)
-        offer_digit(problem, expr_call_on(problem->data->arena, ways[i], fraction), 0);
+    const Exprs parts = formulas(problem->data, "floor(x), ceil(x), round(x)", (Blanks){.x = fraction});
+    for (size_t i = 0; i < parts.count; i++) offer_digit(problem, parts.items[i], 0);
 }
 
 static Expr *divided(Arena *arena, Expr *number, int64_t unit) {

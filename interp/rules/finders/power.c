@@ -30,19 +30,14 @@ static Integers likely_bases(const Dataset *data) {
     return bases;
 }
 
-static Expr *raised(Arena *arena, int64_t base, Expr *exponent) {
-    return expr_operator(arena, OPERATOR_POWER, expr_small(arena, base), exponent);
-}
-
-static void try_open_exponent(Problem *problem, Expr *number, Expr *exponent) {
+static void try_open_exponent(Problem *problem, Blanks blanks) {
     const Dataset *data = problem->data;
-    Expr *root = expr_call_on_two(data->arena, BUILTIN_ROOT, number, exponent);
-    problem_offer(problem, linear_rule_with(data, problem->goal, root));
+    problem_offer(problem, linear_rule_with(data, problem->goal, formula(data, "root(x, y)", blanks)));
     const Integers bases = likely_bases(data);
     for (size_t i = 0; i < 2 * bases.count && problem_wants(problem, 5); i++) {
-        Expr *scaled = expr_operator(data->arena, i % 2 ? OPERATOR_MULTIPLY : OPERATOR_DIVIDE, number,
-                                     raised(data->arena, bases.items[i / 2], exponent));
-        problem_offer(problem, linear_rule_with(data, problem->goal, scaled));
+        blanks.b = bases.items[i / 2];
+        problem_offer(problem, linear_rule_with(data, problem->goal,
+                                                formula(data, i % 2 ? "x * b^y" : "x/b^y", blanks)));
     }
 }
 
@@ -57,7 +52,7 @@ void find_open_exponent(Problem *problem) {
             continue;
         for (size_t i = 0; i < numbers.count; i++)
             if (numbers.items[i] != exponent)
-                try_open_exponent(problem, numbers.items[i]->expr, exponent->expr);
+                try_open_exponent(problem, (Blanks){numbers.items[i]->expr, .y = exponent->expr});
     }
 }
 
@@ -147,22 +142,17 @@ static void try_shifted(PowerSearch *search) {
 /* The known is the exponent and the goal the power, or the other way round. */
 static void try_constant_bases(PowerSearch *search) {
     Problem *problem = search->problem;
-    Arena *arena = problem->data->arena;
     const Column *goal = problem->goal;
     const Column *known = search->known;
     const Integers bases = likely_bases(problem->data);
     for (size_t i = 0; i < bases.count && !problem_is_settled(problem) && problem_wants(problem, 5); i++) {
+        const Blanks blanks = {known->expr, expr_small(problem->data->arena, bases.items[i]), .a = goal->low,
+                               .b = goal->high, .m = search->probes.modulus};
         if (known->low >= 0 && known->high <= LARGEST_EXPONENT)
-            fit_power(search, raised(arena, bases.items[i], known->expr));
+            fit_power(search, formula(problem->data, "y^x", blanks));
         if (goal->low < 0 || goal->high > LARGEST_LOGARITHM || known->distinct != goal->distinct) continue;
-        Expr *name = dataset_loop_name(problem->data, "kmn");
-        Expr *power =
-            expr_with(arena, raised(arena, bases.items[i], name), OPERATOR_MOD, search->probes.modulus);
-        Expr *powers =
-            expr_each(arena, power, name, rule_range(arena, goal->low, expr_small(arena, goal->high)), NULL);
-        problem_offer_conclusive(
-            problem, expr_shifted(arena, expr_call_on_two(arena, BUILTIN_POSITION, known->expr, powers),
-                                  goal->low - 1));
+        Expr *place = formula(problem->data, "position(x, [y^k mod m for k in a..b])", blanks);
+        problem_offer_conclusive(problem, expr_shifted(problem->data->arena, place, goal->low - 1));
     }
 }
 

@@ -92,7 +92,6 @@ static RankedCheck *ranked_checks(const LinearCode *code, const Column *wanted) 
     return all;
 }
 
-/* number([sum(said[g]) mod 2 for g in [[4, 5, 6, 7], ...]], 2) */
 static Expr *write_syndrome(const LinearCode *code, const Word *checks, size_t count) {
     const Dataset *data = code->problem->data;
     Arena *arena = data->arena;
@@ -107,11 +106,8 @@ static Expr *write_syndrome(const LinearCode *code, const Word *checks, size_t c
         ARRAY_PUSH(arena, &groups->parts,
                    places.count > LONGEST_SPELT_OUT ? rule_constant(arena, group) : expr_value(arena, group));
     }
-    Expr *name = dataset_loop_name(data, "gh");
-    Expr *sum = expr_call_on(arena, BUILTIN_SUM, expr_item(arena, code->answers, name));
-    Expr *digits =
-        expr_each(arena, expr_with(arena, sum, OPERATOR_MOD, code->checks.modulus), name, groups, NULL);
-    return rule_call_in_base(arena, BUILTIN_NUMBER, digits, code->checks.modulus);
+    return formula(data, "number([sum(x[g]) mod m for g in y], m)",
+                   (Blanks){code->answers, groups, .m = code->checks.modulus});
 }
 
 /* A longer formula would read the syndrome twice, and a table is always there. */
@@ -198,8 +194,7 @@ static const Word *likeliest_errors(const LinearCode *code) {
     return errors;
 }
 
-/* [said[i] != (i = place) for i in 1..7], or under a larger modulus (said[i] - amount * (i = place)) mod 3.
- * Where several may be wrong, it is `i in places`. */
+/* The answers put right: x is the answers, y the place of the error or a list of them, and z its amount. */
 static Expr *put_right(const LinearCode *code) {
     const Dataset *data = code->problem->data;
     Arena *arena = data->arena;
@@ -221,21 +216,16 @@ static Expr *put_right(const LinearCode *code) {
                                     : value_small(0);
         amounts[row] = value_small(wrong.count ? errors[row].items[wrong.items[0].small - 1] : 0);
     }
-    const Expr *place = solve_by_checks(code, column_of_values(data, places));
-    if (!place) return NULL;
-    Expr *name = dataset_loop_name(data, "ijk");
-    Expr *is_wrong =
-        expr_operator(arena, several ? OPERATOR_IN : OPERATOR_EQUAL, name, rule_moved_inwards(arena, place));
-    Expr *told = expr_item(arena, code->answers, name);
-    Expr *right = expr_operator(arena, OPERATOR_NOT_EQUAL, told, is_wrong);
-    if (code->checks.modulus > 2) {
-        const Expr *amount = solve_by_checks(code, column_of_values(data, amounts));
-        if (!amount) return NULL;
-        Expr *less = expr_operator(arena, OPERATOR_SUBTRACT, told, rule_moved_inwards(arena, amount));
-        right = expr_if(arena, is_wrong, expr_with(arena, less, OPERATOR_MOD, code->checks.modulus), told);
-    }
-    return expr_each(arena, right, name, rule_range(arena, 1, expr_small(arena, (int64_t)code->checks.width)),
-                     NULL);
+    Blanks blanks = {code->answers, solve_by_checks(code, column_of_values(data, places)),
+                     .b = (int64_t)code->checks.width, .m = code->checks.modulus};
+    if (blanks.m == 2)
+        return formula(data, several ? "[x[i] != (i in y) for i in 1..b]" : "[x[i] != (i = y) for i in 1..b]",
+                       blanks);
+    if (blanks.y) blanks.z = solve_by_checks(code, column_of_values(data, amounts));
+    return formula(data,
+                   several ? "[if i in y then (x[i] - z) mod m else x[i] for i in 1..b]"
+                           : "[if i = y then (x[i] - z) mod m else x[i] for i in 1..b]",
+                   blanks);
 }
 
 /* Rows that agree in the causes are taken to have the same errors, so the checks are the kernel of their

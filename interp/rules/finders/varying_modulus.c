@@ -125,15 +125,10 @@ void find_varying_modulus(Problem *problem) {
         Expr *number = numbers.items[i]->expr;
         if (numbers.items[i]->distinct < 3 || numbers.items[i]->low < 1) continue;
         try_modulus(problem, numbers, i, number);
-        for (int64_t shift = -1; shift <= 1 && problem_wants(problem, 5); shift += 2) {
-            Expr *neighbour = expr_shifted(arena, number, shift);
-            try_modulus(problem, numbers, i, neighbour);
-            try_modulus(problem, numbers, i,
-                        expr_shifted(arena,
-                                     expr_operator(arena, OPERATOR_MULTIPLY, expr_small(arena, 2), number),
-                                     shift));
-            try_modulus(problem, numbers, i, expr_operator(arena, OPERATOR_MULTIPLY, number, neighbour));
-        }
+        const Exprs near =
+            formulas(data, "x - 1, 2x - 1, x * (x - 1), x + 1, 2x + 1, x * (x + 1)", (Blanks){.x = number});
+        for (size_t k = 0; k < near.count && problem_wants(problem, 5); k++)
+            try_modulus(problem, numbers, i, near.items[k]);
         for (size_t k = 0; k < i && problem_wants(problem, 7); k++)
             try_modulus(problem, numbers, i,
                         expr_operator(arena, OPERATOR_MULTIPLY, numbers.items[k]->expr, number));

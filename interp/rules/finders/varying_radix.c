@@ -34,9 +34,8 @@ static Products products_of(const Dataset *data, Columns secrets, size_t answer)
             add_product(data, &products, secrets.items[s], knowns.items[i]->expr);
         for (size_t k = 0; k <= i; k++) {
             if (k == answer || knowns.items[k]->distinct == 2) continue;
-            Expr *product = k == i ? expr_with(data->arena, knowns.items[i]->expr, OPERATOR_POWER, 2)
-                                   : expr_operator(data->arena, OPERATOR_MULTIPLY, knowns.items[k]->expr,
-                                                   knowns.items[i]->expr);
+            Expr *product = formula(data, k == i ? "x^2" : "x * y",
+                                    (Blanks){knowns.items[k]->expr, .y = knowns.items[i]->expr});
             add_product(data, &products, NULL, product);
             for (size_t s = 0; s < secrets.count && knowns.count <= 3; s++)
                 add_product(data, &products, secrets.items[s], product);
@@ -70,19 +69,14 @@ static Expr *written(Arena *arena, LinearForm part, int64_t shift) {
 }
 
 static void offer_divisions(Problem *problem, Expr *number, const Exprs *divisors) {
-    Arena *arena = problem->data->arena;
-    for (size_t i = 0; number && i < divisors->count; i++) {
-        Expr *quotient = expr_operator(arena, OPERATOR_DIV, number, divisors->items[i]);
-        Expr *rest = expr_operator(arena, OPERATOR_MOD, number, divisors->items[i]);
-        problem_offer(problem, expr_operator(arena, OPERATOR_DIV, number,
-                                             expr_with(arena, divisors->items[i], OPERATOR_POWER, 2)));
-        for (int64_t shift = -1; shift <= 1; shift++) {
-            problem_offer(problem, expr_shifted(arena, quotient, shift));
-            problem_offer(problem, expr_shifted(arena, rest, shift));
-        }
+    for (size_t i = 0; i < divisors->count; i++) {
+        Blanks blanks = {number, .y = divisors->items[i]};
+        problem_offer_formulas(
+            problem, "x div y^2, x div y - 1, x mod y - 1, x div y, x mod y, x div y + 1, x mod y + 1",
+            blanks);
         for (size_t k = 0; k < divisors->count; k++) {
-            problem_offer(problem, expr_operator(arena, OPERATOR_MOD, quotient, divisors->items[k]));
-            problem_offer(problem, expr_operator(arena, OPERATOR_DIV, rest, divisors->items[k]));
+            blanks.z = divisors->items[k];
+            problem_offer_formulas(problem, "x div y mod z, x mod y div z", blanks);
         }
     }
 }

@@ -2,6 +2,8 @@
  * constants, it has something that varies. */
 #include "rules/write/write.h"
 
+#include "rules/data/formula.h"
+#include "rules/shape.h"
 #include "value/number.h"
 
 typedef struct AntiUnifier {
@@ -175,23 +177,17 @@ static Expr *as_picked(const AntiUnifier *unifier, Expr *const *items) {
     return expr_item(arena, items[0]->parts.items[0], picks);
 }
 
-static bool has_loop(const Expr *expr) {
-    for (size_t i = 0; i < expr->parts.count; i++)
-        if (has_loop(expr->parts.items[i])) return true;
-    return expr->kind == EXPR_EACH;
-}
-
 static Expr *as_loop_over_places(const AntiUnifier *unifier, Expr *const *items) {
     Arena *arena = unifier->data->arena;
     Expr *item = merge(unifier, items);
-    Expr *places = rule_range(arena, 1, expr_small(arena, (int64_t)unifier->count));
+    Expr *places = formula(unifier->data, "1..b", (Blanks){.b = (int64_t)unifier->count});
     return item ? expr_each(arena, item, unifier->place, places, NULL) : NULL;
 }
 
 static Expr *as_loop_over_options(const Dataset *data, Expr *const *items, size_t count) {
     Arena *arena = data->arena;
     Expr *const *options = NULL;
-    const AntiUnifier unifier = {data, count, dataset_loop_name(data, "kmn"), .options = &options};
+    const AntiUnifier unifier = {data, count, dataset_loop_name(data, 'k'), .options = &options};
     Expr *item = merge(&unifier, items);
     if (!item || !options) return NULL;
     return expr_each(arena, item, unifier.place, expr_compound(arena, EXPR_LIST, options, count), NULL);
@@ -199,9 +195,9 @@ static Expr *as_loop_over_options(const Dataset *data, Expr *const *items, size_
 
 Expr *write_items_as_one(const Dataset *data, Expr *const *items, size_t count) {
     if (count < 2) return NULL;
-    const AntiUnifier unifier = {data, count, dataset_loop_name(data, "ijk"), .options = NULL};
+    const AntiUnifier unifier = {data, count, dataset_loop_name(data, 'i'), .options = NULL};
     Expr *best = as_picked(&unifier, items);
-    if (data->in_loop || has_loop(items[0])) return best;
+    if (data->in_loop || (rule_operations(items[0]) & USES_LOOP)) return best;
     best = expr_cheaper(best, as_loop_over_places(&unifier, items));
     return expr_cheaper(best, as_loop_over_options(data, items, count));
 }

@@ -1,6 +1,7 @@
 /* Writing the sum of a fit. The items of one list are taken together where that is shorter. */
 #include "rules/write/write.h"
 
+#include "rules/data/formula.h"
 #include "value/number.h"
 
 enum {
@@ -70,7 +71,8 @@ static void try_place_value(const Weighted *list, bool reversed, Addends *best) 
     const Value units = weight_from_end(list, reversed, 0);
     if (base == 1) keep_cheaper(arena, best, (Addend){units, expr_call_on(arena, BUILTIN_SUM, digits)});
     if (base > 1 || (base < 0 && list->count > LONGEST_WRITTEN_OUT))
-        keep_cheaper(arena, best, (Addend){units, rule_call_in_base(arena, BUILTIN_NUMBER, digits, base)});
+        keep_cheaper(arena, best,
+                     (Addend){units, formula(list->data, "number(x, b)", (Blanks){digits, .b = base})});
 }
 
 /* The weight at this place, times the sign: worked out if the weights rise evenly, else looked up. */
@@ -91,11 +93,11 @@ static void try_loop(const Weighted *list, Addends *best) {
     Value sign = value_small(-1);
     for (size_t i = 0; i < list->count; i++)
         if (number_sign(list->weights[i]) > 0) sign = value_small(1);
-    Expr *place = dataset_loop_name(list->data, "ijk");
+    Expr *place = dataset_loop_name(list->data, 'i');
     Expr *weight = weight_at(list, place, sign);
     if (!weight) return;
     Expr *item = expr_item(arena, rule_moved_inwards(arena, list->expr), place);
-    Expr *places = rule_range(arena, 1, expr_small(arena, (int64_t)list->count));
+    Expr *places = formula(list->data, "1..b", (Blanks){.b = (int64_t)list->count});
     Expr *each = list->are_bits ? expr_each(arena, weight, place, places, item)
                                 : expr_each(arena, expr_operator(arena, OPERATOR_MULTIPLY, weight, item),
                                             place, places, NULL);

@@ -117,8 +117,8 @@ bool enumerator_build(Enumerator *enumerator, size_t level) {
     return true;
 }
 
-Expr *candidate_expr(Arena *arena, const Candidate *candidate) {
+Expr *candidate_expr(const Dataset *data, const Candidate *candidate) {
     if (!candidate->primitive) return candidate->leaf;
-    Expr *right = candidate->right ? candidate_expr(arena, candidate->right) : NULL;
-    return primitive_expr(arena, candidate->primitive, candidate_expr(arena, candidate->left), right);
+    Expr *right = candidate->right ? candidate_expr(data, candidate->right) : NULL;
+    return primitive_expr(data, candidate->primitive, candidate_expr(data, candidate->left), right);
 }

@@ -39,6 +39,6 @@ void enumerator_add_leaf(Enumerator *enumerator, Expr *leaf, const int64_t *valu
 bool enumerator_build(Enumerator *enumerator, size_t level);
 /* Whether its last primitive is a sum, a difference or a multiple. */
 bool candidate_is_linear(const Candidate *candidate);
-Expr *candidate_expr(Arena *arena, const Candidate *candidate);
+Expr *candidate_expr(const Dataset *data, const Candidate *candidate);
 
 #endif

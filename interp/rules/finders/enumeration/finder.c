@@ -48,7 +48,7 @@ static bool add_columns(const ProbeSearch *search, const Candidate *candidate, C
         return add_columns(search, candidate->left, columns) &&
                add_columns(search, candidate->right, columns);
     const Dataset *data = search->problem->data;
-    Expr *expr = candidate_expr(data->arena, candidate);
+    Expr *expr = candidate_expr(data, candidate);
     const Column *column = NULL;
     for (size_t k = 0; k < search->leaves.count; k++)
         if (search->leaves.items[k]->expr == expr) column = search->leaves.items[k];

@@ -81,65 +81,35 @@ PRIMITIVE(bits_set, a < 0 ? OVERSIZED : __builtin_popcountll((unsigned long long
 PRIMITIVE(next_power_of_two, a < 0 ? OVERSIZED : INT64_C(1) << bit_count(a))
 PRIMITIVE(next_power_of_ten, a < 0 ? OVERSIZED : power_of(10, small_digit_count(a, 10)))
 
-static Expr *write_quotient_up(Arena *arena, Expr *const *operands) {
-    return expr_call_on(arena, BUILTIN_CEIL, expr_operator(arena, OPERATOR_DIVIDE, operands[0], operands[1]));
-}
-
-static Expr *write_digits_long(Arena *arena, Expr *const *operands) {
-    return expr_call_on(arena, BUILTIN_LENGTH, expr_call_on(arena, BUILTIN_DIGITS, operands[0]));
-}
-
-static Expr *write_digit_first(Arena *arena, Expr *const *operands) {
-    return expr_call_on(arena, BUILTIN_FIRST, expr_call_on(arena, BUILTIN_DIGITS, operands[0]));
-}
-
-static Expr *write_bits_long(Arena *arena, Expr *const *operands) {
-    return expr_call_on(arena, BUILTIN_LENGTH, rule_call_in_base(arena, BUILTIN_DIGITS, operands[0], 2));
-}
-
-static Expr *write_bits_set(Arena *arena, Expr *const *operands) {
-    return expr_call_on(arena, BUILTIN_SUM, rule_call_in_base(arena, BUILTIN_DIGITS, operands[0], 2));
-}
-
-static Expr *write_next_power_of_two(Arena *arena, Expr *const *operands) {
-    return expr_operator(arena, OPERATOR_POWER, expr_small(arena, 2), write_bits_long(arena, operands));
-}
-
-static Expr *write_next_power_of_ten(Arena *arena, Expr *const *operands) {
-    return expr_operator(arena, OPERATOR_POWER, expr_small(arena, 10), write_digits_long(arena, operands));
-}
-
 static const Primitive BINARY[] = {
-    {add, PRIMITIVE_COMMUTES | PRIMITIVE_ADDS, .operation = OPERATOR_ADD},
-    {subtract, PRIMITIVE_ADDS | PRIMITIVE_TAKES_CONSTANT_FIRST, .operation = OPERATOR_SUBTRACT},
-    {multiply, PRIMITIVE_COMMUTES | PRIMITIVE_SCALES, .operation = OPERATOR_MULTIPLY},
-    {divide, PRIMITIVE_SCALES, .operation = OPERATOR_DIVIDE},
-    {quotient, 0, .operation = OPERATOR_DIV},
-    {modulo, 0, .operation = OPERATOR_MOD},
-    {quotient_up, PRIMITIVE_SHUNS_CONSTANTS, .write = write_quotient_up},
-    {power, PRIMITIVE_TAKES_CONSTANT_FIRST | PRIMITIVE_IS_RARE, .operation = OPERATOR_POWER},
-    {smaller, PRIMITIVE_COMMUTES | PRIMITIVE_IS_RARE, .is_call = true, .function = BUILTIN_MIN},
-    {larger, PRIMITIVE_COMMUTES | PRIMITIVE_IS_RARE, .is_call = true, .function = BUILTIN_MAX},
-    {exceeds, PRIMITIVE_IS_RARE, .operation = OPERATOR_GREATER},
-    {equals, PRIMITIVE_COMMUTES | PRIMITIVE_IS_RARE, .operation = OPERATOR_EQUAL},
-    {common_divisor, PRIMITIVE_COMMUTES | PRIMITIVE_IS_RARE | PRIMITIVE_SHUNS_CONSTANTS, .is_call = true,
-     .function = BUILTIN_GCD},
-    {padded_reversal, PRIMITIVE_IS_RARE | PRIMITIVE_NEEDS_CONSTANT, .is_call = true,
-     .function = BUILTIN_REVERSE},
+    {add, "x + y", PRIMITIVE_COMMUTES | PRIMITIVE_ADDS},
+    {subtract, "x - y", PRIMITIVE_ADDS | PRIMITIVE_TAKES_CONSTANT_FIRST},
+    {multiply, "x * y", PRIMITIVE_COMMUTES | PRIMITIVE_SCALES},
+    {divide, "x/y", PRIMITIVE_SCALES},
+    {quotient, "x div y", 0},
+    {modulo, "x mod y", 0},
+    {quotient_up, "ceil(x/y)", PRIMITIVE_SHUNS_CONSTANTS},
+    {power, "x^y", PRIMITIVE_TAKES_CONSTANT_FIRST | PRIMITIVE_IS_RARE},
+    {smaller, "min(x, y)", PRIMITIVE_COMMUTES | PRIMITIVE_IS_RARE},
+    {larger, "max(x, y)", PRIMITIVE_COMMUTES | PRIMITIVE_IS_RARE},
+    {exceeds, "x > y", PRIMITIVE_IS_RARE},
+    {equals, "x = y", PRIMITIVE_COMMUTES | PRIMITIVE_IS_RARE},
+    {common_divisor, "gcd(x, y)", PRIMITIVE_COMMUTES | PRIMITIVE_IS_RARE | PRIMITIVE_SHUNS_CONSTANTS},
+    {padded_reversal, "reverse(x, y)", PRIMITIVE_IS_RARE | PRIMITIVE_NEEDS_CONSTANT},
 };
 
 static const Primitive UNARY[] = {
-    {size, .is_call = true, .function = BUILTIN_ABS},
-    {digit_sum, .is_call = true, .function = BUILTIN_DIGIT_SUM},
-    {digit_root, .is_call = true, .function = BUILTIN_DIGIT_ROOT},
-    {reversal, .is_call = true, .function = BUILTIN_REVERSE},
-    {square_root, .is_call = true, .function = BUILTIN_ISQRT},
-    {digits_long, .write = write_digits_long},
-    {digit_first, .write = write_digit_first},
-    {bits_long, .write = write_bits_long},
-    {bits_set, .write = write_bits_set},
-    {next_power_of_two, .write = write_next_power_of_two},
-    {next_power_of_ten, .write = write_next_power_of_ten},
+    {size, "abs(x)", 0},
+    {digit_sum, "digit_sum(x)", 0},
+    {digit_root, "digit_root(x)", 0},
+    {reversal, "reverse(x)", 0},
+    {square_root, "isqrt(x)", 0},
+    {digits_long, "length(digits(x))", 0},
+    {digit_first, "first(digits(x))", 0},
+    {bits_long, "length(digits(x, 2))", 0},
+    {bits_set, "sum(digits(x, 2))", 0},
+    {next_power_of_two, "2^length(digits(x, 2))", 0},
+    {next_power_of_ten, "10^length(digits(x))", 0},
 };
 
 Primitives unary_primitives(void) {
@@ -161,17 +131,12 @@ static Expr *extreme_of(Arena *arena, BuiltinId id, Expr *left, Expr *right) {
     return call;
 }
 
-Expr *primitive_expr(Arena *arena, const Primitive *primitive, Expr *left, Expr *right) {
-    if (primitive->write) return primitive->write(arena, (Expr *[]){left, right});
-    if (primitive->is_call && (primitive->function == BUILTIN_MIN || primitive->function == BUILTIN_MAX))
-        return extreme_of(arena, primitive->function, left, right);
-    if (primitive->is_call)
-        return expr_call(arena, primitive->function, (Expr *[]){left, right}, right ? 2 : 1);
-    if (primitive->operation == OPERATOR_ADD && expr_equal(left, right))
-        return expr_operator(arena, OPERATOR_MULTIPLY, expr_small(arena, 2), left);
-    if (primitive->operation == OPERATOR_MULTIPLY && expr_equal(left, right))
-        return expr_with(arena, left, OPERATOR_POWER, 2);
-    if (primitive->operation == OPERATOR_MULTIPLY && right->kind == EXPR_CONSTANT)
-        return expr_operator(arena, OPERATOR_MULTIPLY, right, left);
-    return expr_operator(arena, primitive->operation, left, right);
+Expr *primitive_expr(const Dataset *data, const Primitive *primitive, Expr *left, Expr *right) {
+    const char *text = primitive->formula;
+    if (primitive->apply == smaller || primitive->apply == larger)
+        return extreme_of(data->arena, primitive->apply == smaller ? BUILTIN_MIN : BUILTIN_MAX, left, right);
+    if (primitive->apply == add && expr_equal(left, right)) text = "2x";
+    if (primitive->apply == multiply)
+        text = expr_equal(left, right) ? "x^2" : right->kind == EXPR_CONSTANT ? "y * x" : text;
+    return formula(data, text, (Blanks){left, .y = right});
 }

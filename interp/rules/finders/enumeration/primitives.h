@@ -2,7 +2,7 @@
 #ifndef BACHET_RULES_FINDERS_ENUMERATION_PRIMITIVES_H
 #define BACHET_RULES_FINDERS_ENUMERATION_PRIMITIVES_H
 
-#include "rules/data/dataset.h"
+#include "rules/data/formula.h"
 
 enum { CANDIDATE_ROWS = 20, CANDIDATE_BITS = 52 };
 
@@ -19,13 +19,8 @@ typedef enum PrimitiveTrait {
 typedef struct Primitive {
     /* False if it is stuck, not whole, or past CANDIDATE_BITS in some row. */
     bool (*apply)(const int64_t *left, const int64_t *right, int64_t *results);
+    const char *formula; /* of x and y */
     unsigned traits;
-    /* It is written by `write` if that is set, else as a call of `function` if `is_call`, else as
-     * `operation`. */
-    Operator operation;
-    bool is_call;
-    BuiltinId function;
-    Expr *(*write)(Arena *arena, Expr *const *operands);
 } Primitive;
 
 typedef struct Primitives {
@@ -36,6 +31,6 @@ typedef struct Primitives {
 Primitives unary_primitives(void);
 Primitives binary_primitives(void);
 /* `right` is NULL for a primitive on one number. */
-Expr *primitive_expr(Arena *arena, const Primitive *primitive, Expr *left, Expr *right);
+Expr *primitive_expr(const Dataset *data, const Primitive *primitive, Expr *left, Expr *right);
 
 #endif
