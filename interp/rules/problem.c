@@ -1,7 +1,7 @@
 /* Which of the rules that the finders offer is kept. */
 #include "rules/problem.h"
 
-enum { LARGEST_NEVER_FORCED = 12 };
+enum { LARGEST_NEVER_FORCED = 12, LARGEST_WITH_A_SWITCH = 8 };
 
 static bool fits(const Problem *problem, const Expr *rule) {
     const Dataset *data = problem->data;
@@ -28,9 +28,26 @@ static bool is_forced(const Problem *problem, const Expr *rule) {
            !rule_is_concise(rule);
 }
 
+/* A product in which a known with only two values switches a term on and off: `2r - 5a * r/3`. */
+static bool is_switch(const void *dataset, const Expr *expr) {
+    const Columns knowns = ((const Dataset *)dataset)->knowns;
+    const Expr *weight = expr_is_operator(expr, OPERATOR_MULTIPLY) ? expr->parts.items[0] : NULL;
+    if (!weight || weight->kind == EXPR_CONSTANT || expr_is_operator(weight, OPERATOR_INDEX)) return false;
+    for (size_t i = 0; i < knowns.count; i++) {
+        const Expr *known = knowns.items[i]->expr;
+        if (knowns.items[i]->distinct == 2 && known->kind == EXPR_NAME &&
+            expr_reads(expr, known->variable.slot))
+            return true;
+    }
+    return false;
+}
+
 /* Arithmetic gets from any two values to any other two, and an `if` is easier. */
 static Cost penalty_for(const Problem *problem, const Expr *rule) {
     const Column *goal = problem->goal;
+    if (expr_size(rule) > LARGEST_WITH_A_SWITCH && !(rule_operations(rule) & USES_IF) &&
+        expr_find(rule, is_switch, problem->data))
+        return 2 * COST_OF_NODE;
     if (goal->distinct != 2 || expr_size(rule) <= 3) return 0;
     const Operations used = rule_operations(rule);
     if (used & USES_IF) return 0;

@@ -249,6 +249,16 @@ static Expr *tidy_node(void *context, Expr *copy) {
     if (copy->kind != EXPR_OPERATOR && copy->kind != EXPR_NEGATE) return copy;
     if (expr_is_operator(copy, OPERATOR_MOD) && parts[1]->kind == EXPR_CONSTANT)
         parts[0] = rewritten(arena, parts[0], parts[1]->value);
+    /* `k = 3` for `k - 1 = 2`. */
+    if (copy->kind == EXPR_OPERATOR && copy->operation < OPERATOR_IN && is_sum(parts[0]) &&
+        parts[1]->kind == EXPR_CONSTANT) {
+        LinearForm left = linear_read(arena, parts[0]);
+        const Value right = number_subtract(arena, parts[1]->value, left.constant);
+        left.constant = value_small(0);
+        Expr *sum = value_is_number(right) ? linear_write(arena, left) : NULL;
+        if (sum)
+            return expr_cheaper(copy, expr_operator(arena, copy->operation, sum, expr_value(arena, right)));
+    }
     return rewritten(arena, copy, value_none());
 }
 

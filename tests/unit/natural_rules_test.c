@@ -129,6 +129,41 @@ static void constants_are_looked_up_and_not_joined_by_a_curve(void **state) {
             RULES[i][1]);
 }
 
+static void unlike_rules_are_cases_and_not_joined_by_a_curve(void **state) {
+    static const char *const RULES[][2] = {
+        {"given k in 1..3; given x; take [x, x^2, 2x][k]; reveal it",
+         "if k = 1 then x else if k = 2 then x^2 else 2x"},
+        {"given k in 1..3; given x, y; take [x * y, x + y, x - y][k]; reveal it",
+         "if k = 1 then x * y else if k = 2 then x + y else x - y"},
+        {"given k in 1..4; think x; ask r = [x/2, 60/x, x^3, 100 - x][k]; reveal x",
+         "if k = 1 then 2r else if k = 2 then 60/r else if k = 3 then root(r, 3) else 100 - r"},
+        {"think x; ask a = x is odd; if a { triple } else { halve }; ask r; reveal x",
+         "if a then r/3 else 2r"},
+    };
+    for (size_t i = 0; i < COUNT_OF(RULES); i++)
+        assert_string_equal(rule_for(state, RULES[i][0]), RULES[i][1]);
+}
+
+static void a_comparison_has_its_constants_on_one_side(void **state) {
+    assert_string_equal(rule_for(state, "think x in 1..99; ask r = 5x + 4; reveal x = 17"), "r = 89");
+}
+
+static void an_inverse_is_a_short_table_before_it_is_a_high_power(void **state) {
+    assert_string_equal(
+        rule_for(state, "given k, b in 1..12; think x in 0..12; ask r = (k * x + b) mod 13; reveal x"),
+        "[1, 7, 9, 10, 8, 11, 2, 5, 3, 4, 6, 12][k] * (r - b) mod 13");
+    assert_string_equal(rule_for(state, "given k in 1..6; think x in 0..6; ask r = k^2 * x mod 7; reveal x"),
+                        "[1, 2, 4, 4, 2, 1][k] * r mod 7");
+    assert_string_equal(rule_for(state, "given k in 2..52; think x in 1..52; ask r = k * x mod 53; reveal x"),
+                        "r * k^51 mod 53");
+}
+
+static void a_key_is_taken_from_the_answer_and_not_the_answer_from_the_key(void **state) {
+    assert_string_equal(
+        rule_for(state, "given k in 1..9; think x in 0..22; ask r = (x^3 + k) mod 23; reveal x"),
+        "(r - k)^15 mod 23");
+}
+
 static void constants_that_follow_a_formula_are_worked_out(void **state) {
     assert_string_equal(
         rule_for(state, "given k in 1..5; think x in 1..60; repeat k { double }; add x; ask r; reveal x"),
@@ -177,6 +212,10 @@ int main(void) {
         ARENA_TEST(an_open_choice_can_be_an_exponent),
         ARENA_TEST(a_run_is_a_range),
         ARENA_TEST(constants_are_looked_up_and_not_joined_by_a_curve),
+        ARENA_TEST(unlike_rules_are_cases_and_not_joined_by_a_curve),
+        ARENA_TEST(a_comparison_has_its_constants_on_one_side),
+        ARENA_TEST(an_inverse_is_a_short_table_before_it_is_a_high_power),
+        ARENA_TEST(a_key_is_taken_from_the_answer_and_not_the_answer_from_the_key),
         ARENA_TEST(constants_that_follow_a_formula_are_worked_out),
         ARENA_TEST(a_target_that_the_performer_knows_is_its_own_rule),
         ARENA_TEST(like_terms_are_gathered),

@@ -60,6 +60,7 @@ static Expr *done_forwards(Arena *arena, const Term *term, Expr **parts) {
     case TERM_ADD: return expr_operator(arena, OPERATOR_ADD, parts[0], parts[1]);
     case TERM_SUBTRACT: return expr_operator(arena, OPERATOR_SUBTRACT, parts[0], parts[1]);
     case TERM_MULTIPLY: {
+        if (term->parts[0] == term->parts[1]) return expr_with(arena, parts[0], OPERATOR_POWER, 2);
         const bool swapped = term_is_constant(term->parts[1]);
         return expr_operator(arena, OPERATOR_MULTIPLY, parts[swapped], parts[!swapped]);
     }

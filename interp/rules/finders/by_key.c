@@ -1,8 +1,19 @@
-/* For each value of a key the goal has a rule, and those differ only in their constants, which are then
- * looked up: `[4, 11, 29, 76][k] * x`. */
+/* For each value of a key the goal has a rule. Where those differ only in their constants, the constants are
+ * looked up: `[4, 11, 29, 76][k] * x`. Otherwise each value is a case. */
 #include "rules/finders/finders.h"
 
 enum { MOST_KEYS = 4, MOST_GROUPS = 24, FEWEST_IN_A_GROUP = 5, SIZE_STILL_SEARCHED = 11 };
+
+/* if k = 1 then ... else if k = 2 then ... else ... */
+static Expr *as_cases(const Dataset *data, Expr *const *rules, Indices rows, const Column *key) {
+    Expr *cases = rules[rows.count - 1];
+    for (size_t i = rows.count - 1; i-- > 0;) {
+        Expr *test = expr_operator(data->arena, OPERATOR_EQUAL, key->expr,
+                                   expr_value(data->arena, key->values[rows.items[i]]));
+        cases = expr_if(data->arena, test, rules[i], cases);
+    }
+    return cases;
+}
 
 static void try_keys(Problem *problem, Columns keys) {
     const Dataset *data = problem->data;
@@ -31,7 +42,10 @@ static void try_keys(Problem *problem, Columns keys) {
         if (!rules[i]) return;
     }
     Expr *rule = write_rules_by_key(data, rules, leading, keys);
-    if (!rule) return;
+    if (!rule) {
+        if (keys.count == 1) problem_offer(problem, as_cases(data, rules, leading, keys.items[0]));
+        return;
+    }
     /* The constants may follow a formula, such as 2^k + 1. A penalty keeps the slowest finders looking for
      * it. */
     const Cost cost = expr_cost(rule) + 3 * COST_OF_NODE;

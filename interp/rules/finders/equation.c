@@ -60,14 +60,15 @@ static bool is_forced(const EquationSearch *search, Polynomial equation) {
     return false;
 }
 
-static void offer_with_root(EquationSearch *search, Polynomial centre, Expr *root, Value multiple,
+/* (centre ± multiple * root)/below. */
+static void offer_with_root(EquationSearch *search, Polynomial centre, Expr *root, Polynomial multiple,
                             Polynomial below) {
     Factoring *factoring = &search->factoring;
     Arena *arena = factoring->arena;
-    const Polynomial atom =
-        polynomial_scale(arena, polynomial_atom(arena, factoring_atom(factoring, root)), multiple);
-    offer(search, factored_quotient(factoring, polynomial_add(arena, centre, atom), below));
-    offer(search, factored_quotient(factoring, polynomial_subtract(arena, centre, atom), below));
+    const Polynomial term =
+        polynomial_multiply(arena, multiple, polynomial_atom(arena, factoring_atom(factoring, root)));
+    offer(search, factored_quotient(factoring, polynomial_add(arena, centre, term), below));
+    offer(search, factored_quotient(factoring, polynomial_subtract(arena, centre, term), below));
 }
 
 /* The largest factor that can be taken out from under the root: the 2 of sqrt(4a + 8). */
@@ -101,26 +102,23 @@ static void offer_roots(EquationSearch *search, Polynomial centre, Polynomial be
         /* A number plus abs(a - 3) is plainer as two cases. */
         if (polynomial_atoms(arena, base).count == 1 && !polynomial_is_zero(centre)) return;
         const Value content = polynomial_content(arena, base);
-        Expr *inside = factored_polynomial(
-            factoring, polynomial_scale(arena, base, number_divide(arena, value_small(1), content)));
-        if (inside) offer_with_root(search, centre, expr_call_on(arena, BUILTIN_ABS, inside), content, below);
+        Expr *inside = factored_polynomial(factoring, polynomial_over(arena, base, content));
+        if (inside)
+            offer_with_root(search, centre, expr_call_on(arena, BUILTIN_ABS, inside),
+                            polynomial_constant(arena, content), below);
         return;
     }
-    const Value multiple = root_of_content(arena, power, degree);
-    const Value shrink = number_power(arena, multiple, value_small(-(int64_t)degree));
-    Expr *whole = value_is_number(shrink)
-                      ? factored_polynomial(factoring, polynomial_scale(arena, power, shrink))
-                      : NULL;
-    if (whole) offer_with_root(search, centre, rule_root(arena, whole, value_small(degree)), multiple, below);
-    const Quotient inside = quotient_divide(arena, quotient_whole(arena, power),
-                                            quotient_whole(arena, polynomial_power(arena, below, degree)));
-    Expr *divided = factored_quotient(factoring, inside.numerator, inside.denominator);
-    if (!divided) return;
-    const Polynomial root = polynomial_multiply(
-        arena, below,
-        polynomial_atom(arena, factoring_atom(factoring, rule_root(arena, divided, value_small(degree)))));
-    offer(search, factored_quotient(factoring, polynomial_add(arena, centre, root), below));
-    offer(search, factored_quotient(factoring, polynomial_subtract(arena, centre, root), below));
+    /* What stands outside the root is a number, or else the whole divisor. */
+    const Polynomial multiples[] = {polynomial_constant(arena, root_of_content(arena, power, degree)), below};
+    for (size_t i = 0; i < COUNT_OF(multiples); i++) {
+        const Quotient rest =
+            quotient_divide(arena, quotient_whole(arena, power),
+                            quotient_whole(arena, polynomial_power(arena, multiples[i], degree)));
+        Expr *inside = factored_quotient(factoring, rest.numerator, rest.denominator);
+        if (inside)
+            offer_with_root(search, centre, rule_root(arena, inside, value_small(degree)), multiples[i],
+                            below);
+    }
 }
 
 /* (r - 10)/(q - p) for (10 - r)/(p - q), alone or in a sum, if q is always the larger. */
@@ -263,7 +261,6 @@ void find_equation(Problem *problem) {
     try_knowns(problem, data->numbers, most);
     if (problem->tier < TIER_SEARCH || data->lists.count == 0 || !problem_wants(problem, 7)) return;
     if (data->items.count) try_knowns(problem, dataset_plain(data), most);
-    Columns aggregates = dataset_aggregates(data);
-    if (aggregates.count > 2) aggregates.count = 2;
+    const Columns aggregates = columns_at_most(dataset_aggregates(data), 2);
     try_knowns(problem, columns_joined(data->arena, data->numbers, aggregates), most / 2);
 }

@@ -1,6 +1,6 @@
 /* A congruence holds for the goal times a multiplier that the performer knows, such as the key of a cipher or
  * the weight of a missing figure. The multiplier is undone by its inverse:
- * `[1, 6, 4, ...][place] * (check - sum(...)) mod 11`, `key^99 * sent mod 101`.
+ * `[1, 6, 4, ...][place] * (check - sum(...)) mod 11`, `sent * key^99 mod 101`.
  *
  * The multiplier is taken to be a weighted sum of some factors. The goal times each factor is then one more
  * column, and an ordinary fit gives the modulus, the multiplier and the sum together. */
@@ -14,8 +14,8 @@ enum {
     LARGEST_MODULUS = 1000000,
 };
 
-/* A table is easier in the head than a high power, so it is taken unless it would outweigh the sum. NULL if
- * the multiplier has no inverse in some row, or the same one in all. */
+/* A table, unless it would outweigh the sum and there is a formula. NULL if the multiplier has no inverse in
+ * some row, or the same one in all. */
 static Expr *inverse_of(const Problem *problem, const Column *multiplier, int64_t modulus, const Expr *sum) {
     Dataset *data = problem->data;
     Value *values = ARENA_ARRAY(data->arena, Value, data->count);
@@ -32,19 +32,32 @@ static Expr *inverse_of(const Problem *problem, const Column *multiplier, int64_
     return is_reduced ? inverse.best->parts.items[0] : inverse.best;
 }
 
-/* The goal, where the fit is of multiplier * (goal - shift). */
-static Expr *undone(const Problem *problem, const Column *multiplier, LinearFit fit, int64_t shift) {
+static bool is_high_power(const void *unused, const Expr *expr) {
+    (void)unused;
+    return expr_is_operator(expr, OPERATOR_POWER) && expr->parts.items[1]->kind == EXPR_CONSTANT &&
+           !expr_is_small(expr->parts.items[1], 2);
+}
+
+/* An inverse such as k^11 is short, but far harder in the head than a table that fits on a card. NULL if it
+ * is no high power, or if the table would be long. */
+static Expr *table_for_power(const Dataset *data, Expr *inverse, int64_t modulus) {
+    const Expr *power = expr_find(inverse, is_high_power, NULL);
+    if (!power) return NULL;
+    const Column *base = column_of_expr(data, power->parts.items[0]);
+    const Column *results = column_of_expr(data, expr_with(data->arena, inverse, OPERATOR_MOD, modulus));
+    return base && results ? table_on(data, results, columns_one(&base), MOST_KEY_VALUES) : NULL;
+}
+
+/* The goal, where the sum leaves the same remainder as multiplier * (goal - shift). */
+static Expr *undone(const Problem *problem, Expr *inverse, Expr *sum, int64_t modulus, int64_t shift) {
     Arena *arena = problem->data->arena;
     const Column *goal = problem->goal;
-    Expr *sum = write_sum(problem->data, fit);
-    Expr *inverse = sum ? inverse_of(problem, multiplier, fit.modulus, sum) : NULL;
-    if (!inverse) return NULL;
-    const int64_t start = shift == 0 && goal->low >= 0 && goal->high < fit.modulus ? 0 : goal->low;
+    const int64_t start = shift == 0 && goal->low >= 0 && goal->high < modulus ? 0 : goal->low;
     /* The performer starts from an answer, if that is all there is to the sum. */
     const bool turned = sum->kind == EXPR_NAME && expr_is_operator(inverse, OPERATOR_POWER);
     Expr *product = expr_operator(arena, OPERATOR_MULTIPLY, turned ? sum : inverse, turned ? inverse : sum);
     product = expr_shifted(arena, product, shift - start);
-    return expr_shifted(arena, expr_with(arena, product, OPERATOR_MOD, fit.modulus), start);
+    return expr_shifted(arena, expr_with(arena, product, OPERATOR_MOD, modulus), start);
 }
 
 /* What to multiply both sides by: the number that makes the sum cheapest, of those that turn one of its
@@ -88,9 +101,13 @@ static void try_factors(Problem *problem, Columns terms, Columns factors, bool i
     const int64_t scale = is_linear ? 1 : best_scale(data, fit);
     multiplier =
         column_with(data, column_with(data, multiplier, OPERATOR_MULTIPLY, scale), OPERATOR_MOD, fit.modulus);
-    Expr *rule = undone(problem, multiplier, fit_scaled(data->arena, fit, value_small(scale)), shift);
+    Expr *sum = write_sum(data, fit_scaled(data->arena, fit, value_small(scale)));
+    Expr *inverse = sum ? inverse_of(problem, multiplier, fit.modulus, sum) : NULL;
+    if (!inverse) return;
+    Expr *table = table_for_power(data, inverse, fit.modulus);
+    Expr *rule = undone(problem, table ? table : inverse, sum, fit.modulus, shift);
     /* Any other may have a formula that only a later finder knows, such as 2^k. */
-    if (problem_offer(problem, rule) && is_linear) problem->conclusive = rule;
+    if (problem_offer(problem, rule) && (is_linear || table)) problem->conclusive = rule;
 }
 
 /* Factors whose sums are all the functions of the key: whether it has each of its values. */

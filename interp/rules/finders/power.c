@@ -201,7 +201,8 @@ void find_modular_power(Problem *problem) {
     if (!column_fits_words(problem->goal)) return;
     const Columns knowns =
         columns_at_most(columns_where(arena, problem->data->numbers, column_fits_words), MOST_KNOWNS);
-    for (size_t i = 0; i < knowns.count; i++) {
+    /* From the last, which is most likely an answer: `(sent - key)^15`, and not `22(key - sent)^15`. */
+    for (size_t i = knowns.count; i-- > 0;) {
         PowerSearch search = {problem, knowns.items[i], columns_without(arena, knowns, i),
                               .exponents_left = MOST_EXPONENTS_TRIED, .fits_left = MOST_FITS};
         const Integers moduli = likely_moduli(problem, search.known);

@@ -12,7 +12,6 @@ enum {
     SMALL_DIVISORS = 100,
     MOST_MATCHES = 4,
     MOST_COLUMNS = 10,
-    MOST_NUDGES = 6,
     FEWEST_ROWS = 5,
     LARGEST_BITS = 50,
     WORK_FOR_A_TERM = 3
@@ -29,12 +28,12 @@ typedef struct Rounding {
     int64_t least, most; /* of what the division leaves over, with no shift */
 } Rounding;
 
-/* How widely the leftovers spread; it stops counting at `enough`. */
-static int64_t spread(Rounding *rounding, int64_t enough) {
+/* Whether the leftovers spread less widely than the divisor. If so, it notes their least and most. */
+static bool fits(Rounding *rounding) {
     Wide least = 0;
     Wide most = 0;
     size_t i = 0;
-    for (; i < rounding->rows.count && most - least < enough; i++) {
+    for (; i < rounding->rows.count && most - least < rounding->divisor; i++) {
         const size_t row = rounding->rows.items[rounding->rows.count - 1 - i];
         Wide rest = -(Wide)rounding->divisor * rounding->counts->integers[row];
         for (size_t k = 0; k < rounding->columns.count; k++)
@@ -45,28 +44,13 @@ static int64_t spread(Rounding *rounding, int64_t enough) {
     fuel_burn(&rounding->problem->data->search->fuel,
               WORK_FOR_A_TERM * (Work)(i + 2) * (rounding->columns.count + 1));
     const Wide bound = (Wide)1 << LARGEST_BITS;
-    if (most - least >= enough || least < -bound || most > bound) return enough;
+    if (most - least >= rounding->divisor || least < -bound || most > bound) return false;
     rounding->least = (int64_t)least;
     rounding->most = (int64_t)most;
-    return (int64_t)(most - least);
+    return true;
 }
 
-/* Moves one weight by 1, if that brings the leftovers closer together. */
-static bool nudge(Rounding *rounding, int64_t *width) {
-    for (size_t k = 0; k < 2 * rounding->columns.count; k++) {
-        const int64_t change = k % 2 ? 1 : -1;
-        rounding->weights[k / 2] += change;
-        const int64_t narrower = spread(rounding, *width);
-        if (narrower < *width) {
-            *width = narrower;
-            return true;
-        }
-        rounding->weights[k / 2] -= change;
-    }
-    return false;
-}
-
-/* Rounds the slopes, nudges them until they fit, and drops those that are not needed. */
+/* Rounds the slopes, and drops those that are not needed. False unless they fit. */
 static bool settle_weights(Rounding *rounding, const double *slopes) {
     const size_t count = rounding->columns.count;
     for (size_t k = 0; k < count; k++) {
@@ -74,20 +58,16 @@ static bool settle_weights(Rounding *rounding, const double *slopes) {
         if (!(fabs(weight) < ldexp(1, WORD_BITS))) return false;
         rounding->weights[k] = (int64_t)weight;
     }
-    const int64_t hopeless = count > 1 ? 2 * rounding->divisor : rounding->divisor;
-    int64_t width = spread(rounding, hopeless);
-    for (size_t i = 0; i < MOST_NUDGES && width < hopeless && width >= rounding->divisor; i++)
-        if (!nudge(rounding, &width)) break;
-    if (width >= rounding->divisor) return false;
+    if (!fits(rounding)) return false;
     int64_t common = rounding->divisor;
     for (size_t k = 0; k < count; k++) {
         const int64_t weight = rounding->weights[k];
         rounding->weights[k] = 0;
-        if (spread(rounding, rounding->divisor) >= rounding->divisor) rounding->weights[k] = weight;
+        if (!fits(rounding)) rounding->weights[k] = weight;
         common = small_gcd(common, rounding->weights[k]);
     }
     /* With a common factor, a smaller divisor does the same. */
-    return common == 1 && spread(rounding, rounding->divisor) < rounding->divisor;
+    return common == 1 && fits(rounding);
 }
 
 static Expr *numerator(const Rounding *rounding, int64_t sign, int64_t shift) {
