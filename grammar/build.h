@@ -53,9 +53,9 @@ DomainSyntax *build_domain(Builder *builder, const Token *word, Expr *options);
 DomainSyntax *build_open_domain(Builder *builder, const Token *word, Expr *low, const Token *dots);
 DomainSyntax *build_range_domain(Builder *builder, const Token *word, Expr *low, Expr *high);
 
+Statement *build_statement(Builder *builder, StatementKind kind, Expr *value);
 Statement *build_choice(Builder *builder, const Token *verb, const Variables *names,
                         const DomainSyntax *domain, Expr *condition, const Token *words);
-Statement *build_check(Builder *builder, StatementKind kind, Expr *condition);
 Statement *build_let(Builder *builder, const Token *name, Expr *value);
 Statement *build_remember(Builder *builder, const Token *word, const Token *name);
 Statement *build_ask(Builder *builder, const Variable *name, Expr *value, const Token *words);

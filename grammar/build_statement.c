@@ -102,7 +102,7 @@ DomainSyntax *build_domain(Builder *builder, const Token *word, Expr *options) {
     return new_domain(builder, domain);
 }
 
-static Statement *new_statement(Builder *builder, StatementKind kind, Expr *value) {
+Statement *build_statement(Builder *builder, StatementKind kind, Expr *value) {
     Statement *statement = ARENA_NEW(builder->arena, Statement);
     statement->kind = kind;
     statement->value = value;
@@ -125,7 +125,7 @@ static Block inside(Builder *builder, Statement *statement, const Block *block) 
 
 Statement *build_choice(Builder *builder, const Token *verb, const Variables *names,
                         const DomainSyntax *domain, Expr *condition, const Token *words) {
-    Statement *choice = new_statement(builder, STATEMENT_CHOICE, condition);
+    Statement *choice = build_statement(builder, STATEMENT_CHOICE, condition);
     choice->verb = verb->kind == TOKEN_THINK ? VERB_THINK : VERB_CHOOSE;
     if (verb->kind == TOKEN_GIVEN) choice->verb = VERB_GIVEN;
     choice->variables = *names;
@@ -134,12 +134,8 @@ Statement *build_choice(Builder *builder, const Token *verb, const Variables *na
     return choice;
 }
 
-Statement *build_check(Builder *builder, StatementKind kind, Expr *condition) {
-    return new_statement(builder, kind, condition);
-}
-
 Statement *build_let(Builder *builder, const Token *name, Expr *value) {
-    Statement *let = new_statement(builder, STATEMENT_LET, value);
+    Statement *let = build_statement(builder, STATEMENT_LET, value);
     let->variable = variable_of(name);
     return let;
 }
@@ -153,7 +149,7 @@ Statement *build_remember(Builder *builder, const Token *word, const Token *name
 }
 
 Statement *build_ask(Builder *builder, const Variable *name, Expr *value, const Token *words) {
-    Statement *ask = new_statement(builder, STATEMENT_ASK, value);
+    Statement *ask = build_statement(builder, STATEMENT_ASK, value);
     ask->variable = *name;
     ask->words = words_of(builder, words);
     return ask;
@@ -164,7 +160,7 @@ Statement *build_bare_ask(Builder *builder, const Token *word, const Token *word
 }
 
 Statement *build_reveal(Builder *builder, const Exprs *targets, const Exprs *rules) {
-    Statement *reveal = new_statement(builder, STATEMENT_REVEAL, NULL);
+    Statement *reveal = build_statement(builder, STATEMENT_REVEAL, NULL);
     if (targets) reveal->arguments = *targets;
     if (rules) reveal->rules = *rules;
     return reveal;
@@ -186,7 +182,7 @@ Statement *build_else_if(Builder *builder, const Token *word, Expr *condition, c
 }
 
 Statement *build_loop(Builder *builder, StatementKind kind, Expr *value, const Token *body) {
-    Statement *loop = new_statement(builder, kind, value);
+    Statement *loop = build_statement(builder, kind, value);
     loop->body = inside(builder, loop, body->block);
     return loop;
 }
@@ -198,14 +194,14 @@ Statement *build_for(Builder *builder, const Token *name, Expr *list, const Toke
 }
 
 Statement *build_to(Builder *builder, Phrase *phrase, const Token *body) {
-    Statement *to = new_statement(builder, STATEMENT_TO, NULL);
+    Statement *to = build_statement(builder, STATEMENT_TO, NULL);
     to->phrase = phrase;
     phrase->body = inside(builder, to, body->block);
     return to;
 }
 
 Statement *build_define(Builder *builder, const Token *name, const Variables *parameters, Expr *body) {
-    Statement *define = new_statement(builder, STATEMENT_DEFINE, NULL);
+    Statement *define = build_statement(builder, STATEMENT_DEFINE, NULL);
     define->function = ARENA_NEW(builder->arena, Function);
     *define->function =
         (Function){.name = name->word, .span = name->span, .parameters = *parameters, .body = body};
@@ -214,7 +210,7 @@ Statement *build_define(Builder *builder, const Token *name, const Variables *pa
 
 /* A standard module has its name in `variable` as well, and a file has none. */
 Statement *build_use(Builder *builder, const Token *module) {
-    Statement *use = new_statement(builder, STATEMENT_USE, NULL);
+    Statement *use = build_statement(builder, STATEMENT_USE, NULL);
     use->variable = variable_of(module);
     use->words = module->kind == TOKEN_TEXT ? words_of(builder, module) : module->word;
     return use;
@@ -230,20 +226,20 @@ static StatementKind note_kind(const Token *word) {
 }
 
 Statement *build_note(Builder *builder, const Token *word, const Token *text) {
-    Statement *note = new_statement(builder, note_kind(word), NULL);
+    Statement *note = build_statement(builder, note_kind(word), NULL);
     note->words = words_of(builder, text);
     return note;
 }
 
 Statement *build_example(Builder *builder, const Bindings *choices, const Bindings *results) {
-    Statement *example = new_statement(builder, STATEMENT_EXAMPLE, NULL);
+    Statement *example = build_statement(builder, STATEMENT_EXAMPLE, NULL);
     example->choices = *choices;
     example->results = *results;
     return example;
 }
 
 Statement *build_step(Builder *builder, const Token *verb) {
-    Statement *step = new_statement(builder, STATEMENT_STEP, NULL);
+    Statement *step = build_statement(builder, STATEMENT_STEP, NULL);
     step->variable = variable_of(verb);
     return step;
 }
@@ -254,7 +250,7 @@ Statement *build_step_item(Builder *builder, Statement *step, Expr *item) {
 }
 
 Statement *build_broken(Builder *builder, const Token *tokens, size_t count) {
-    Statement *broken = new_statement(builder, STATEMENT_STEP, NULL);
+    Statement *broken = build_statement(builder, STATEMENT_STEP, NULL);
     broken->is_broken = true;
     broken->variable.name = token_word(tokens) ? tokens[0].word : "";
     for (size_t i = 0; i < count; i++) {

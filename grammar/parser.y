@@ -40,8 +40,8 @@ input ::= LONE_EXPRESSION expression(E) END. { b->expression = E; }
 
 %type statement { Statement * }
 statement(S) ::= verb(V) of slots(N) domain(D) where(C) words(W). { S = build_choice(b, V, N, D, C, W); }
-statement(S) ::= REQUIRE expression(C).                           { S = build_check(b, STATEMENT_REQUIRE, C); }
-statement(S) ::= ENSURE expression(C).                            { S = build_check(b, STATEMENT_ENSURE, C); }
+statement(S) ::= REQUIRE expression(C).                           { S = build_statement(b, STATEMENT_REQUIRE, C); }
+statement(S) ::= ENSURE expression(C).                            { S = build_statement(b, STATEMENT_ENSURE, C); }
 statement(S) ::= LET NAME(N) EQUAL expression(E).                 { S = build_let(b, N, E); }
 statement(S) ::= REMEMBER(R) as NAME(N).                          { S = build_remember(b, R, N); }
 statement(S) ::= ASK slot(N) EQUAL expression(E) words(W).        { S = build_ask(b, N, E, W); }

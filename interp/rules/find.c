@@ -18,7 +18,6 @@ enum {
     MISFITS_IN_A_ROUND = 12,
     MOST_UNPROVED = 3,
     MOST_ENDLESS_ROWS = 100000,
-
 };
 
 static const Work QUICK_WORK = WORK_OF_MILLISECONDS(8);
@@ -209,7 +208,6 @@ static Expr *guess_and_ask(Refinement *refinement) {
 
 static Expr *table_of_evidence(Refinement *refinement) {
     RuleSearch *search = &refinement->search;
-
     Arena arena = {0};
     Indices all = {0};
     for (size_t i = 0; i < spectators_of(refinement)->count; i++) ARRAY_PUSH(&arena, &all, i);

@@ -7,7 +7,6 @@ static bool fits(const Problem *problem, const Expr *rule) {
     const Dataset *data = problem->data;
     size_t row = 0;
     while (row < data->count && dataset_row_fits(data, row, rule, problem->goal)) row++;
-
     return row == data->count;
 }
 

@@ -160,7 +160,6 @@ bool dataset_keys_tell(const Dataset *data, const Column *goal, Columns keys) {
     size_t row = 0;
     while (row < data->count && value_equal(goal->values[row], goal->values[firsts[row]])) row++;
     arena_release(scratch, mark);
-
     return row == data->count;
 }
 

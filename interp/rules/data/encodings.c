@@ -66,8 +66,8 @@ static bool add_encoding(const Dataset *data, Encodings *encodings, const Column
 static void add_encodings(Dataset *data, Encodings *encodings) {
     Arena *arena = data->arena;
     const Hints *hints = &data->search->hints;
-    for (size_t i = 0; i < hints->targets.count; i++)
-        add_secret(data, &encodings->secrets, hints->targets.items[i]);
+    for (size_t i = 0; i < data->search->program->targets.count; i++)
+        add_secret(data, &encodings->secrets, data->search->program->targets.items[i]);
     const Columns targets = encodings->secrets;
     for (size_t i = 0; i < hints->secrets.count; i++)
         add_secret(data, &encodings->secrets,

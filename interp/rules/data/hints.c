@@ -55,7 +55,7 @@ static void read_block(HintReader *reader, const Block *block) {
 
 Hints hints_read(Arena *arena, const Evidence *evidence, size_t target) {
     const Program *program = evidence->program;
-    HintReader reader = {arena, {.targets = program->targets, .steps = evidence, .target = target}, {0}};
+    HintReader reader = {arena, {.steps = evidence, .target = target}, {0}};
     read_block(&reader, &program->body);
     for (size_t i = 0; i < program->choices.count; i++) {
         const Name *name = &program->names.items[program->choices.items[i]];

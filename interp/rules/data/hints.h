@@ -13,9 +13,8 @@ typedef struct Hints {
     bool has_other_moduli; /* it takes a remainder by something that is not a plain number */
     Values texts;
     /* What the performer does not know, but may find on the way to the goal. */
-    Exprs targets;
     Indices secrets, workings; /* slots: of the secret choices, and of the names that `let` binds */
-    /* The steps, and which of the targets is sought. `steps` may be NULL. */
+    /* The steps, and which of the targets is sought. */
     const Evidence *steps;
     size_t target;
 } Hints;

@@ -158,7 +158,6 @@ static void add_frontier(const Undoing *undoing, Exprs *results) {
 }
 
 Exprs hints_undo_steps(Arena *arena, const Hints *hints, const Fuel *fuel) {
-    if (!hints->steps) return (Exprs){0};
     const Program *program = hints->steps->program;
     const Model *model = hints->steps->model;
     /* A few spectators are proved without one. */

@@ -30,7 +30,6 @@ typedef struct CaseSplit {
 
 static void add_partial(CaseSplit *split, Expr *rule) {
     Dataset *data = split->problem->data;
-
     for (size_t i = 0; rule && i < split->partials.count; i++)
         if (expr_equal(split->partials.items[i].rule, rule)) return;
     if (!rule || expr_cost(rule) >= split->problem->limit || !problem_wants(split->problem, 1)) return;

@@ -26,7 +26,6 @@ static const Finder FINDERS[] = {
     {find_by_enumeration, TIER_SEARCH, 3, false},
     {find_by_multiplier, TIER_ALL, 9, true},
     {find_by_syndrome, TIER_ALL, 20, true},
-
     {find_by_open_choices, TIER_ALL, 9, true},
     {find_odd_one_out, TIER_ALL, 12, true},
     {find_by_intermediates, TIER_ALL, 7, true},
@@ -35,7 +34,6 @@ static const Finder FINDERS[] = {
     {find_cases, TIER_ALL, 4, true},
     {find_residual, TIER_ALL, 9, true},
     {find_by_deep_enumeration, TIER_ALL, 10, true},
-
 };
 
 void problem_solve(Problem *problem) {

@@ -22,9 +22,7 @@ static Expr *solve_intermediate(const Problem *problem, Dataset *wider, const Co
 static void try_target_as_written(Problem *problem) {
     Dataset *data = problem->data;
     const Program *program = data->search->program;
-    const Hints *hints = &data->search->hints;
-    if (!hints->steps) return;
-    Expr *target = hints->targets.items[hints->target];
+    Expr *target = program->targets.items[data->search->hints.target];
     if (target->kind == EXPR_NAME) return;
     for (size_t slot = 0; slot < program->names.count && problem_wants(problem, 1); slot++) {
         Expr *name = expr_reads(target, slot) ? program_name_expr(data->arena, program, slot) : NULL;

@@ -105,30 +105,22 @@ static bool find_shifts(const Dataset *data, DigitFit *digit, int64_t sign) {
     return true;
 }
 
-/* With the roundest of the shifts from `least` on, moved by whole periods to just above and below 0. */
-static void offer_shifts(Problem *problem, const DigitFit *digit, int64_t sign, int64_t least) {
+static void offer_match(Problem *problem, const DigitFit *digit, int64_t sign) {
     Arena *arena = problem->data->arena;
     const int64_t period = digit->unit * digit->radix;
     const int64_t width = digit->most_shift - digit->least_shift;
-    for (int64_t low = small_mod(least, period) - period; low < period; low += period) {
-        Expr *number = encoding_written(arena, digit->encoding, sign, roundest_between(low, low + width));
-        offer_digit(problem,
-                    expr_with(arena, divided(arena, number, digit->unit), OPERATOR_MOD, digit->radix), 0);
-    }
-}
-
-static void offer_match(Problem *problem, const DigitFit *digit, int64_t sign) {
-    const int64_t period = digit->unit * digit->radix;
-    const int64_t room = digit->radix - digit->span;
     /* Besides 0 and 1, the digit may start where the goal does, or wherever it needs no shift. */
     const int64_t starts[] = {0, 1, problem->goal->low, small_mod(-digit->least_shift, period) / digit->unit,
                               small_mod(digit->most_shift, period) / digit->unit};
     for (size_t i = 0; i < COUNT_OF(starts); i++) {
-        if (starts[i] < 0 || starts[i] > room) continue;
-        const int64_t raised = starts[i] * digit->unit;
-        offer_shifts(problem, digit, sign, digit->least_shift + raised);
-        /* Counted downwards, as in 9 - r div 10 mod 10. */
-        offer_shifts(problem, digit, -sign, -1 - digit->most_shift - raised);
+        if (starts[i] < 0 || starts[i] > digit->radix - digit->span) continue;
+        /* The roundest of the shifts, moved by whole periods to just below 0 and just above it. */
+        const int64_t least = small_mod(digit->least_shift + starts[i] * digit->unit, period);
+        for (int64_t low = least - period; low < period; low += period) {
+            Expr *number = encoding_written(arena, digit->encoding, sign, roundest_between(low, low + width));
+            offer_digit(problem,
+                        expr_with(arena, divided(arena, number, digit->unit), OPERATOR_MOD, digit->radix), 0);
+        }
     }
 }
 

@@ -29,31 +29,10 @@ static bool all_equal(const AntiUnifier *unifier, Expr *const *exprs) {
     return true;
 }
 
-static size_t period_of(const AntiUnifier *unifier, Expr *const *exprs) {
-    for (size_t period = 1;; period++) {
-        size_t i = period;
-        while (i < unifier->count && expr_equal(exprs[i], exprs[i - period])) i++;
-        if (i >= unifier->count) return period;
-    }
-}
-
 static Expr *merge_constants(const AntiUnifier *unifier, Expr *const *exprs) {
-    Arena *arena = unifier->data->arena;
-    const Value step = number_subtract(arena, exprs[1]->value, exprs[0]->value);
-    size_t even = 2;
-    while (even < unifier->count &&
-           value_equal(number_add(arena, exprs[even - 1]->value, step), exprs[even]->value))
-        even++;
-    if (even == unifier->count)
-        return linear_write(
-            arena, linear_of_one(arena, step, unifier->place, number_subtract(arena, exprs[0]->value, step)));
-    const size_t period = period_of(unifier, exprs);
-    if (period + 4 >= unifier->count)
-        return expr_item(arena, expr_compound(arena, EXPR_LIST, exprs, unifier->count), unifier->place);
-    Expr *turned = expr_shifted(arena, expr_with(arena, unifier->place, OPERATOR_MOD, (int64_t)period), 1);
-    Expr *turn = expr_compound(arena, EXPR_LIST, NULL, 0);
-    for (size_t i = 0; i < period; i++) ARRAY_PUSH(arena, &turn->parts, exprs[(i + period - 1) % period]);
-    return expr_item(arena, turn, turned);
+    Values constants = {0};
+    for (size_t i = 0; i < unifier->count; i++) ARRAY_PUSH(unifier->data->arena, &constants, exprs[i]->value);
+    return write_by_place(unifier->data->arena, constants, unifier->place, 0);
 }
 
 static Expr **parts_at(const AntiUnifier *unifier, Expr *const *exprs, size_t part) {

@@ -7,6 +7,8 @@
 
 /* A grid may have a blank, written as 0, for every so many entries. */
 enum { ENTRIES_FOR_A_BLANK = 6, MOST_GRID_KEYS = 4, WIDEST_GRID = 100 };
+/* What `mod 3 + 1` adds. */
+enum { SIZE_OF_A_TURN = 4 };
 
 typedef struct KeyedResult {
     const Value *keys; /* one for each key expression */
@@ -165,4 +167,29 @@ Expr *write_table(Arena *arena, Columns keys, Indices rows, const Value *results
     Exprs exprs = {0};
     for (size_t k = 0; k < keys.count; k++) ARRAY_PUSH(arena, &exprs, keys.items[k]->expr);
     return shortest_table(arena, entries, exprs);
+}
+
+static bool rise_evenly(Arena *arena, Values numbers, Value step, int64_t modulus) {
+    for (size_t i = 2; i < numbers.count; i++) {
+        const Value gap =
+            number_subtract(arena, number_add(arena, numbers.items[i - 1], step), numbers.items[i]);
+        if (!value_is(modulus ? number_mod(arena, gap, value_small(modulus)) : gap, 0)) return false;
+    }
+    return true;
+}
+
+Expr *write_by_place(Arena *arena, Values numbers, Expr *place, int64_t modulus) {
+    const Value *items = numbers.items;
+    const Value step = number_subtract(arena, items[1], items[0]);
+    if (rise_evenly(arena, numbers, step, modulus))
+        return linear_write(arena, linear_of_one(arena, step, place, number_subtract(arena, items[0], step)));
+    size_t period = 1;
+    for (size_t i = 1; i < numbers.count;) i = value_equal(items[i], items[i - period]) ? i + 1 : ++period;
+    if (period + SIZE_OF_A_TURN >= numbers.count)
+        return expr_item(arena, expr_value(arena, value_list(arena, items, numbers.count)), place);
+    /* Place 1 leaves a remainder of 1, so the list starts with the last of the first round. */
+    Expr *turned = expr_shifted(arena, expr_with(arena, place, OPERATOR_MOD, (int64_t)period), 1);
+    Value *turn = ARENA_ARRAY(arena, Value, period);
+    for (size_t i = 0; i < period; i++) turn[i] = items[(i + period - 1) % period];
+    return expr_item(arena, expr_value(arena, value_list(arena, turn, period)), turned);
 }

@@ -75,18 +75,6 @@ static void try_place_value(const Weighted *list, bool reversed, Addends *best) 
                      (Addend){units, formula(list->data, "number(x, b)", (Blanks){digits, .b = base})});
 }
 
-/* The weight at this place, times the sign: worked out if the weights rise evenly, else looked up. */
-static Expr *weight_at(const Weighted *list, Expr *place, Value sign) {
-    Arena *arena = list->data->arena;
-    Value *weights = ARENA_ARRAY(arena, Value, list->count);
-    for (size_t i = 0; i < list->count; i++) weights[i] = number_multiply(arena, list->weights[i], sign);
-    const Value step = number_subtract(arena, weights[1], weights[0]);
-    for (size_t i = 2; i < list->count; i++)
-        if (!agree(list, number_add(arena, weights[i - 1], step), weights[i]))
-            return expr_item(arena, expr_value(arena, value_list(arena, weights, list->count)), place);
-    return linear_write(arena, linear_of_one(arena, step, place, number_subtract(arena, weights[0], step)));
-}
-
 /* sum([weight * L[i] for i in 1..n]), which is taken away if no weight is positive. */
 static void try_loop(const Weighted *list, Addends *best) {
     Arena *arena = list->data->arena;
@@ -94,7 +82,10 @@ static void try_loop(const Weighted *list, Addends *best) {
     for (size_t i = 0; i < list->count; i++)
         if (number_sign(list->weights[i]) > 0) sign = value_small(1);
     Expr *place = dataset_loop_name(list->data, 'i');
-    Expr *weight = weight_at(list, place, sign);
+    Values weights = {0};
+    for (size_t i = 0; i < list->count; i++)
+        ARRAY_PUSH(arena, &weights, number_multiply(arena, list->weights[i], sign));
+    Expr *weight = write_by_place(arena, weights, place, list->modulus);
     if (!weight) return;
     Expr *item = expr_item(arena, rule_moved_inwards(arena, list->expr), place);
     Expr *places = formula(list->data, "1..b", (Blanks){.b = (int64_t)list->count});

@@ -13,6 +13,10 @@ Expr *write_sum(const Dataset *data, LinearFit fit);
  * one at least, and no two of which agree in every key. NULL if it would be past the limits on a list. */
 Expr *write_table(Arena *arena, Columns keys, Indices rows, const Value *results);
 
+/* Two or more numbers, by their place from 1: worked out if they rise evenly (under the modulus, unless that
+ * is 0), else looked up in the part that repeats. */
+Expr *write_by_place(Arena *arena, Values numbers, Expr *place, int64_t modulus);
+
 /* One rule from several that differ only in their constants, each of which is looked up by the keys. Each
  * rule is for the values that the keys have in one of the rows. NULL if the rules are not alike. */
 Expr *write_rules_by_key(const Dataset *data, Expr *const *rules, Indices rows, Columns keys);

@@ -82,7 +82,7 @@ static bool is_worth_trying(const Primitive *primitive, const Candidate *left, c
 }
 
 static bool try_pairs(Enumerator *enumerator, Candidates lefts, Candidates rights, size_t level) {
-    const Primitives primitives = binary_primitives();
+    const Primitives primitives = binary_primitives;
     for (size_t i = 0; i < lefts.count; i++)
         for (size_t k = 0; k < rights.count; k++)
             for (size_t m = 0; m < primitives.count; m++)
@@ -93,7 +93,7 @@ static bool try_pairs(Enumerator *enumerator, Candidates lefts, Candidates right
 }
 
 static bool try_singles(Enumerator *enumerator, Candidates operands, size_t level) {
-    const Primitives primitives = unary_primitives();
+    const Primitives primitives = unary_primitives;
     for (size_t i = 0; i < operands.count; i++)
         for (size_t m = 0; m < primitives.count && !operands.items[i]->is_constant; m++)
             if (!try_primitive(enumerator, &primitives.items[m], operands.items[i], NULL, level))

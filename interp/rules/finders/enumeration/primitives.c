@@ -112,13 +112,8 @@ static const Primitive UNARY[] = {
     {next_power_of_ten, "10^length(digits(x))", 0},
 };
 
-Primitives unary_primitives(void) {
-    return (Primitives){UNARY, COUNT_OF(UNARY)};
-}
-
-Primitives binary_primitives(void) {
-    return (Primitives){BINARY, COUNT_OF(BINARY)};
-}
+const Primitives unary_primitives = {UNARY, COUNT_OF(UNARY)};
+const Primitives binary_primitives = {BINARY, COUNT_OF(BINARY)};
 
 /* min(a, b, c) rather than min(c, min(a, b)). */
 static Expr *extreme_of(Arena *arena, BuiltinId id, Expr *left, Expr *right) {

@@ -28,8 +28,8 @@ typedef struct Primitives {
     size_t count;
 } Primitives;
 
-Primitives unary_primitives(void);
-Primitives binary_primitives(void);
+extern const Primitives unary_primitives, binary_primitives;
+
 /* `right` is NULL for a primitive on one number. */
 Expr *primitive_expr(const Dataset *data, const Primitive *primitive, Expr *left, Expr *right);
 
