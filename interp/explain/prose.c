@@ -134,6 +134,10 @@ const char *prose_value(Arena *arena, Value value, Type type) {
     return buffer_string(&out);
 }
 
+const char *prose_binding(Arena *arena, const char *name, Value value, Type type) {
+    return format_string(arena, "%s = %s", name, prose_value(arena, value, type_in_figures(type)));
+}
+
 const char *prose_initial(Arena *arena, const char *name) {
     size_t length = 1;
     while (!starts_character(name[length])) length++;

@@ -10,6 +10,8 @@ const char *prose_line(Arena *arena, Span span);
 const char *prose_step(Arena *arena, const Statement *statement);
 /* As value_string_as, with the middle of a long list or number left out. */
 const char *prose_value(Arena *arena, Value value, Type type);
+/* "x = 6", likewise. A yes is 1, as in the algebra beside it. */
+const char *prose_binding(Arena *arena, const char *name, Value value, Type type);
 /* The first character. */
 const char *prose_initial(Arena *arena, const char *name);
 /* "dates₃" */

@@ -1,4 +1,4 @@
-/* The wording of verdicts, as text and as JSON. */
+/* The wording of verdicts, steps and errors, as text and as JSON. */
 #ifndef BACHET_REPORT_REPORT_H
 #define BACHET_REPORT_REPORT_H
 

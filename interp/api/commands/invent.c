@@ -2,7 +2,7 @@
 #include "base/limits.h"
 #include "base/path.h"
 #include "stage/invent/invention.h"
-#include "stage/perform/reply_number.h"
+#include "stage/perform/reply.h"
 #include "stage/sheet/sheet.h"
 
 #include <inttypes.h>

@@ -1,6 +1,7 @@
 /* bachet list: the built-in catalogue, or the entries that mention some words. */
 #include "api/catalogue.h"
 #include "base/unicode.h"
+#include "explain/prose.h"
 
 #include <string.h>
 
@@ -25,15 +26,14 @@ static bool select_entries(BachetCall *call, Catalogue *listing) {
 }
 
 static BachetStatus report_no_match(BachetCall *call) {
-    Buffer words = {.arena = call->arena};
-    for (size_t i = 0; i < call->operands.count; i++) {
-        buffer_add_separator(&words, i, call->operands.count);
-        buffer_format(&words, "\"%s\"", call->operands.items[i]);
-    }
+    Strings quoted = {0};
+    for (size_t i = 0; i < call->operands.count; i++)
+        ARRAY_PUSH(call->arena, &quoted, format_string(call->arena, "\"%s\"", call->operands.items[i]));
+    const char *words = prose_list(call->arena, &quoted, " and ");
     const char *meant = catalogue_suggest(call->arena, call->operands.items[0]);
     if (meant && call->operands.count == 1)
-        return output_error(call, "no entry mentions %s; did you mean \"%s\"?", buffer_string(&words), meant);
-    return output_error(call, "no entry mentions %s; \"bachet list\" shows them all", buffer_string(&words));
+        return output_error(call, "no entry mentions %s; did you mean \"%s\"?", words, meant);
+    return output_error(call, "no entry mentions %s; \"bachet list\" shows them all", words);
 }
 
 static json_t *listing_json(const Catalogue *listing) {

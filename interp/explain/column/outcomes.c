@@ -1,5 +1,6 @@
 #include "explain/column/outcomes.h"
 
+#include "crowd/crowd.h"
 #include "crowd/grid.h"
 #include "symbolic/traverse.h"
 
@@ -7,7 +8,7 @@
 
 /* Points times terms: a few milliseconds' work in machine words, and where exact numbers may be needed. */
 enum { MOST_OPERATIONS = 8000000, MOST_SLOW_OPERATIONS = 100000 };
-enum { MOST_POINTS = 20000, MOST_TERMS = 10000, WORK_PER_VALUE = 20 };
+enum { MOST_POINTS = 20000, MOST_TERMS = 10000, WORK_PER_VALUE = 20, HIGHEST_ON_A_CARD = 255 };
 
 typedef struct Outcomes {
     Arena *arena;
@@ -45,6 +46,24 @@ bool is_quick_to_try(const Term *term) {
     const uint64_t operations = count_operations(&scratch, &term, 1, &(Axes){0});
     arena_free(&scratch);
     return operations <= MOST_OPERATIONS;
+}
+
+const Term *binary_digit_of(TermGraph *graph, const Term *condition, const Fuel *fuel) {
+    Arena *arena = graph->arena;
+    const Terms variables = term_variables(arena, condition);
+    const Term *x = variables.count == 1 ? variables.items[0] : NULL;
+    if (!x || !interval_at_least(x->range, 0) || !interval_at_most(x->range, HIGHEST_ON_A_CARD) ||
+        !is_quick_to_try(condition))
+        return condition;
+    Value *point = ARENA_ARRAY(arena, Value, x->index + 1);
+    for (int64_t weight = 1; weight <= HIGHEST_ON_A_CARD; weight *= 2) {
+        const Term *shifted = term_binary(graph, TERM_DIV, x, term_small(graph, weight));
+        const Term *digit = term_binary(graph, TERM_MOD, shifted, term_small(graph, 2));
+        if (crowd_satisfy(arena, term_not(graph, term_equal(graph, condition, digit)), fuel, 1, point) ==
+            CROWD_COMPLETE)
+            return digit;
+    }
+    return condition;
 }
 
 /* False if that would make them too many. */

@@ -1,6 +1,7 @@
 /* Questions that the performer could leave out. */
 #include "explain/prose.h"
 #include "explain/recipe/recipe.h"
+#include "syntax/block.h"
 #include "syntax/expr.h"
 
 enum { MOST_NAMED = 6 };
@@ -12,21 +13,16 @@ static void mark_expr(Arena *arena, const Expr *expr, bool *read) {
 
 /* Marks every name that the steps read, or that a definition might. */
 static void mark_block(Arena *arena, const Block *block, bool *read) {
-    for (size_t i = 0; i < block->count; i++) {
-        const Statement *statement = block->items[i];
-        const Expr *exprs[] = {statement->value, statement->domain.list, statement->domain.low,
-                               statement->domain.high,
-                               statement->kind == STATEMENT_DEFINE ? statement->function->body : NULL};
-        for (size_t j = 0; j < COUNT_OF(exprs); j++) mark_expr(arena, exprs[j], read);
-        for (size_t j = 0; statement->kind == STATEMENT_STEP && j < statement->arguments.count; j++)
-            mark_expr(arena, statement->arguments.items[j], read);
-        if (statement->kind == STATEMENT_TO) {
-            const Phrase *phrase = statement->phrase;
-            mark_block(arena, &phrase->body, read);
-            for (size_t j = 0; j < phrase->shadows.count; j++) read[phrase->shadows.items[j].global] = true;
-        }
-        mark_block(arena, &statement->body, read);
-        mark_block(arena, &statement->otherwise, read);
+    const Block all = block_flattened(arena, block);
+    for (size_t i = 0; i < all.count; i++) {
+        const Statement *statement = all.items[i];
+        const Exprs exprs = statement->kind < STATEMENT_SAY ? statement_exprs(arena, statement) : (Exprs){0};
+        for (size_t j = 0; j < exprs.count; j++) mark_expr(arena, exprs.items[j], read);
+        if (statement->kind == STATEMENT_DEFINE) mark_expr(arena, statement->function->body, read);
+        if (statement->kind != STATEMENT_TO) continue;
+        const Phrase *phrase = statement->phrase;
+        mark_block(arena, &phrase->body, read);
+        for (size_t j = 0; j < phrase->shadows.count; j++) read[phrase->shadows.items[j].global] = true;
     }
 }
 

@@ -1,6 +1,5 @@
 /* The algebra beside each step: the model's moments as formulas, checked before they are shown. */
 #include "base/unicode.h"
-#include "explain/column/binary_digit.h"
 #include "explain/column/column.h"
 #include "explain/column/notation.h"
 #include "explain/column/outcomes.h"
@@ -179,9 +178,7 @@ static Strings fixed_choices(const ModelledTrace *run, bool open) {
         }
         if (!varies) continue;
         const Value value = model_value(run->arena, model, choice->value, run->variables);
-        ARRAY_PUSH(run->arena, &fixed,
-                   format_string(run->arena, "%s = %s", name->name,
-                                 prose_value(run->arena, value, type_in_figures(name->type))));
+        ARRAY_PUSH(run->arena, &fixed, prose_binding(run->arena, name->name, value, name->type));
     }
     return fixed;
 }

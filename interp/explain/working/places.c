@@ -208,11 +208,9 @@ static void add_note(Arena *arena, const Program *program, const Spectator *exam
     Strings open = {0};
     for (size_t i = 0; i < program->choices.count; i++) {
         const size_t slot = program->choices.items[i];
-        if (!program->names.items[slot].is_given) continue;
-        ARRAY_PUSH(arena, &open,
-                   format_string(arena, "%s = %s", program->names.items[slot].name,
-                                 prose_value(arena, example->names[slot],
-                                             type_in_figures(program->names.items[slot].type))));
+        const Name *name = &program->names.items[slot];
+        if (name->is_given)
+            ARRAY_PUSH(arena, &open, prose_binding(arena, name->name, example->names[slot], name->type));
     }
     if (open.count > 0)
         ARRAY_PUSH(arena, notes,

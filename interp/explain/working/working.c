@@ -15,25 +15,21 @@ static const char *kept(Arena *arena, const char *text) {
 static const char *several_choices(Arena *arena, const Trace *trace, const TraceStep *step) {
     const Variables *variables = &step->statement->variables;
     const Pick *picks = &trace->spectator.picks.items[step->picks_made - variables->count];
-    Buffer out = {.arena = arena};
-    for (size_t i = 0; i < variables->count; i++) {
-        if (i == HEAD_CHOICES) {
-            buffer_add(&out, ", …");
-            break;
-        }
-        buffer_format(&out, "%s%s = %s", i ? ", " : "", variables->items[i].name,
-                      prose_value(arena, picks[i].value,
-                                  type_in_figures(program_bound_type(trace->program, picks[i].slot))));
-    }
-    return buffer_string(&out);
+    Strings shown = {0};
+    for (size_t i = 0; i < variables->count && i < HEAD_CHOICES; i++)
+        ARRAY_PUSH(arena, &shown,
+                   prose_binding(arena, variables->items[i].name, picks[i].value,
+                                 program_bound_type(trace->program, picks[i].slot)));
+    if (variables->count > HEAD_CHOICES) ARRAY_PUSH(arena, &shown, "…");
+    return prose_list(arena, &shown, ", ");
 }
 
 static const char *number_of(Arena *arena, const Trace *trace, const TraceStep *step) {
     if (step->number) return step->number;
     if (step->statement->kind == STATEMENT_CHOICE && step->statement->variables.count > 1)
         return several_choices(arena, trace, step);
-    const char *value = prose_value(arena, step->value, step->type);
-    return step->name ? format_string(arena, "%s = %s", step->name, value) : value;
+    return step->name ? prose_binding(arena, step->name, step->value, step->type)
+                      : prose_value(arena, step->value, step->type);
 }
 
 static const LinearForm *kept_linear(Arena *arena, const LinearForm *linear) {
@@ -56,9 +52,9 @@ static const CardPlaces *kept_places(Arena *arena, const CardPlaces *places) {
 static WorkingRow row_of(Arena *arena, const Trace *trace, const TraceStep *step) {
     const char *text = prose_step(arena, step->statement);
     if (step->loop_name)
-        text = format_string(arena, "%s (%s = %s)", text, step->loop_name->variable.name,
-                             prose_value(arena, step->loop_value,
-                                         type_in_figures(program_type_of(trace->program, step->loop_name))));
+        text = format_string(arena, "%s (%s)", text,
+                             prose_binding(arena, step->loop_name->variable.name, step->loop_value,
+                                           program_type_of(trace->program, step->loop_name)));
     return (WorkingRow){.statement = step->statement,
                         .step = text,
                         .algebra = kept(arena, step->algebra),

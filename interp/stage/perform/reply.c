@@ -2,7 +2,6 @@
 
 #include "base/unicode.h"
 #include "explain/english/english.h"
-#include "stage/perform/reply_number.h"
 #include "syntax/expr.h"
 #include "value/number.h"
 

@@ -33,4 +33,10 @@ const char *reply_hint(Arena *arena, const Expectation *expectation);
 /* The answers to offer as buttons: yes and no, odd and even, or the examples if they are few. */
 Strings reply_options(Arena *arena, const Expectation *expectation);
 
+/* reply_number.c. Each gives no value for any other text. */
+/* "12", "-7/2", "3.5", "3 1/2", "3½", "1,089", "007", "minus twenty-one", in lower case. */
+Value reply_number(Arena *arena, const char *text, const Fuel *fuel);
+/* Any constant of the language. */
+Value reply_constant(Arena *arena, const char *text, const Fuel *fuel);
+
 #endif

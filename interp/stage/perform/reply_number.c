@@ -1,6 +1,6 @@
-#include "stage/perform/reply_number.h"
+/* Numbers as people type them in answer to a question. */
+#include "stage/perform/reply.h"
 
-#include "run/spectator.h"
 #include "value/number.h"
 
 #include <string.h>

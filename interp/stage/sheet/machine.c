@@ -143,8 +143,8 @@ void sheet_add_machine(Buffer *out, const Lesson *lesson) {
         return;
     const Value secret = lesson->example->picks.items[0].value;
     if (!value_is_number(secret)) return;
-    Addend one = {value_small(1), answer->addends.items[0].expr};
-    const LinearForm start = {{&one, 1, 1}, value_small(0)};
+    const LinearForm start =
+        linear_of_one(lesson->arena, value_small(1), answer->addends.items[0].expr, value_small(0));
     const Gears steps = gears_of_steps(lesson, &start, answer);
     Gears shortest = {0};
     add_step(lesson->arena, &shortest, &start, answer);

@@ -173,9 +173,8 @@ void sheet_add_example(Buffer *out, const Lesson *lesson) {
     Strings known = {0};
     for (size_t i = 0; i < program->known.count; i++) {
         const size_t slot = program->known.items[i];
-        const char *value = prose_value(arena, lesson->example->names[slot],
-                                        type_in_figures(program->names.items[slot].type));
-        ARRAY_PUSH(arena, &known, format_string(arena, "%s = %s", program->names.items[slot].name, value));
+        const Name *name = &program->names.items[slot];
+        ARRAY_PUSH(arena, &known, prose_binding(arena, name->name, lesson->example->names[slot], name->type));
     }
     bool reads_any = false;
     Strings announced = {0};
