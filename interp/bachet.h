@@ -61,7 +61,8 @@ typedef struct BachetHost {
     double timeout; /* seconds for each verdict; 0 for 10 */
     unsigned jobs;  /* threads, unless an option says; 0 for every core. It needs none but the caller's. */
     uint64_t seed;  /* any fresh bits, for the draws that no option fixes */
-    size_t stack_bytes; /* that are free on the caller's thread; 0 for as many as the engine ever uses */
+    /* That are free on the caller's thread, which needs at least 512 KB; 0 for as many as are ever used. */
+    size_t stack_bytes;
 
     bool is_live; /* a person answers: so a performance pauses after each step, and no answer is echoed */
     bool colour_text, colour_messages; /* with a terminal's escape codes */

@@ -28,6 +28,10 @@ typedef struct Environment {
 static Expr *expand_node(void *context, Expr *copy);
 
 static Expr *expand(Inlining *inlining, const Expr *expr, ScriptPoint point, Exprs arguments) {
+    /* Counted before going in, which bounds the depth too. */
+    inlining->nodes += expr_size(expr);
+    inlining->failed |= inlining->nodes > MOST_NODES;
+    if (inlining->failed) return expr_small(inlining->arena, 0);
     return expr_substitute(inlining->arena, expr, expand_node, &(Environment){inlining, point, arguments});
 }
 
@@ -60,7 +64,7 @@ static Expr *expand_node(void *context, Expr *copy) {
     const Environment *environment = context;
     Inlining *inlining = environment->inlining;
     const size_t slot = copy->variable.slot;
-    inlining->failed |= ++inlining->nodes > MOST_NODES;
+    inlining->failed |= inlining->nodes > MOST_NODES;
     if (inlining->failed) return copy;
     if (copy->kind == EXPR_CALL && copy->function)
         return expand(inlining, copy->function->body, environment->point, copy->parts);

@@ -10,7 +10,7 @@ static void bind(Inference *inference, const Variable *variable, OpenType type) 
     facts_set(&inference->facts, index, (FlowFact){.type = open_with_sets(inference, type)});
 }
 
-static void infer_choice(Inference *inference, const Statement *choice) {
+static OWN_FRAME void infer_choice(Inference *inference, const Statement *choice) {
     const OpenType options = infer_expression(inference, choice->domain.list);
     infer_expression(inference, choice->domain.low);
     infer_expression(inference, choice->domain.high);
@@ -47,7 +47,7 @@ static bool has_grown(FlowFact before, FlowFact joined) {
 }
 
 /* Only what the last round records is kept. */
-static void infer_loop(Inference *inference, const Statement *loop) {
+static OWN_FRAME void infer_loop(Inference *inference, const Statement *loop) {
     OpenType value = loop->kind == STATEMENT_WHILE ? (OpenType){0} : infer_expression(inference, loop->value);
     if (loop->kind == STATEMENT_FOR) value = open_item_of(value);
     const size_t recorded = inference->pending.count;
@@ -65,39 +65,42 @@ static void infer_loop(Inference *inference, const Statement *loop) {
     inference->repeating = repeating;
 }
 
-static void infer_phrase(Inference *inference, const Phrase *phrase, size_t frame) {
-    FlowFacts *facts = &inference->facts;
-    if (!inference_spend(inference, phrase->local_count)) return;
-    while (facts->count < frame + phrase->local_count) facts_push(facts, (FlowFact){.type = {0}});
-    for (size_t i = 0; i < phrase->shadows.count; i++)
-        facts_set(facts, frame + phrase->shadows.items[i].local,
-                  facts_get(facts, phrase->shadows.items[i].global));
-    const size_t outer_frame = inference->frame;
-    inference->frame = frame;
-    inference->definitions++;
-    infer_block(inference, &phrase->body);
-    inference->definitions--;
-    inference->frame = outer_frame;
-}
-
-static void infer_step(Inference *inference, const Statement *step) {
-    const Annotations *annotations = &step->phrase->annotations;
+/* Pushes the locals of the step's phrase. False if the phrase is not to be followed. */
+static OWN_FRAME bool enter_phrase(Inference *inference, const Statement *step) {
+    const Phrase *phrase = step->phrase;
     FlowFacts *facts = &inference->facts;
     const size_t frame = facts->count;
-    open_annotate(inference, annotations, PARAMETER_IT, infer_global(inference, SLOT_IT));
+    open_annotate(inference, &phrase->annotations, PARAMETER_IT, infer_global(inference, SLOT_IT));
     /* Not pushed one by one: a `for` clause in a later argument needs those places. */
     OpenType *arguments = ARENA_ARRAY(inference->arena, OpenType, step->arguments.count);
     for (size_t i = 0; i < step->arguments.count; i++) {
         arguments[i] = open_with_sets(inference, infer_expression(inference, step->arguments.items[i]));
-        open_annotate(inference, annotations, i, arguments[i]);
+        open_annotate(inference, &phrase->annotations, i, arguments[i]);
     }
-    if (step->body.count > 0) {
+    if (step->body.count > 0 || !inference_spend(inference, phrase->local_count)) return false;
+    for (size_t i = 0; i < phrase->local_count; i++)
+        facts_push(facts,
+                   (FlowFact){.type = i < step->arguments.count ? arguments[i] : open_plain(TYPE_NONE)});
+    for (size_t i = 0; i < phrase->shadows.count; i++)
+        facts_set(facts, frame + phrase->shadows.items[i].local,
+                  facts_get(facts, phrase->shadows.items[i].global));
+    return true;
+}
+
+/* On stage, a step has its phrase written out as its body. */
+static void infer_step(Inference *inference, const Statement *step) {
+    const size_t outer_frame = inference->frame;
+    const size_t frame = inference->facts.count;
+    if (!enter_phrase(inference, step)) {
         infer_block(inference, &step->body);
         return;
     }
-    for (size_t i = 0; i < step->arguments.count; i++) facts_push(facts, (FlowFact){.type = arguments[i]});
-    infer_phrase(inference, step->phrase, frame);
-    facts->count = frame;
+    inference->frame = frame;
+    inference->definitions++;
+    infer_block(inference, &step->phrase->body);
+    inference->definitions--;
+    inference->frame = outer_frame;
+    inference->facts.count = frame;
 }
 
 static void infer_statement(Inference *inference, const Statement *statement) {
@@ -123,12 +126,16 @@ static void infer_statement(Inference *inference, const Statement *statement) {
     }
 }
 
+static OWN_FRAME void record_it(Inference *inference, Type *place) {
+    inference_record(inference, place, infer_global(inference, SLOT_IT));
+}
+
 static void infer_block(Inference *inference, const Block *block) {
     for (size_t i = 0; i < block->count && inference_spend(inference, 1); i++) {
         Statement *statement = block->items[i];
-        inference_record(inference, &statement->it_before, infer_global(inference, SLOT_IT));
+        record_it(inference, &statement->it_before);
         infer_statement(inference, statement);
-        inference_record(inference, &statement->it_after, infer_global(inference, SLOT_IT));
+        record_it(inference, &statement->it_after);
     }
 }
 

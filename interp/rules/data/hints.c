@@ -2,7 +2,8 @@
 
 #include "syntax/block.h"
 
-enum { MOST_DEFINITIONS = 64 };
+/* Depth is counted through calls, which no limit on the script's text does. */
+enum { MOST_DEFINITIONS = 64, MOST_DEPTH = 200 };
 
 typedef struct HintReader {
     Arena *arena;
@@ -25,7 +26,7 @@ static bool is_new(HintReader *reader, const void *definition) {
     return true;
 }
 
-static void read_expr(HintReader *reader, const Expr *expr) {
+static void read_expr(HintReader *reader, const Expr *expr, size_t depth) {
     if (expr->kind == EXPR_CONSTANT && expr->value.kind == VALUE_TEXT) include_text(reader, expr->value);
     if (expr->kind == EXPR_CONSTANT && expr->value.kind == VALUE_SMALL)
         integers_include(reader->arena, &reader->hints.numbers, expr->value.small);
@@ -36,8 +37,9 @@ static void read_expr(HintReader *reader, const Expr *expr) {
         else if (expr->operation == OPERATOR_MOD)
             reader->hints.has_other_moduli = true;
     }
-    for (size_t i = 0; i < expr->parts.count; i++) read_expr(reader, expr->parts.items[i]);
-    if (expr->function && is_new(reader, expr->function)) read_expr(reader, expr->function->body);
+    for (size_t i = 0; i < expr->parts.count; i++) read_expr(reader, expr->parts.items[i], depth + 1);
+    if (expr->function && depth < MOST_DEPTH && is_new(reader, expr->function))
+        read_expr(reader, expr->function->body, depth + 1);
 }
 
 static void read_block(HintReader *reader, const Block *block) {
@@ -45,7 +47,7 @@ static void read_block(HintReader *reader, const Block *block) {
         const Statement *statement = block->items[i];
         if (statement->kind > STATEMENT_STEP && statement->kind != STATEMENT_REVEAL) continue;
         const Exprs exprs = statement_exprs(reader->arena, statement);
-        for (size_t k = 0; k < exprs.count; k++) read_expr(reader, exprs.items[k]);
+        for (size_t k = 0; k < exprs.count; k++) read_expr(reader, exprs.items[k], 0);
         read_block(reader, &statement->body);
         read_block(reader, &statement->otherwise);
         if (statement->phrase && is_new(reader, statement->phrase))
