@@ -23,11 +23,6 @@ Expr *rule_quotient(Arena *arena, Expr *number, int64_t divisor) {
     return expr_with(arena, number, OPERATOR_DIV, divisor);
 }
 
-Expr *rule_root(Arena *arena, Expr *number, Value degree) {
-    if (value_is(degree, 2)) return expr_call_on(arena, BUILTIN_SQRT, number);
-    return expr_call_on_two(arena, BUILTIN_ROOT, number, expr_value(arena, degree));
-}
-
 static Expr *move_inwards(void *context, Expr *copy) {
     (void)context;
     if ((copy->kind == EXPR_NAME || copy->kind == EXPR_CLAUSE) && copy->variable.scope == SCOPE_LOCAL)

@@ -12,8 +12,6 @@ bool list_is_run(Arena *arena, const List *list);
 Expr *rule_constant(Arena *arena, Value value);
 /* `number div divisor`, less a factor that they share. */
 Expr *rule_quotient(Arena *arena, Expr *number, int64_t divisor);
-/* `sqrt(number)`, or `root(number, degree)`. */
-Expr *rule_root(Arena *arena, Expr *number, Value degree);
 /* The number from `low` to `high` with the fewest figures, final zeros aside; of those, the nearest to 0. */
 int64_t roundest_between(int64_t low, int64_t high);
 /* A copy that can stand inside one more loop. */

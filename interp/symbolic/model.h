@@ -89,8 +89,6 @@ const Term *model_rule_misses(Model *model, const Case *in, size_t target, const
                               const Fuel *fuel);
 /* The condition that a top-level expression is not stuck, and holds, at the end. */
 const Term *model_condition(Model *model, const Case *in, const Expr *condition, const Fuel *fuel);
-/* The value of an expression that needs no further cases, else FORM_NONE. Sets the condition for stuck. */
-Form model_expression(Model *model, const Case *in, const Expr *expr, const Term **stuck, const Fuel *fuel);
 
 /* Whether some choice has no bound. */
 bool model_is_endless(const Model *model);

@@ -93,6 +93,11 @@ Expr *expr_item(Arena *arena, Expr *list, Expr *place) {
     return expr_operator(arena, OPERATOR_INDEX, list, place);
 }
 
+Expr *expr_root(Arena *arena, Expr *number, Value degree) {
+    if (value_is(degree, 2)) return expr_call_on(arena, BUILTIN_SQRT, number);
+    return expr_call_on_two(arena, BUILTIN_ROOT, number, expr_value(arena, degree));
+}
+
 Expr *expr_negation(Arena *arena, Expr *expr) {
     return expr_compound(arena, EXPR_NEGATE, &expr, 1);
 }

@@ -17,6 +17,8 @@ Expr *expr_call_on_two(Arena *arena, BuiltinId id, Expr *first, Expr *second);
 Expr *expr_with(Arena *arena, Expr *left, Operator operation, int64_t right);
 /* `expr + 3`, `expr - 3`, or just `expr`. */
 Expr *expr_shifted(Arena *arena, Expr *expr, int64_t shift);
+/* `sqrt(number)` or `root(number, degree)`. */
+Expr *expr_root(Arena *arena, Expr *number, Value degree);
 Expr *expr_negation(Arena *arena, Expr *expr);
 /* `a != b` rather than `not (a = b)`. */
 Expr *expr_not(Arena *arena, Expr *condition);

@@ -7,17 +7,17 @@
 #include "crowd/crowd.h"
 #include "explain/column/outcomes.h"
 #include "symbolic/traverse.h"
+#include "value/equations.h"
 
 enum { MOST_OPERANDS = 6, MOST_COMBINATIONS = 1000, SPARE_POINTS = 3, WORK_PER_TERM = 30 };
 
 typedef struct Interpolation {
     Alphabet *alphabet;
     Fuel fuel;
-    size_t width; /* of the basis: the monomials that the result may have, the simplest first */
-    Terms roots;  /* the basis and then the goal, in the variables that are tried */
-    Terms terms;  /* the roots and all below them */
-    /* Equations by their first coefficient that is not 0, which is 1. The last item is the right side. */
-    Value **echelon;
+    size_t width;        /* of the basis: the monomials that the result may have, the simplest first */
+    Terms roots;         /* the basis and then the goal, in the variables that are tried */
+    Terms terms;         /* the roots and all below them */
+    Equations equations; /* in the coefficients of the basis */
 } Interpolation;
 
 static Terms basis_of(TermGraph *graph, const Terms *operands) {
@@ -44,35 +44,20 @@ static bool add_point(Interpolation *fit, const Value *point) {
         equation[i] = values[terms_place(&fit->terms, fit->roots.items[i])];
         if (!value_is_number(equation[i])) return false;
     }
-    for (size_t column = 0; column < fit->width; column++) {
-        const Value lead = equation[column], *known = fit->echelon[column];
-        if (value_is(lead, 0)) continue;
-        for (size_t i = column; i <= fit->width; i++)
-            equation[i] = known ? number_subtract(arena, equation[i], number_multiply(arena, lead, known[i]))
-                                : number_divide(arena, equation[i], lead);
-        if (known) continue;
-        fit->echelon[column] = equation;
-        return true;
-    }
-    const bool fits = value_is(equation[fit->width], 0);
-    arena_release(arena, mark);
+    const size_t rank = fit->equations.rank;
+    const bool fits = equations_add(&fit->equations, equation);
+    if (fit->equations.rank == rank) arena_release(arena, mark);
     return fits;
 }
 
 /* The solution, on these terms for the basis. A coefficient that no equation fixes is 0. */
 static const Term *solution(const Interpolation *fit, const Term *const *basis) {
     Arena *arena = fit->alphabet->arena;
-    Value *weights = ARENA_ARRAY(arena, Value, fit->width);
+    const Value *weights = equations_solution(&fit->equations);
     Polynomial sum = {0};
-    for (size_t column = fit->width; column-- > 0;) {
-        const Value *equation = fit->echelon[column];
-        weights[column] = equation ? equation[fit->width] : value_small(0);
-        for (size_t i = column + 1; equation && i < fit->width; i++)
-            weights[column] =
-                number_subtract(arena, weights[column], number_multiply(arena, equation[i], weights[i]));
+    for (size_t column = fit->width; column-- > 0;)
         sum = polynomial_add(arena, sum,
                              polynomial_scale(arena, polynomial_atom(arena, basis[column]), weights[column]));
-    }
     return facts_term(&fit->alphabet->facts, sum);
 }
 
@@ -138,7 +123,7 @@ Polynomial interpolate(Alphabet *alphabet, const Term *goal, const Terms *operan
     Interpolation fit = {.alphabet = alphabet,
                          .fuel = fuel_part(&alphabet->fuel, alphabet->interpolation_left),
                          .width = basis.count,
-                         .echelon = ARENA_ARRAY(arena, Value *, basis.count)};
+                         .equations = equations_new(arena, basis.count)};
     for (size_t i = 0; i <= basis.count; i++)
         ARRAY_PUSH(arena, &fit.roots, i < basis.count ? basis.items[i] : goal);
     VariablePoints drawn = {0}, *points = scope == FOR_ALL_VALUES ? &drawn : alphabet->finishers;

@@ -6,6 +6,7 @@
 #include "explain/column/fraction.h"
 #include "explain/prose.h"
 #include "symbolic/polynomial_expr.h"
+#include "symbolic/term_expr.h"
 
 #include <stdlib.h>
 
@@ -173,19 +174,7 @@ static Expr *operation_expr(FormulaWriter *writer, const Term *atom) {
     Expr *parts[3] = {0};
     for (size_t i = 0; i < atom->count; i++)
         parts[i] = formula_expr(writer, operand(writer->alphabet, atom->parts[i]));
-    switch (atom->kind) {
-    case TERM_DIV: return expr_operator(arena, OPERATOR_DIV, parts[0], parts[1]);
-    case TERM_MOD: return expr_operator(arena, OPERATOR_MOD, parts[0], parts[1]);
-    case TERM_POWER: return expr_operator(arena, OPERATOR_POWER, parts[0], parts[1]);
-    case TERM_ROOT:
-        return term_is(atom->parts[1], 2) ? expr_call_on(arena, BUILTIN_SQRT, parts[0])
-                                          : expr_call(arena, BUILTIN_ROOT, parts, 2);
-    case TERM_ABS: return expr_call(arena, BUILTIN_ABS, parts, 1);
-    case TERM_MIN: return expr_call(arena, BUILTIN_MIN, parts, 2);
-    case TERM_MAX: return expr_call(arena, BUILTIN_MAX, parts, 2);
-    case TERM_DIGIT_SUM: return expr_call(arena, BUILTIN_DIGIT_SUM, parts, 1);
-    default: return expr_call(arena, atom->builtin, parts, atom->count);
-    }
+    return term_expr(arena, atom, parts);
 }
 
 bool notation_has_operation(const Term *term) {

@@ -2,7 +2,7 @@
  * term and its other part are. Both are applied until nothing more is learnt. */
 #include "rules/data/hints.h"
 
-#include "rules/builders.h"
+#include "symbolic/term_expr.h"
 #include "symbolic/traverse.h"
 #include "syntax/linear.h"
 
@@ -36,63 +36,6 @@ static void learn_form(Undoing *undoing, Form form, Expr *expr) {
         learn_form(undoing, form.items[i], expr_with(undoing->arena, expr, OPERATOR_INDEX, (int64_t)i + 1));
 }
 
-/* With the constant on the right: `month > 2`. */
-static Expr *compared(Arena *arena, const Term *term, Expr **parts) {
-    const bool swapped = term_is_constant(term->parts[0]);
-    const Operator order = swapped ? OPERATOR_GREATER : OPERATOR_LESS;
-    return expr_operator(arena, term->kind == TERM_EQUAL ? OPERATOR_EQUAL : order, parts[swapped],
-                         parts[!swapped]);
-}
-
-/* `a and b and c`, with no brackets. */
-static Expr *connected(Arena *arena, ExprKind kind, Expr *const *parts) {
-    Expr *both = expr_compound(arena, kind, parts, 2);
-    const Expr *right = both->parts.items[1];
-    if (right->kind != kind) return both;
-    Expr *front = connected(arena, kind, (Expr *[]){parts[0], right->parts.items[0]});
-    return connected(arena, kind, (Expr *[]){front, right->parts.items[1]});
-}
-
-static Expr *done_forwards(Arena *arena, const Term *term, Expr **parts) {
-    switch (term->kind) {
-    case TERM_CONSTANT: return expr_value(arena, term->value);
-    case TERM_VARIABLE: return NULL;
-    case TERM_ADD: return expr_operator(arena, OPERATOR_ADD, parts[0], parts[1]);
-    case TERM_SUBTRACT: return expr_operator(arena, OPERATOR_SUBTRACT, parts[0], parts[1]);
-    case TERM_MULTIPLY: {
-        if (term->parts[0] == term->parts[1]) return expr_with(arena, parts[0], OPERATOR_POWER, 2);
-        const bool swapped = term_is_constant(term->parts[1]);
-        return expr_operator(arena, OPERATOR_MULTIPLY, parts[swapped], parts[!swapped]);
-    }
-    case TERM_DIVIDE: return expr_operator(arena, OPERATOR_DIVIDE, parts[0], parts[1]);
-    case TERM_DIV:
-        return term_is(term->parts[1], 1) ? expr_call_on(arena, BUILTIN_FLOOR, parts[0])
-                                          : expr_operator(arena, OPERATOR_DIV, parts[0], parts[1]);
-    case TERM_MOD: return expr_operator(arena, OPERATOR_MOD, parts[0], parts[1]);
-    case TERM_POWER: return expr_operator(arena, OPERATOR_POWER, parts[0], parts[1]);
-    case TERM_ROOT: return rule_root(arena, parts[0], term->parts[1]->value);
-    case TERM_ABS: return expr_call_on(arena, BUILTIN_ABS, parts[0]);
-    case TERM_MIN: return expr_call(arena, BUILTIN_MIN, parts, 2);
-    case TERM_MAX: return expr_call(arena, BUILTIN_MAX, parts, 2);
-    case TERM_EQUAL:
-    case TERM_LESS: return compared(arena, term, parts);
-    case TERM_NOT: return expr_not(arena, parts[0]);
-    case TERM_AND: return connected(arena, EXPR_AND, parts);
-    case TERM_OR: return connected(arena, EXPR_OR, parts);
-    case TERM_IF: return expr_compound(arena, EXPR_IF, parts, 3);
-    case TERM_TABLE: {
-        if (term->value.list->count > LARGEST_SIZE) return NULL;
-        return expr_item(arena, expr_value(arena, term->value), expr_shifted(arena, parts[0], 1));
-    }
-    case TERM_DIGIT_SUM: return expr_call_on(arena, BUILTIN_DIGIT_SUM, parts[0]);
-    case TERM_CALL:
-        if (term->builtin == BUILTIN_LENGTH)
-            return expr_call_on(arena, BUILTIN_LENGTH, expr_call_on(arena, BUILTIN_DIGITS, parts[0]));
-        return expr_call(arena, term->builtin, parts, term->count);
-    }
-    return NULL;
-}
-
 /* The part on this side, from the whole and the other part. */
 static Expr *undone(Arena *arena, const Term *term, size_t side, Expr *whole, Expr *other) {
     switch (term->kind) {
@@ -103,7 +46,7 @@ static Expr *undone(Arena *arena, const Term *term, size_t side, Expr *whole, Ex
     case TERM_MULTIPLY: return expr_operator(arena, OPERATOR_DIVIDE, whole, other);
     case TERM_DIVIDE: return expr_operator(arena, side ? OPERATOR_DIVIDE : OPERATOR_MULTIPLY, other, whole);
     case TERM_POWER:
-        return side == 0 && term_is_constant(term->parts[1]) ? rule_root(arena, whole, term->parts[1]->value)
+        return side == 0 && term_is_constant(term->parts[1]) ? expr_root(arena, whole, term->parts[1]->value)
                                                              : NULL;
     case TERM_ROOT: return expr_operator(arena, OPERATOR_POWER, whole, other);
     default: return NULL;
@@ -129,8 +72,9 @@ static void propagate(Undoing *undoing) {
         Expr *parts[3] = {NULL};
         size_t found = 0;
         while (found < term->count && (parts[found] = known(undoing, term->parts[found]))) found++;
-        if (found == term->count && !undoing->exprs[i])
-            learn(undoing, term, done_forwards(undoing->arena, term, parts));
+        const bool is_long_table = term->kind == TERM_TABLE && term->value.list->count > LARGEST_SIZE;
+        if (found == term->count && !undoing->exprs[i] && !is_long_table)
+            learn(undoing, term, term_expr(undoing->arena, term, parts));
     }
     for (size_t i = undoing->terms.count; i-- > 0;)
         if (undoing->exprs[i]) undo(undoing, undoing->terms.items[i], undoing->exprs[i]);
@@ -160,7 +104,7 @@ static void add_frontier(const Undoing *undoing, Exprs *results) {
 Exprs hints_undo_steps(Arena *arena, const Hints *hints, const Fuel *fuel) {
     const Program *program = hints->steps->program;
     const Model *model = hints->steps->model;
-    /* A few spectators are proved without one. */
+    /* A trick with few spectators is proved without a model, so there may be none yet. */
     if (!model && hints->steps->complete) model = model_build(arena, program, fuel, NULL);
     Exprs results = {0};
     if (!model || model->cases.count == 0 || !model->cases.items[0].targets) return results;

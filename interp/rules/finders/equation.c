@@ -31,7 +31,7 @@ typedef struct EquationSearch {
     Columns variables;
     Indices rows;
     ARRAY(Power) powers;
-    Indices members; /* of the echelon, as places in `powers` */
+    Indices members; /* the echelon's rows, as places in `powers` */
     Echelon echelon;
     Factoring factoring;
     Terms atoms; /* by variable */
@@ -116,7 +116,7 @@ static void offer_roots(EquationSearch *search, Polynomial centre, Polynomial be
                             quotient_whole(arena, polynomial_power(arena, multiples[i], degree)));
         Expr *inside = factored_quotient(factoring, rest.numerator, rest.denominator);
         if (inside)
-            offer_with_root(search, centre, rule_root(arena, inside, value_small(degree)), multiples[i],
+            offer_with_root(search, centre, expr_root(arena, inside, value_small(degree)), multiples[i],
                             below);
     }
 }

@@ -4,6 +4,7 @@
 #include "rules/fit/fit.h"
 
 #include "rules/math/echelon.h"
+#include "value/equations.h"
 #include "value/number.h"
 
 enum {
@@ -120,11 +121,6 @@ static bool improve(RuleSearch *search, LinearSystem *system) {
     return best_spare != SIZE_MAX;
 }
 
-static void subtract_multiple(Arena *arena, Value *into, const Value *from, Value factor, size_t count) {
-    for (size_t i = 0; i < count && !value_is(factor, 0); i++)
-        into[i] = number_subtract(arena, into[i], number_multiply(arena, factor, from[i]));
-}
-
 /* The difference between a row and the first, which is free of the constant; the goal comes last. */
 static Value *difference_of_rows(Arena *arena, const Column *goal, Columns columns, size_t row) {
     Value *difference = ARENA_ARRAY(arena, Value, columns.count + 1);
@@ -138,27 +134,15 @@ static Value *difference_of_rows(Arena *arena, const Column *goal, Columns colum
 /* For weights too large to be told from their residues. */
 static bool solve_exactly(const Dataset *data, const Column *goal, LinearFit *fit) {
     Arena *arena = data->arena;
-    const size_t count = fit->columns.count;
-    Value **pivots = ARENA_ARRAY(arena, Value *, count);
-    size_t found = 0;
-    for (size_t row = 1; row < data->count && found < count; row++) {
+    Equations equations = equations_new(arena, fit->columns.count);
+    for (size_t row = 1; row < data->count && equations.rank < equations.unknowns; row++) {
         const size_t before = arena->bytes;
-        Value *rest = difference_of_rows(arena, goal, fit->columns, row);
-        size_t lead = 0;
-        for (; lead < count && (pivots[lead] || value_is(rest[lead], 0)); lead++)
-            if (pivots[lead])
-                subtract_multiple(arena, rest, pivots[lead],
-                                  number_divide(arena, rest[lead], pivots[lead][lead]), count + 1);
-        if (lead < count) pivots[lead] = rest, found++;
-        if (!search_burn(data->search, arena->bytes - before)) return false;
+        if (!equations_add(&equations, difference_of_rows(arena, goal, fit->columns, row)) ||
+            !search_burn(data->search, arena->bytes - before))
+            return false;
     }
-    for (size_t k = count; found == count && k-- > 0;) {
-        Value rest = pivots[k][count];
-        for (size_t later = k + 1; later < count; later++)
-            subtract_multiple(arena, &rest, &pivots[k][later], fit->weights[later], 1);
-        fit->weights[k] = number_divide(arena, rest, pivots[k][k]);
-    }
-    return found == count;
+    fit->weights = equations_solution(&equations);
+    return equations.rank == equations.unknowns;
 }
 
 static bool read_fit(const Dataset *data, const Column *goal, const LinearSystem *system, LinearFit *fit) {
@@ -180,7 +164,8 @@ static bool read_fit(const Dataset *data, const Column *goal, const LinearSystem
     const bool credible = fit->columns.count <= MOST_SOLVED_EXACTLY && fit->columns.count + 2 < data->count;
     if (!are_small && !(credible && solve_exactly(data, goal, fit))) return false;
     for (size_t i = 0; i < fit->columns.count; i++)
-        subtract_multiple(arena, &fit->constant, fit->columns.items[i]->values, fit->weights[i], 1);
+        fit->constant = number_subtract(
+            arena, fit->constant, number_multiply(arena, fit->weights[i], fit->columns.items[i]->values[0]));
     return value_is_number(fit->constant);
 }
 

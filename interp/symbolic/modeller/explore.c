@@ -81,12 +81,3 @@ const Term *model_rule_misses(Model *model, const Case *in, size_t target, const
 const Term *model_condition(Model *model, const Case *in, const Expr *condition, const Fuel *fuel) {
     return explore_at_the_end(model, in, condition, NULL, fuel);
 }
-
-Form model_expression(Model *model, const Case *in, const Expr *expr, const Term **stuck, const Fuel *fuel) {
-    ModellerWork spent = {.fuel = fuel, .most_work = MODELLER_MOST_WORK};
-    Path path = {.frozen = true};
-    Modeller m = at_the_end(model, in, &spent, &path);
-    const Form form = modeller_plain(&m, modeller_expr(&m, expr));
-    *stuck = any_hazard(&m);
-    return spent.misfit.cause ? (Form){0} : form;
-}
