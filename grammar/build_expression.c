@@ -204,7 +204,7 @@ Expr *build_chain(Builder *builder, Expr *chain, const Token *sign, Expr *right)
     const Expr *last = chain->kind == EXPR_AND ? chain->parts.items[1] : chain;
     Expr *middle = last->parts.items[1];
     builder->repeated_weight += middle->weight;
-    if (builder->repeated_weight > LIMIT_SOURCE_BYTES) {
+    if (builder->repeated_weight > LIMIT_CHAINED_TERMS) {
         build_refuse(builder, middle->span, "too many chained comparisons stand inside each other",
                      "name the inner ones with \"let\"");
         builder->repeated_weight = 0;

@@ -7,7 +7,6 @@
 #include <string.h>
 
 static const double DEFAULT_TIMEOUT = 10;
-static const double LONGEST_TIMEOUT = 1e6;
 enum { FRESH_SEEDS = 1000000000 };
 
 static const BachetOption *find_option(const BachetCall *call, const char *name) {
@@ -60,7 +59,8 @@ bool call_take_options(BachetCall *call, const char *const *options) {
                                   option ? " without a value" : "");
         call->values[option - about->options] = format_string(call->arena, "%s", options[1]);
     }
-    call->timeout = call->host->timeout > 0 ? fmin(call->host->timeout, LONGEST_TIMEOUT) : DEFAULT_TIMEOUT;
+    call->timeout =
+        call->host->timeout > 0 ? fmin(call->host->timeout, LIMIT_TIMEOUT_SECONDS) : DEFAULT_TIMEOUT;
     /* Short enough to type again. */
     call->seed = random_below(&(Random){call->host->seed}, FRESH_SEEDS);
     uint64_t jobs = call->host->jobs;

@@ -1,4 +1,4 @@
-/* Every limit that a user can meet. docs/limits.md explains each. */
+/* Every limit that gives a user an error, a refusal or a message. docs/limits.md explains each. */
 #ifndef BACHET_BASE_LIMITS_H
 #define BACHET_BASE_LIMITS_H
 
@@ -26,6 +26,16 @@ enum {
     LIMIT_INVENTED_STEPS = 100,   /* in one trick */
     LIMIT_TABLE_ENTRIES = 250000, /* in a rule that lists its results */
     LIMIT_JOBS = 256,
+    LIMIT_TIMEOUT_SECONDS = 1000000,
+    LIMIT_CHAINED_TERMS =
+        1048576,              /* in the middle of chained comparisons, counted each time they are shared */
+    LIMIT_MODEL_CASES = 2048, /* shapes that a run on unknowns may have */
+    LIMIT_EXPORT_TERMS = 2000000,
+    LIMIT_EXPORT_BYTES = 256 * 1024 * 1024,
+    LIMIT_EXPORT_EXPONENT = 256,
+    LIMIT_EXPORT_ROOT_DEGREE = 16,
+    LIMIT_EXPORT_PRIME = 100000000, /* the largest number that `prime` may be asked about */
+    LIMIT_EXPORT_DENOMINATOR_BITS = 4096,
 };
 
 /* In an order for a trick. Small enough that no step on the way can overflow. */

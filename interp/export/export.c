@@ -1,5 +1,6 @@
 #include "export/export.h"
 
+#include "base/limits.h"
 #include "base/unicode.h"
 #include "export/writer.h"
 #include "symbolic/self_composition.h"
@@ -7,8 +8,6 @@
 #include "syntax/expr.h"
 
 #include <string.h>
-
-enum { MOST_TERMS = 2000000, MOST_BYTES = 256 * 1024 * 1024 };
 
 /* One way for the claim to be false. */
 typedef struct Breach {
@@ -27,7 +26,8 @@ typedef struct Exporter {
 } Exporter;
 
 static bool goes_on(Exporter *exporter) {
-    if (exporter->model->graph->terms.count > MOST_TERMS || exporter->writer.out.length > MOST_BYTES)
+    if (exporter->model->graph->terms.count > LIMIT_EXPORT_TERMS ||
+        exporter->writer.out.length > LIMIT_EXPORT_BYTES)
         (void)smt_refuse(&exporter->writer, "its claim is too long");
     if (fuel_is_out(exporter->fuel))
         (void)smt_refuse(&exporter->writer, "writing it takes longer than --timeout");

@@ -1,9 +1,10 @@
 /* smt_lowered of writer.h. */
 #include "export/writer.h"
 
+#include "base/limits.h"
 #include "symbolic/traverse.h"
 
-enum { MOST_EXPONENT = 256, MOST_PRIME = 100000000, MOST_TABLED = 64 };
+enum { MOST_TABLED = 64 };
 
 static const Term *constant_power(TermGraph *graph, const Term *base, int64_t exponent) {
     if (exponent < 0)
@@ -16,8 +17,8 @@ static const Term *constant_power(TermGraph *graph, const Term *base, int64_t ex
 
 static const Term *power(TermGraph *graph, const Term *term) {
     const Term *base = term->parts[0], *exponent = term->parts[1];
-    if (!interval_at_least(exponent->range, -MOST_EXPONENT) ||
-        !interval_at_most(exponent->range, MOST_EXPONENT))
+    if (!interval_at_least(exponent->range, -LIMIT_EXPORT_EXPONENT) ||
+        !interval_at_most(exponent->range, LIMIT_EXPORT_EXPONENT))
         return term;
     const int64_t low = number_ceil(graph->arena, exponent->range.low).small;
     const int64_t high = number_floor(graph->arena, exponent->range.high).small;
@@ -45,7 +46,7 @@ static const Term *reversed(TermGraph *graph, const Term *term) {
 
 static const Term *primality(TermGraph *graph, const Term *term) {
     const Term *number = term->parts[0];
-    if (!interval_at_most(number->range, MOST_PRIME)) return term;
+    if (!interval_at_most(number->range, LIMIT_EXPORT_PRIME)) return term;
     const Term *prime = term_less(graph, term_small(graph, 1), number);
     for (int64_t factor = 2; !interval_at_most(number->range, factor * factor - 1); factor++) {
         const Term *divisor = term_small(graph, factor);

@@ -2,7 +2,7 @@
  * that can always be met, so it never rules a spectator out. */
 #include "export/writer.h"
 
-enum { MOST_ROOT_DEGREE = 16 };
+#include "base/limits.h"
 
 static const char *declare(SmtWriter *writer, const char *stem, SmtSort sort) {
     const char *name = format_string(writer->arena, "%s%zu", stem, ++writer->names);
@@ -84,11 +84,16 @@ static const char *floor_root(SmtWriter *writer, const char *integer, int64_t de
 }
 
 /* The root of n/d is the root of n * d^(degree - 1), over d. */
+static SmtValue refuse_beyond(SmtWriter *writer, const char *what, uint64_t limit) {
+    return smt_refuse(
+        writer, format_string(writer->arena, "%s more than %s", what, format_count(writer->arena, limit)));
+}
+
 static SmtValue exact_root(SmtWriter *writer, SmtValue a, Value degree) {
     Arena *arena = writer->arena;
     if (a.sort == SMT_REAL) return smt_refuse(writer, "it takes a root of what may be any fraction");
-    if (degree.kind != VALUE_SMALL || degree.small > MOST_ROOT_DEGREE)
-        return smt_refuse(writer, "it takes a root of too high a degree");
+    if (degree.kind != VALUE_SMALL || degree.small > LIMIT_EXPORT_ROOT_DEGREE)
+        return refuse_beyond(writer, "it takes a root whose degree is", LIMIT_EXPORT_ROOT_DEGREE);
     const char *integer = smt_number(writer, a, number_power(arena, a.scale, degree));
     const char *root = floor_root(writer, integer, degree.small), *raised = power(arena, root, degree.small);
     const char *otherwise =
@@ -112,12 +117,12 @@ static SmtValue divisor_or_multiple(SmtWriter *writer, BuiltinId builtin, const 
 
 SmtValue smt_function(SmtWriter *writer, const Term *term) {
     if (term->kind == TERM_POWER)
-        return smt_refuse(writer, "it has an exponent that is large or has no bound");
+        return refuse_beyond(writer, "it has an exponent whose size may be", LIMIT_EXPORT_EXPONENT);
     if (term->kind == TERM_DIGIT_SUM ||
         (term->kind == TERM_CALL && (term->builtin == BUILTIN_REVERSE || term->builtin == BUILTIN_LENGTH)))
         return smt_refuse(writer, "it takes the digits of a number that has no bound");
     if (term->kind == TERM_CALL && term->builtin == BUILTIN_PRIME)
-        return smt_refuse(writer, "it asks whether a number that is large or has no bound is prime");
+        return refuse_beyond(writer, "it asks whether a number is prime that may be", LIMIT_EXPORT_PRIME);
     if (writer->quantified) return smt_refuse(writer, "a `where` takes a root or a common divisor");
     writer->has_products = writer->has_functions = true;
     const SmtValue a = writer->values[term->parts[0]->id];

@@ -1,6 +1,6 @@
 #include "export/writer.h"
 
-enum { MOST_SCALE_BITS = 4096 };
+#include "base/limits.h"
 
 const char *smt_sort_name(const SmtWriter *writer, SmtSort sort) {
     if (sort == SMT_INT && writer->width)
@@ -63,7 +63,7 @@ const char *smt_number(SmtWriter *writer, SmtValue value, Value scale) {
     if (value_is_none(scale)) return real_text(writer, value);
     if (value.sort == SMT_REAL) return format_string(arena, "(to_int %s)", value.text);
     const Value factor = number_multiply(arena, value_is_none(value.constant) ? one : value.constant, scale);
-    if (!value_is_number(factor) || number_bits(scale) > MOST_SCALE_BITS)
+    if (!value_is_number(factor) || number_bits(scale) > LIMIT_EXPORT_DENOMINATOR_BITS)
         return smt_refuse(writer, "its fractions grow too long").text;
     if (!value_is_none(value.constant)) return smt_integer(writer, factor);
     if (value_equal(scale, value.scale)) return value.text;
@@ -111,7 +111,7 @@ static SmtValue product(SmtWriter *writer, SmtValue a, SmtValue b) {
     writer->has_products |= value_is_none(a.constant) && value_is_none(b.constant);
     if (a.sort == SMT_REAL || b.sort == SMT_REAL) return on_one_scale(writer, "*", a, b);
     const Value scale = number_multiply(arena, a.scale, b.scale);
-    if (!value_is_number(scale) || number_bits(scale) > MOST_SCALE_BITS)
+    if (!value_is_number(scale) || number_bits(scale) > LIMIT_EXPORT_DENOMINATOR_BITS)
         return smt_refuse(writer, "its fractions grow too long");
     if (!value_is_none(b.constant) && value_is(number_numerator(arena, b.constant), 1))
         return smt_scaled(a.text, scale);

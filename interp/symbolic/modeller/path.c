@@ -1,4 +1,5 @@
 /* The work that the modeller may do, and its way through the splits. */
+#include "base/limits.h"
 #include "symbolic/modeller/modeller.h"
 
 enum {
@@ -6,7 +7,6 @@ enum {
     WORK_PER_NEW_TERM = 600,
     WORK_PER_REWRITTEN_TERM = 50,
     MOST_NEW_TERMS = 300000,
-    MOST_PATHS = 2048,
     MOST_SPLITS = 128,
     STEPS_BETWEEN_CHECKS = 1024
 };
@@ -47,7 +47,7 @@ bool path_advance(Modeller *m) {
     while (path->choices.count && !m->spent->misfit.cause) {
         PathChoice *last = &path->choices.items[path->choices.count - 1];
         if (++last->taken < last->count)
-            return ++path->finished < MOST_PATHS || modeller_give_up(m, too_many_cases);
+            return ++path->finished < LIMIT_MODEL_CASES || modeller_give_up(m, too_many_cases);
         path->choices.count--;
     }
     return false;
