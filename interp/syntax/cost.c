@@ -73,18 +73,29 @@ static bool divides_nothing_told(const Expr *expr) {
            (is_constant(parts[0]) || expr_is_operator(parts[0], OPERATOR_POWER));
 }
 
-/* A step of many rounds is hard to follow if their number has to be worked out first: a varying base to the
- * power `b mod 2`, or adding up the digits of `63m - 1` in another base. */
+/* A varying number is multiplied by itself a number of times that is at hand: not `a^(b mod 2)`. */
 static bool counts_through_a_result(const Expr *expr) {
-    Expr *const *parts = expr->parts.items;
-    if (expr_is_operator(expr, OPERATOR_POWER)) return !is_constant(parts[0]) && parts[1]->parts.count > 0;
-    const bool adds_digits = expr_is_builtin(expr, BUILTIN_SUM) && expr_is_builtin(parts[0], BUILTIN_DIGITS);
-    return adds_digits && parts[0]->parts.count == 2 && parts[0]->parts.items[0]->parts.count > 0;
+    return expr_is_operator(expr, OPERATOR_POWER) && !is_constant(expr->parts.items[0]) &&
+           expr->parts.items[1]->parts.count > 0;
+}
+
+/* Writing a result in another base is worth the work only where the places matter, and these forget them:
+ * `sum(digits(63m - 1, 2))`. */
+static bool jumbles_the_digits_of_a_result(const Expr *expr) {
+    static const BuiltinId IN_ANY_ORDER[] = {BUILTIN_SUM, BUILTIN_PRODUCT, BUILTIN_COUNT, BUILTIN_MIN,
+                                             BUILTIN_MAX};
+    for (size_t i = 0; expr->builtin && i < COUNT_OF(IN_ANY_ORDER); i++) {
+        if (!expr_is_builtin(expr, IN_ANY_ORDER[i])) continue;
+        const Expr *list = expr->parts.items[expr->parts.count - 1];
+        return expr_is_builtin(list, BUILTIN_DIGITS) && list->parts.count == 2 &&
+               list->parts.items[0]->parts.count > 0;
+    }
+    return false;
 }
 
 /* A short formula can be right by a coincidence that explains nothing. These are the signs of one. */
 static Cost obscurity(const Expr *expr) {
-    if (counts_through_a_result(expr)) return 5 * COST_OF_NODE;
+    if (counts_through_a_result(expr) || jumbles_the_digits_of_a_result(expr)) return 5 * COST_OF_NODE;
     if (divides_nothing_told(expr)) return 3 * COST_OF_NODE;
     return computes_with_a_truth(expr) ? 2 * COST_OF_NODE : 0;
 }
