@@ -81,8 +81,8 @@ void dialogue_echo(BachetCall *call, const char *line) {
 bool dialogue_stage(BachetCall *call, const Program *program, StagedTrick *trick) {
     Fuel fuel = call_fuel(call);
     if (!call_derive(call, program, NEED_ANY_RULE, &fuel, &trick->verdict)) return false;
-    trick->time_left = fuel_for_wording(&fuel);
-    trick->routine = routine_build(call->arena, trick->verdict.program, &trick->time_left);
+    trick->fuel = fuel_for_wording(&fuel);
+    trick->routine = routine_build(call->arena, trick->verdict.program, &trick->fuel);
     if (!trick->routine && !call_is_cancelled(call)) dialogue_too_long(call);
     return trick->routine != NULL;
 }

@@ -64,8 +64,8 @@ Fuel fuel_until_deadline(const Fuel *fuel) {
     return (Fuel){fuel->meter, ENDLESS_WORK, fuel->deadline};
 }
 
-bool fuel_has_seconds(const Fuel *fuel, double seconds) {
-    return fuel->deadline <= 0 || clock_seconds() + seconds < fuel->deadline;
+double fuel_seconds_left(const Fuel *fuel) {
+    return fuel->deadline > 0 ? fuel->deadline - clock_seconds() : HUGE_VAL;
 }
 
 bool fuel_is_cancelled(const Fuel *fuel) {
@@ -74,7 +74,7 @@ bool fuel_is_cancelled(const Fuel *fuel) {
 }
 
 bool fuel_is_out(const Fuel *fuel) {
-    return fuel->meter->burnt >= fuel->end || fuel_is_cancelled(fuel) || !fuel_has_seconds(fuel, 0);
+    return fuel->meter->burnt >= fuel->end || fuel_is_cancelled(fuel) || fuel_seconds_left(fuel) <= 0;
 }
 
 void fuel_report(const Fuel *fuel, const char *activity, uint64_t done, uint64_t total) {

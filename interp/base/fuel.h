@@ -73,8 +73,8 @@ static inline bool meter_has_stack(const Meter *meter) {
 Work fuel_left(const Fuel *fuel);
 /* Burnt, or past the deadline, or cancelled. Reads the clock, which takes about 20 ns. */
 bool fuel_is_out(const Fuel *fuel);
-/* For work that cannot be interrupted: whether the deadline is that far off. */
-bool fuel_has_seconds(const Fuel *fuel, double seconds);
+/* Until the deadline. Only for work that cannot be interrupted. */
+double fuel_seconds_left(const Fuel *fuel);
 bool fuel_is_cancelled(const Fuel *fuel);
 void fuel_report(const Fuel *fuel, const char *activity, uint64_t done, uint64_t total);
 

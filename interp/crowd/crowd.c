@@ -12,7 +12,7 @@ CrowdResult crowd_simulate(Arena *arena, const Crowd *crowd, const Simulation *s
         simulation->draws ? crowd->model && simulation->draws >= LANES : cases_suit_batches(crowd, &points);
     if (in_batches && run_in_batches(arena, crowd, simulation, &batched)) return batched;
     CrowdResult result = run_one_by_one(arena, crowd, simulation);
-    if (result.end == CROWD_OUT_OF_TIME && batched.end != CROWD_FOUND) {
+    if (result.end == CROWD_OUT_OF_FUEL && batched.end != CROWD_FOUND) {
         result.first_wrong = smaller(result.first_wrong, batched.first_wrong);
         result.first_stuck = smaller(result.first_stuck, batched.first_stuck);
     }

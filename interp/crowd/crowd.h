@@ -10,6 +10,9 @@ typedef struct Crowd {
     Model *model; /* may be NULL */
     const Fuel *fuel;
     unsigned jobs; /* 0 for every core */
+    /* Runs them on one thread. Only then does the fuel run out at the same spectator every time, so only then
+     * is a plain run that it cuts short reported. */
+    bool in_order;
     bool portable; /* uses no vector instructions beyond those that every processor has */
 } Crowd;
 
@@ -17,7 +20,7 @@ typedef enum CrowdEnd {
     CROWD_COMPLETE,
     CROWD_FOUND, /* stopped at what was looked for */
     CROWD_ENDLESS,
-    CROWD_OUT_OF_TIME,
+    CROWD_OUT_OF_FUEL,
     CROWD_OUT_OF_ROOM,
 } CrowdEnd;
 
@@ -35,7 +38,7 @@ typedef struct CrowdResult {
     CrowdEnd end;
     uint64_t spectators, right, wrong, stuck, unfinished;
     /* The smallest of each kind that was run, or NULL. One who passes a limit of size counts as
-     * unfinished, comes before the others who are, and ends the result with CROWD_OUT_OF_ROOM. */
+     * unfinished, comes before the others who are, and ends the run with CROWD_OUT_OF_ROOM. */
     const Spectator *first_wrong, *first_stuck, *first_unfinished;
     Bins histogram; /* in order; empty unless it was asked for and HISTOGRAM_BINS are enough */
 } CrowdResult;

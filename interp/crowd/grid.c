@@ -232,5 +232,5 @@ CrowdEnd grid_run(const GridRun *grid) {
     for (unsigned i = 0; i < grid->jobs; i++) batch_free(progress.batches[i]);
     free((void *)progress.batches);
     if (atomic_load(&progress.stopped)) return CROWD_FOUND;
-    return in_time ? CROWD_COMPLETE : CROWD_OUT_OF_TIME;
+    return in_time ? CROWD_COMPLETE : CROWD_OUT_OF_FUEL;
 }

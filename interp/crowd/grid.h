@@ -21,7 +21,7 @@ typedef struct GridRun {
     uint64_t draws, seed;
 } GridRun;
 
-/* CROWD_FOUND if a visitor stopped it, else CROWD_COMPLETE or CROWD_OUT_OF_TIME. */
+/* CROWD_FOUND if a visitor stopped it, else CROWD_COMPLETE or CROWD_OUT_OF_FUEL. */
 CrowdEnd grid_run(const GridRun *grid);
 
 /* Adds an axis over the variable's whole range. False if it is not whole and bounded. */

@@ -36,8 +36,8 @@ typedef struct Tasks {
 unsigned jobs_count(unsigned jobs);
 
 /* False if the fuel ran out. Whether it does, and how much is burnt, is the same for any number of jobs;
- * which tasks had run by then is not. Work that a task stops early burns nothing, since later tasks may have
- * begun. */
+ * which tasks had run by then is not. Nothing is burnt if a task ends the whole work early, since how many
+ * later tasks had begun is chance too. */
 bool work_share(const Tasks *work);
 /* For a task to call now and then. False if the workers have burnt all the fuel between them. */
 bool worker_has_run(const Worker *worker, uint64_t spectators);

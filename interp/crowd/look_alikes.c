@@ -1,5 +1,5 @@
-/* One pass finds the first whose targets conflict with the map; a second finds who came first with the
- * same answers, whom the map has no room to name. */
+/* A hash map takes each spectator's answers to their targets. One pass finds the first spectator who
+ * disagrees with it. The map has no room to say who made an entry, so a second pass finds that one. */
 #include "crowd/case_lanes.h"
 #include "run/packed_map.h"
 #include "run/walk.h"
@@ -32,7 +32,7 @@ static bool is_sought(Pairing *pairing, Arena *scratch) {
 }
 
 static void keep_sought(Pairing *pairing, const Spectator *spectator) {
-    if (spectator->outcome != OUTCOME_FINISHED) pairing->obstacle = CROWD_OUT_OF_TIME;
+    if (spectator->outcome != OUTCOME_FINISHED) pairing->obstacle = CROWD_OUT_OF_FUEL;
     if (pairing->obstacle) return;
     const Spectator *copy = spectator_copy(pairing->arena, pairing->crowd->program, spectator);
     *(pairing->later ? &pairing->earlier : &pairing->later) = copy;
@@ -57,7 +57,7 @@ static CrowdEnd pass_plainly(Pairing *pairing) {
         walk_everyone(pairing->crowd->program, pairing->crowd->fuel, look_at_spectator, pairing);
     if (end == WALK_COMPLETE) return pairing->missed_someone ? CROWD_OUT_OF_ROOM : CROWD_COMPLETE;
     if (end == WALK_STOPPED) return CROWD_FOUND;
-    return end == WALK_ENDLESS ? CROWD_ENDLESS : CROWD_OUT_OF_TIME;
+    return end == WALK_ENDLESS ? CROWD_ENDLESS : CROWD_OUT_OF_FUEL;
 }
 
 static bool look_at_batch(void *context, unsigned worker, uint64_t number, Batch *batch) {
@@ -126,7 +126,7 @@ CrowdEnd crowd_find_look_alikes(Arena *arena, const Crowd *crowd, const Spectato
     CrowdEnd (*pass)(Pairing *) = cases_suit_batches(crowd, &points) ? pass_in_batches : pass_plainly;
     CrowdEnd end = pass(&pairing);
     packed_map_free(&pairing.map);
-    if (pairing.later && pass(&pairing) != CROWD_FOUND) end = CROWD_OUT_OF_TIME;
+    if (pairing.later && pass(&pairing) != CROWD_FOUND) end = CROWD_OUT_OF_FUEL;
     arena_free(&pairing.scratch);
     if (pairing.obstacle) return pairing.obstacle;
     if (end != CROWD_FOUND) return end;

@@ -96,7 +96,7 @@ static CrowdResult run_on(Arena *arena, Plain *plain, Tasks work, unsigned jobs)
     atomic_store(&plain->endless, false);
     atomic_store(&plain->cut_short, false);
     const bool is_whole = work_share(&work) && !atomic_load(&plain->cut_short);
-    const CrowdEnd end = is_whole ? CROWD_COMPLETE : CROWD_OUT_OF_TIME;
+    const CrowdEnd end = is_whole ? CROWD_COMPLETE : CROWD_OUT_OF_FUEL;
     return partial_results_finish(arena, plain->counts, jobs,
                                   atomic_load(&plain->endless) ? CROWD_ENDLESS : end);
 }
@@ -105,10 +105,10 @@ CrowdResult run_one_by_one(Arena *arena, const Crowd *crowd, const Simulation *s
     Plain plain = {.program = crowd->program, .simulation = simulation};
     Tasks work = {.context = &plain, .fuel = crowd->fuel};
     (simulation->draws ? divide_draws : divide_everyone)(&plain, &work);
-    const unsigned jobs = jobs_count(crowd->jobs);
+    const unsigned jobs = crowd->in_order ? 1 : jobs_count(crowd->jobs);
     const CrowdResult result = run_on(arena, &plain, work, jobs);
     /* Where threads are stopped, how far each had got is chance, and no result may show that. */
-    if (jobs > 1 && fuel_left(crowd->fuel) == 0) return (CrowdResult){.end = CROWD_OUT_OF_TIME};
+    if (!crowd->in_order && fuel_left(crowd->fuel) == 0) return (CrowdResult){.end = CROWD_OUT_OF_FUEL};
     const bool was_stopped = result.end == CROWD_ENDLESS || result.end == CROWD_OUT_OF_ROOM;
     return was_stopped && jobs > 1 ? run_on(arena, &plain, work, 1) : result;
 }

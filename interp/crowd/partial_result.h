@@ -23,7 +23,7 @@ PartialResult *partial_results_new(const Program *program, const Simulation *sim
 /* Adds them up and frees them. */
 CrowdResult partial_results_finish(Arena *arena, PartialResult *counts, unsigned jobs, CrowdEnd end);
 
-/* Applies the rules and counts the spectator, unless excluded. False if the crowd is to stop: the time ran
+/* Applies the rules and counts the spectator, unless excluded. False if the crowd is to stop: the fuel ran
  * out, or a limit of size was passed, which is an error whatever the others do. */
 bool partial_add(PartialResult *count, const Spectator *spectator, const Expr *const *rules,
                  const Fuel *fuel);

@@ -12,8 +12,9 @@ typedef Attempt Strategy(Analysis *analysis, Question question, const Fuel *fuel
 Strategy by_sample;
 Strategy by_small_crowd;
 Strategy by_dropping_bounds;
-Strategy by_brief_merging;
+Strategy by_early_merging;
 Strategy by_formulas;
+Strategy by_brief_merging;
 Strategy by_running_everyone;
 Strategy by_long_merging;
 Strategy by_running_some;

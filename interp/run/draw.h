@@ -20,7 +20,7 @@ Value domain_draw(Arena *arena, const Domain *domain, Spread spread, Random *ran
 Spectator spectator_draw(Arena *arena, const Program *program, const Value *fixed, Spread spread,
                          Random *random, const Fuel *fuel);
 /* Draws until one is not excluded: numbers that a person might think of, then numbers of every size. Gives
- * the last, excluded, draw when the time or some 200,000 tries are spent, or at once if nothing is drawn. */
+ * the last, excluded, draw when the fuel or some 200,000 tries are spent, or at once if nothing is drawn. */
 Spectator spectator_random(Arena *arena, const Program *program, const Value *fixed, Random *random,
                            const Fuel *fuel);
 /* The same for one of a series, and with at most so many tries. */

@@ -10,6 +10,7 @@ enum {
     FEW_ARGUMENTS = 3,
     WORK_PER_OPERATION = 19,
     WORK_PER_ITEM = 7,
+    WORK_PER_ITEM_SEARCHED = 1,
     WORK_PER_START = 30,
     WORK_PER_BIG_NUMBER = 60
 };
@@ -165,6 +166,8 @@ static Value call_builtin(Machine *machine, BuiltinId id, Frame arguments) {
         if (id == BUILTIN_PRIME && arguments.slots[i].kind == VALUE_BIG)
             machine->ticks_left -= TICKS_BETWEEN_CHECKS;
     }
+    if ((id == BUILTIN_POSITION || id == BUILTIN_LOOKUP) && arguments.slots[1].kind == VALUE_LIST)
+        machine->work -= (WORK_PER_ITEM - WORK_PER_ITEM_SEARCHED) * (int64_t)value_bulk(arguments.slots[1]);
     charge(machine, result);
     return result;
 }

@@ -18,7 +18,7 @@ enum {
     BRIEF_WORK =
         400 * 1000 * 1000, /* of isl's, for a polyhedron that only might help, or can be split instead */
     DEEPER_WORK = 500 * 1000 * 1000,  /* for each further try, with more endless splits */
-    HOPELESS_WORK = 50 * 1000 * 1000, /* for result an example, once a proof is out of reach */
+    HOPELESS_WORK = 50 * 1000 * 1000, /* for finding an example, once a proof is out of reach */
 };
 
 typedef struct Branching {
@@ -57,13 +57,10 @@ static Satisfiability found(Branching *search, Box box, Value *values) {
 }
 
 static Satisfiability sample_with_isl(Branching *search, Polyhedron *polyhedron, Work most_work) {
-    Solver *solver = search->solver;
     if (!allows(search, METHOD_INTEGER_SETS) || fuel_left(&search->allowance) == 0) return UNSETTLED;
-    if (!solver->sets) solver->sets = integer_sets_open();
-    if (!solver->sets) return UNSETTLED;
     search->tried |= METHOD_INTEGER_SETS;
     const Fuel part = fuel_part(&search->allowance, most_work);
-    return integer_sets_sample(solver->sets, polyhedron, &part);
+    return integer_sets_sample(polyhedron, &part);
 }
 
 /* Plain elimination often settles it, and without roundings nearly always, so that isl is never started. */

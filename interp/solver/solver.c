@@ -1,5 +1,4 @@
 #include "solver/procedures.h"
-#include "solver/relaxation/integer_sets.h"
 #include "symbolic/traverse.h"
 
 #include <math.h>
@@ -93,7 +92,5 @@ Solution solver_solve(Solver *solver, Query query) {
 }
 
 void solver_close(Solver *solver) {
-    isl_ctx_free(solver->sets);
-    solver->sets = NULL;
     arena_free(&solver->scratch);
 }

@@ -11,7 +11,6 @@ typedef struct Solver {
     unsigned jobs;
     unsigned allowed; /* methods; without METHOD_ALGEBRA, only enumeration is left */
     Arena scratch;
-    struct isl_ctx *sets; /* started when first needed */
 } Solver;
 
 typedef struct Query {

@@ -68,7 +68,7 @@ Interval digit_count_range(Arena *arena, Interval range) {
                       most ? value_small((int64_t)most) : value_none()};
 }
 
-/* Each digit comes from the quotient before it, so that a prover sees one chain and not many quotients. */
+/* Each digit comes from the quotient before it, so that the solver sees one chain and not many quotients. */
 Terms term_digits(TermGraph *graph, const Term *number, Value base, size_t count) {
     const Term *divisor = term_constant(graph, base);
     Terms digits = {0};

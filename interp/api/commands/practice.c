@@ -63,7 +63,7 @@ static BachetStatus start(BachetCall *call) {
     if (!program || !call_has_no_more(call) || !dialogue_stage(call, program, &practice->trick))
         return BACHET_ERROR;
     if (verdict->kind == VERDICT_FAILS || verdict->spectators.count == 0)
-        return refuse(call, verdict, &practice->trick.time_left);
+        return refuse(call, verdict, &practice->trick.fuel);
 
     dialogue_warn(call, verdict);
     if (program->title) console_say(&practice->console, TONE_STRONG, program->title);

@@ -17,7 +17,8 @@ typedef struct Instantiation {
     Terms tests;     /* the comparisons in it */
 } Instantiation;
 
-/* Where a comparison changes its solution as one variable moves, and how far the option found is from there.
+/* Where a comparison turns from true to false as one variable moves, and how far the option found is from
+ * there.
  */
 typedef struct Boundary {
     const Term *root, *skolem; /* the Skolem term keeps that distance from the root */

@@ -1,5 +1,6 @@
 #include "decide/formulas/refutation.h"
 
+enum { WORK_PER_OBLIGATION = 300 };
 static const Work WORK_ON_A_SMALLER_WITNESS = WORK_OF_MILLISECONDS(600);
 
 Refutation refutation_start(Arena *arena, Model *model, Question question, unsigned jobs, const Fuel *fuel) {
@@ -27,6 +28,9 @@ Attempt refutation_finish(Refutation *refutation) {
     solver_close(&refutation->solver);
     Attempt attempt = refutation->attempt;
     if (attempt.answer == ANSWER_UNKNOWN) attempt.methods |= refutation->tried;
+    /* Where there is no end to the spectators, it took algebra to leave few enough values to try. */
+    if (attempt.methods & METHOD_EVERY_SPECTATOR && model_is_endless(refutation->model))
+        attempt.methods |= METHOD_ALGEBRA;
     attempt.counterexample.is_smallest = is_broken(refutation) && knows_every_place(refutation->model);
     return attempt;
 }
@@ -123,6 +127,7 @@ static const Term *within_witnesses(const Refutation *refutation, const Obligati
 }
 
 void refutation_try(Refutation *refutation, const Obligation *obligation, bool is_last) {
+    fuel_burn(refutation->fuel, WORK_PER_OBLIGATION);
     if (!obligation->condition) refutation_leave_open(refutation, 0);
     if (!obligation->condition || term_is(obligation->condition, 0)) return;
     const Fuel fuel = refutation_fuel(refutation, is_last);

@@ -5,6 +5,7 @@
 #include <math.h>
 
 enum { MARGIN_OF_ERROR = 4 }; /* in the estimate of a run's work */
+static const double SHARE_FOR_DRAWS = 0.02;
 
 static Attempt ended(CrowdEnd end, bool is_clean) {
     return (Attempt){.answer = end == CROWD_COMPLETE && is_clean ? ANSWER_HOLDS : ANSWER_UNKNOWN,
@@ -125,18 +126,22 @@ Attempt by_running_everyone(Analysis *analysis, Question question, const Fuel *f
     if (question.kind == QUESTION_HOW_MANY_FAIL && !analysis->program->rules.count) return (Attempt){0};
     const double work = work_to_run_everyone(analysis, question, fuel);
     Crowd crowd = analysis_crowd(analysis, fuel);
+    const bool is_long =
+        is_within_reach(analysis, question, work) && work * MARGIN_OF_ERROR > (double)fuel_left(fuel);
+    if (!is_long && work >= (double)fuel_left(fuel)) return (Attempt){0};
+    /* The deadline may end the run, and then nothing else would look at those who come last. */
+    if (work >= (double)fuel_left(fuel)) {
+        const Fuel brief = fuel_share(fuel, SHARE_FOR_DRAWS);
+        sample_draw(&analysis->sample, UINT64_MAX, &brief);
+    }
     /* A long run has a meter of its own, so that what follows it still has fuel. */
     Meter apart = *fuel->meter;
     const Fuel until_deadline = {&apart, ENDLESS_WORK, fuel->deadline};
-    if (is_within_reach(analysis, question, work) && work * MARGIN_OF_ERROR > (double)fuel_left(fuel))
-        crowd.fuel = &until_deadline;
-    else if (work >= (double)fuel_left(fuel))
-        return (Attempt){0};
+    if (is_long) crowd.fuel = &until_deadline;
     return run_crowd(analysis, question, &crowd);
 }
 
-/* Too many to run may still have a counterexample among the first. On one thread, where the fuel runs out at
- * the same spectator every time. */
+/* Too many to run may still have a counterexample among the first. */
 Attempt by_running_some(Analysis *analysis, Question question, const Fuel *fuel) {
     /* The solver has tried as many values as it could. */
     if (analysis->model && !is_a_search(question)) return (Attempt){0};
@@ -144,6 +149,6 @@ Attempt by_running_some(Analysis *analysis, Question question, const Fuel *fuel)
     if (isinf(work) || is_within_reach(analysis, question, work) || work < (double)fuel_left(fuel))
         return (Attempt){0};
     Crowd crowd = analysis_crowd(analysis, fuel);
-    crowd.jobs = 1;
+    crowd.in_order = true;
     return run_crowd(analysis, question, &crowd);
 }

@@ -37,7 +37,8 @@ static Attempt merge(Analysis *analysis, Question question, uint64_t most_runs, 
     if (walk_merging(analysis->program, bounds, fuel, add_to_sample, &run) != WALK_COMPLETE)
         return (Attempt){0};
     sample->is_complete = true;
-    /* Those who go on have their small places first, so a smaller witness may have been merged into them. */
+    /* Of those with one state the walk follows the first that it meets, who need not be the smallest. So it
+     * is run again, on ever smaller places, for a smaller witness. */
     for (uint64_t place = place_to_beat(sample); place > 0 && place < bounds.end;
          place = place_to_beat(sample)) {
         bounds.end = place;
@@ -54,11 +55,18 @@ static bool is_first_try(Analysis *analysis, uint64_t most_runs) {
 
 Attempt by_brief_merging(Analysis *analysis, Question question, const Fuel *fuel) {
     if (!sample_could_settle(&analysis->sample, question) ||
-        analysis_crowd_size(analysis, fuel) != SIZE_LARGE || analysis_simple_model(analysis, fuel) ||
-        !is_first_try(analysis, BRIEF_RUNS))
+        analysis_crowd_size(analysis, fuel) != SIZE_LARGE || !is_first_try(analysis, BRIEF_RUNS))
         return (Attempt){0};
     const double worthwhile = spectator_estimate_runs(analysis->program, fuel) / LEAST_GAIN;
     return merge(analysis, question, (uint64_t)fmin(BRIEF_RUNS, worthwhile), fuel);
+}
+
+/* Formulas are quicker still, if they are simple. */
+Attempt by_early_merging(Analysis *analysis, Question question, const Fuel *fuel) {
+    if (!sample_could_settle(&analysis->sample, question) ||
+        analysis_crowd_size(analysis, fuel) != SIZE_LARGE || analysis_simple_model(analysis, fuel))
+        return (Attempt){0};
+    return by_brief_merging(analysis, question, fuel);
 }
 
 Attempt by_long_merging(Analysis *analysis, Question question, const Fuel *fuel) {

@@ -1,6 +1,8 @@
 /* Reading the answer off the spectators who have been run already. */
 #include "decide/strategy.h"
 
+#include "syntax/expr.h"
+
 enum { RUNS_FOR_A_SMALL_CROWD = 2 * SMALL_CROWD_RUNS }; /* since its size is only an estimate */
 
 /* A counterexample that may not be the smallest is left for the other strategies to improve on. */
@@ -11,16 +13,35 @@ static Attempt unless_broken_by(const Sample *sample, Counterexample seen) {
     return (Attempt){.answer = ANSWER_HOLDS, .methods = METHOD_EVERY_SPECTATOR};
 }
 
+typedef struct Folding {
+    Arena arena;
+    const Fuel *fuel;
+} Folding;
+
+/* Constant folding, so that a table is built once and not for each of its entries. */
+static Expr *fold_list(void *context, Expr *node) {
+    Folding *folding = context;
+    const Value list =
+        node->kind == EXPR_LIST ? evaluate(&folding->arena, NULL, node, NULL, folding->fuel) : value_none();
+    if (list.kind == VALUE_LIST) *node = (Expr){.kind = EXPR_CONSTANT, .value = list};
+    return node;
+}
+
 /* A rule reads only a spectator's view, so one spectator speaks for all who have it, if they agree. */
 static Attempt try_on_every_view(const Sample *sample, Question question, const Fuel *fuel) {
     if (!sample->is_complete || counterexample_exists(sample->look_alikes)) return (Attempt){0};
-    for (size_t i = 0; i < sample->distinct.count; i++) {
-        const Counterexample one = counterexample_of(sample->distinct.items[i], NULL);
-        const Value is_broken = question_is_broken_by(sample->program, question, one, fuel);
-        if (value_is(is_broken, 1)) return unless_broken_by(sample, one);
-        if (value_is_fault(is_broken) || fuel_is_out(fuel)) return (Attempt){0};
+    Folding folding = {.fuel = fuel};
+    const Expr *rule = expr_substitute(&folding.arena, question.expr, fold_list, &folding);
+    RuleFit fit = FIT_RIGHT;
+    const Spectator *last = NULL;
+    for (size_t i = 0; i < sample->distinct.count && fit == FIT_RIGHT; i++) {
+        last = sample->distinct.items[i];
+        fit = rule_fit(sample->program, rule, question.target, last, fuel);
+        if (fit == FIT_RIGHT && fuel_is_out(fuel)) fit = FIT_UNKNOWN;
     }
-    return unless_broken_by(sample, (Counterexample){0});
+    arena_free(&folding.arena);
+    if (fit == FIT_UNKNOWN) return (Attempt){0};
+    return unless_broken_by(sample, counterexample_of(fit == FIT_WRONG ? last : NULL, NULL));
 }
 
 static Attempt find_somebody(const Sample *sample, Question question) {

@@ -1,6 +1,6 @@
 /* A trick on the digits of a four-digit number often works for any number, and is far easier to prove so:
  * there are then no digits to spell out. So the question is put to the script with no upper ends on its
- * unbounded ranges. Every spectator of the script is one of that too, so a yes carries over. A no says
+ * wide ranges. Every spectator of the script is one of that too, so a yes carries over. A no says
  * nothing. */
 #include "decide/formulas/formulas.h"
 #include "decide/strategy.h"
@@ -21,7 +21,8 @@ static bool is_wide_range(Arena *arena, const Program *program, const DomainSynt
            interval_count(arena, range) >= FEWEST_OPTIONS;
 }
 
-/* A wider range could give an option to one who has none. All come alike to the first choice, though. */
+/* With a `where`, a wider range could give an option to one who has none, and so hide a fault. That cannot
+ * happen at the very first choice: nobody differs yet, and `somebody` had an option. */
 static bool always_has_an_option(const Statement *choice, const Spectator *somebody) {
     const Variable *name = choice->variables.items;
     return !choice->value ||

@@ -134,11 +134,9 @@ static void suggest(isl_ctx *context, void *argument) {
 }
 
 Expr *parametric_rule(Arena *arena, Model *model, size_t target, const Fuel *fuel) {
-    isl_ctx *context = model->cases.count <= MOST_CASES ? integer_sets_open() : NULL;
-    if (!context) return NULL;
+    if (model->cases.count > MOST_CASES) return NULL;
     Suggester suggester = {.arena = arena, .model = model, .target = target, .fuel = fuel};
-    const bool is_sound = integer_sets_run(context, suggest, &suggester, WORK_PER_OPERATION, fuel);
-    isl_ctx_free(context);
+    const bool is_sound = integer_sets_run(suggest, &suggester, WORK_PER_OPERATION, fuel);
     arena_free(&suggester.scratch);
     return is_sound ? suggester.rule : NULL;
 }

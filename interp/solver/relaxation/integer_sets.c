@@ -6,47 +6,63 @@
 #include <limits.h>
 #include <math.h>
 
-enum { GROWTH = 4, WORK_PER_ENTRY = 15, LEAST_OPERATIONS = 32 };
-static const Work FIRST_ROUND = WORK_OF_MILLISECONDS(100), LAST_ROUND = WORK_OF_MILLISECONDS(1600);
+enum { WORK_PER_ROW = 60, LEAST_OPERATIONS = 32 };
 
-isl_ctx *integer_sets_open(void) {
-    isl_ctx *context = isl_ctx_alloc();
-    if (context && isl_options_set_on_error(context, ISL_ON_ERROR_CONTINUE) == isl_stat_ok) return context;
-    isl_ctx_free(context);
-    return NULL;
-}
+/* An operation may take far longer than its estimate, so the first round allows for the slowest. */
+static const double SLOWEST_SECONDS = 250e-6, SLOWEST_SECONDS_PER_WORK = 25e-9, FIRST_ROUND_SECONDS = 4;
+static const double MOST_GROWTH = 8;
 
-/* To within a half. isl does not tell its count, but refuses to make a number once that is past the quota. */
+/* To within a quarter. isl does not tell its count, but refuses to make a number once that is past the quota.
+ */
 static Work operations_done(isl_ctx *context, Work most) {
     Work count = LEAST_OPERATIONS;
-    for (; count < most; count += count / 2) {
+    for (; count < most; count += count / 4) {
         isl_ctx_set_max_operations(context, (unsigned long)count);
         isl_val *probe = isl_val_zero(context);
         const bool is_below = probe != NULL;
         isl_val_free(probe);
         if (is_below) break;
     }
-    return count;
+    return count < most ? count : most;
 }
 
-/* isl cannot be interrupted, only given a quota of operations. So it starts again with ever larger quotas,
- * and the clock is read in between. */
-bool integer_sets_run(isl_ctx *context, IslComputation *compute, void *argument, Work per_operation,
-                      const Fuel *fuel) {
-    for (Work round = FIRST_ROUND; round <= LAST_ROUND && !fuel_is_out(fuel); round *= GROWTH) {
-        const Fuel part = fuel_part(fuel, round);
-        const Work quota = fuel_left(&part) / per_operation + 1;
-        const double start = clock_seconds();
-        isl_ctx_reset_error(context);
-        isl_ctx_reset_operations(context);
+/* In a context of its own, so that no round is affected by those before it. Sets how many operations it did.
+ */
+static bool run_round(IslComputation *compute, void *argument, Work quota, Work *done) {
+    isl_ctx *context = isl_ctx_alloc();
+    bool is_sound = context && isl_options_set_on_error(context, ISL_ON_ERROR_CONTINUE) == isl_stat_ok;
+    *done = 0;
+    if (is_sound) {
         isl_ctx_set_max_operations(context, (unsigned long)quota);
         compute(context, argument);
-        const bool is_sound = isl_ctx_last_error(context) == isl_error_none;
-        const Work done = operations_done(context, quota);
-        fuel_burn(fuel, per_operation * (done < quota ? done : quota));
-        if (is_sound || done < quota) return is_sound;
-        if (!fuel_has_seconds(fuel, GROWTH * (clock_seconds() - start))) return false;
+        is_sound = isl_ctx_last_error(context) == isl_error_none;
+        *done = operations_done(context, is_sound ? UINT32_MAX : quota);
     }
+    isl_ctx_free(context);
+    return is_sound;
+}
+
+/* isl cannot be interrupted, only given a quota of operations, and the fuel sets that. So as not to pass the
+ * deadline, it is first tried with smaller quotas, and the clock is read in between. Only the last round
+ * burns fuel, so the result does not depend on how many came before. */
+bool integer_sets_run(IslComputation *compute, void *argument, Work per_operation, const Fuel *fuel) {
+    const Work before = fuel->meter->burnt;
+    const double most = fmin((double)(fuel_left(fuel) / per_operation + 1), UINT32_MAX / 2);
+    double quota = fmin(FIRST_ROUND_SECONDS, fuel_seconds_left(fuel)) /
+                   (SLOWEST_SECONDS + SLOWEST_SECONDS_PER_WORK * (double)per_operation);
+    for (double growth = MOST_GROWTH; growth > 1 && !fuel_is_out(fuel); quota *= growth) {
+        const double start = clock_seconds();
+        quota = fmin(fmax(quota, LEAST_OPERATIONS), most);
+        Work done = 0;
+        const bool is_sound = run_round(compute, argument, (Work)quota, &done);
+        if (is_sound || done < (Work)quota || quota >= most) {
+            fuel_burn(fuel, per_operation * done);
+            return is_sound;
+        }
+        fuel->meter->burnt = before;
+        growth = fmin(MOST_GROWTH, fuel_seconds_left(fuel) / (clock_seconds() - start) / 2);
+    }
+    fuel_burn(fuel, per_operation * (Work)most);
     return false;
 }
 
@@ -129,7 +145,7 @@ static void sample_point(isl_ctx *context, void *argument) {
     isl_point_free(point);
 }
 
-/* An operation is at most a pivot, which multiplies every entry of the matrix. */
+/* An operation is at most a pivot, which changes every row. The formula is fitted to measurements. */
 static Work work_per_operation(const Polyhedron *polyhedron) {
     size_t bits = 0;
     for (size_t i = 0; i < polyhedron->rows.count; i++)
@@ -137,13 +153,12 @@ static Work work_per_operation(const Polyhedron *polyhedron) {
             const size_t entry_bits = number_bits(polyhedron->rows.items[i].entries[j]);
             if (entry_bits > bits) bits = entry_bits;
         }
-    const double entries = (double)(polyhedron->rows.count + 1) * (columns_left(polyhedron) + 1);
-    return work_of(WORK_PER_ENTRY * entries * pow(1 + (double)bits / 256, 1.5));
+    return work_of(WORK_PER_ROW * (double)(polyhedron->rows.count + 1) * sqrt((double)bits + 1) *
+                   (1 + (double)bits / 256));
 }
 
-Satisfiability integer_sets_sample(isl_ctx *context, Polyhedron *polyhedron, const Fuel *fuel) {
+Satisfiability integer_sets_sample(Polyhedron *polyhedron, const Fuel *fuel) {
     Sampling sampling = {polyhedron, UNSETTLED};
-    return integer_sets_run(context, sample_point, &sampling, work_per_operation(polyhedron), fuel)
-               ? sampling.result
-               : UNSETTLED;
+    return integer_sets_run(sample_point, &sampling, work_per_operation(polyhedron), fuel) ? sampling.result
+                                                                                           : UNSETTLED;
 }

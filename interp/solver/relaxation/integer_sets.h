@@ -7,15 +7,11 @@
 
 #include <isl/set.h>
 
-/* For one thread, and to be freed with isl_ctx_free. NULL if there is no memory for it. */
-isl_ctx *integer_sets_open(void);
-
-/* It may be cut short and called again. */
+/* It may be cut short and called again, and must free all that it makes in the context. */
 typedef void IslComputation(isl_ctx *context, void *argument);
 /* What was computed may be used only if this is true. `per_operation` is the work of one of isl's operations.
  */
-bool integer_sets_run(isl_ctx *context, IslComputation *compute, void *argument, Work per_operation,
-                      const Fuel *fuel);
+bool integer_sets_run(IslComputation *compute, void *argument, Work per_operation, const Fuel *fuel);
 
 /* The rows, over the columns that are not eliminated, which are whole. */
 isl_basic_set *integer_set_of(isl_ctx *context, const Polyhedron *polyhedron);
@@ -23,6 +19,6 @@ isl_basic_set *integer_set_of(isl_ctx *context, const Polyhedron *polyhedron);
 Value integer_sets_number(Arena *arena, isl_val *number);
 
 /* SATISFIABLE gives a value to every column that is not eliminated. */
-Satisfiability integer_sets_sample(isl_ctx *context, Polyhedron *polyhedron, const Fuel *fuel);
+Satisfiability integer_sets_sample(Polyhedron *polyhedron, const Fuel *fuel);
 
 #endif

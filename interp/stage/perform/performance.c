@@ -145,7 +145,7 @@ static void speak(Performer *performer) {
 void performer_start(Performer *performer) {
     const StagedTrick *trick = &performer->trick;
     performer->narrator = narrator_start(
-        knowledge_start(performer->arena, trick->routine, performer->open_choices, &trick->time_left), true);
+        knowledge_start(performer->arena, trick->routine, performer->open_choices, &trick->fuel), true);
     narrate(performer);
     speak(performer);
 }
@@ -166,7 +166,7 @@ void performer_answer(Performer *performer, const char *line) {
     const Console *console = &performer->console;
     const Awaited *awaited = &console->awaited;
     const ArenaMark start = arena_mark(arena);
-    performer->trick.time_left = fuel_for_timeout(performer->fuel, performer->seconds_to_think);
+    performer->trick.fuel = fuel_for_timeout(performer->fuel, performer->seconds_to_think);
     performer->spectator_is_busy = false;
     const Value answer = line && !awaited->is_pause
                              ? reply_read(arena, &awaited->expectation, line, performer->fuel)

@@ -12,10 +12,10 @@ static const Value *apply_rules(Arena *arena, const StagedTrick *trick, const Ex
                                 const Value *told) {
     if (!rules) return NULL;
     const Program *program = &trick->routine->program;
-    const Value *names = knowledge_recall(arena, trick->routine, told, &trick->time_left);
+    const Value *names = knowledge_recall(arena, trick->routine, told, &trick->fuel);
     Value *values = ARENA_ARRAY(arena, Value, program->targets.count);
     for (size_t i = 0; i < program->targets.count; i++) {
-        if (rules[i]) values[i] = suspect_apply_rule(arena, program, rules[i], names, &trick->time_left);
+        if (rules[i]) values[i] = suspect_apply_rule(arena, program, rules[i], names, &trick->fuel);
         if (value_is_none(values[i]) || value_is_fault(values[i])) return NULL;
     }
     return values;
@@ -39,7 +39,7 @@ static Divination look_for_rival(SuspectSearch *search, const Value *told, const
 
 Divination divination_make(Arena *arena, const StagedTrick *trick, const Value *told) {
     const Verdict *verdict = &trick->verdict;
-    const Fuel *fuel = &trick->time_left;
+    const Fuel *fuel = &trick->fuel;
     const Program *program = verdict->program;
     SuspectSearch search = {arena, verdict->analysis, verdict->rules};
     const Value *proved = apply_rules(arena, trick, verdict->rules, told);

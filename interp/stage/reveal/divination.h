@@ -10,7 +10,7 @@
 typedef struct StagedTrick {
     Verdict verdict;
     const Routine *routine;
-    Fuel time_left; /* for the work in hand: at first what is left of --timeout, and a moment more */
+    Fuel fuel; /* for the work in hand: at first what is left of --timeout, and a moment more */
 } StagedTrick;
 
 typedef enum Finding {

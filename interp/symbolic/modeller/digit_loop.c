@@ -6,7 +6,7 @@
 /* For these, following the rounds one by one is no harder. */
 enum { FEW_NUMBERS = 10000 };
 
-/* Of an index that no choice has, and no fresh in an enclosing trial. */
+/* Its index is that of no choice, and of no fresh variable of an enclosing trial. */
 static const Term *set_it_to_fresh_variable(Modeller *trial, Value least) {
     const Term *fresh =
         term_variable(trial->graph, LIMIT_CHOICES + trial->depth, (Interval){least, value_none()}, true);

@@ -3,7 +3,7 @@
 #include "base/random.h"
 #include "symbolic/traverse.h"
 
-enum { MOST_EXACT_OPTIONS = 64, MOST_GUESSES = 48, MOST_EVALUATED_TERMS = 400000 };
+enum { MOST_EXACT_OPTIONS = 64, MOST_GUESSES = 48, MOST_EVALUATED_TERMS = 400000, WORK_PER_TERM = 40 };
 
 typedef struct OptionList {
     Modeller *m;
@@ -37,6 +37,7 @@ static bool find_one(const OptionList *options) {
     Random random = {0};
     bool found = false;
     for (size_t attempt = 0; !found && attempt * options->terms.count < MOST_EVALUATED_TERMS; attempt++) {
+        fuel_burn(options->m->spent->fuel, WORK_PER_TERM * (Work)options->terms.count);
         if (fuel_is_out(options->m->spent->fuel)) break;
         for (size_t i = 0; i < options->count; i++)
             values[options->first_index + i] =
