@@ -1,4 +1,4 @@
-/* What the provers reason with: a polynomial, and the signs that it may have. */
+/* What the solver reasons with: a polynomial, and the signs that it may have. */
 #ifndef BACHET_ALGEBRA_CONSTRAINT_H
 #define BACHET_ALGEBRA_CONSTRAINT_H
 

@@ -14,7 +14,7 @@ static size_t line_of(const Statement *statement) {
     return span_position(statement->span).line;
 }
 
-/* Without a count, a prover may have narrowed an endless domain down first. */
+/* Without a count, the solver may have narrowed an endless domain down first. */
 static const char *trying_everyone(Arena *arena, uint64_t population) {
     return format_string(arena, "trying %s",
                          population ? report_everyone(arena, population) : "every possibility");

@@ -199,7 +199,7 @@ static const char *neighbours_hint(Resolver *resolver, const Expr *left, const E
                : NULL;
 }
 
-static const char *misfit_hint(Resolver *resolver, const Statement *step) {
+static const char *unmatched_step_hint(Resolver *resolver, const Statement *step) {
     const Exprs *items = &step->arguments;
     for (size_t i = 1; i < items->count && i < LONGEST_STEP; i++) {
         const char *hint =
@@ -225,10 +225,10 @@ void report_unknown_step(Resolver *resolver, const Statement *step) {
             resolver_error(resolver, step->variable.span, unknown_verb_hint(resolver, step),
                            "there is no step \"%s\"", verb);
     } else if (step->arguments.count == 0) {
-        resolver_error(resolver, step->span, misfit_hint(resolver, step), "something is missing after \"%s\"",
-                       verb);
+        resolver_error(resolver, step->span, unmatched_step_hint(resolver, step),
+                       "something is missing after \"%s\"", verb);
     } else {
-        resolver_error(resolver, step->span, misfit_hint(resolver, step), "there is no step \"%s\"",
+        resolver_error(resolver, step->span, unmatched_step_hint(resolver, step), "there is no step \"%s\"",
                        span_excerpt(resolver->arena, step->span));
     }
 }

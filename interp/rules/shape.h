@@ -12,7 +12,7 @@ bool rule_stands_alone(const Program *program, const Expr *rule);
 bool rule_is_concise(const Expr *rule);
 
 /* The functions and operators that a rule uses, as a set of bits, leaving out comparisons, `+`, `-` and `*`.
- * A prover who fails on one rule mostly fails on others with the same set. */
+ * Where one rule cannot be proved, others with the same set mostly cannot either. */
 typedef uint64_t Operations;
 
 #define USES_IF (UINT64_C(1) << 63)

@@ -1,5 +1,5 @@
 /* Random conditions on terms. One that is built around a known solution must never be called impossible, on
- * any domain; on a small one, each prover must agree with trying every value. */
+ * any domain; on a small one, each set of methods must agree with trying every value. */
 #include "algebra/conic.h"
 #include "property/trials.h"
 #include "solver/procedures.h"
@@ -201,18 +201,19 @@ static Satisfiability try_every_value(Arena *arena, const Maker *maker, const Te
     }
 }
 
-static const char *provers_agree_with_every_value(Arena *arena, Random *random, void *context) {
-    static const unsigned provers[] = {METHOD_ALGEBRA, METHOD_ALGEBRA | METHOD_INTEGER_SETS,
-                                       EVERY_METHOD & ~METHOD_EVERY_SPECTATOR, METHOD_EVERY_SPECTATOR};
+static const char *method_sets_agree_with_every_value(Arena *arena, Random *random, void *context) {
+    static const unsigned method_sets[] = {METHOD_ALGEBRA, METHOD_ALGEBRA | METHOD_INTEGER_SETS,
+                                           EVERY_METHOD & ~METHOD_EVERY_SPECTATOR, METHOD_EVERY_SPECTATOR};
     TermGraph graph = {.arena = arena};
     const Maker maker = maker_of(&graph, random, true);
     const Term *condition = condition_of(&maker, true);
     const Satisfiability truth = try_every_value(arena, &maker, condition);
-    for (size_t i = 0; i < COUNT_OF(provers) && truth != UNSETTLED; i++) {
-        const Satisfiability result = result_of(&graph, condition, provers[i]);
+    for (size_t i = 0; i < COUNT_OF(method_sets) && truth != UNSETTLED; i++) {
+        const Satisfiability result = result_of(&graph, condition, method_sets[i]);
         ((Counts *)context)->by_finding[result]++;
         if (result != UNSETTLED && result != truth)
-            return listing(arena, format_string(arena, "methods %u disagree with every value", provers[i]),
+            return listing(arena,
+                           format_string(arena, "methods %u disagree with every value", method_sets[i]),
                            condition);
     }
     return NULL;
@@ -258,7 +259,7 @@ static void planted_solutions(void **state) {
 static void small_boxes(void **state) {
     (void)state;
     Counts counts = {0};
-    assert_int_equal(run_trials(SMALL_TRIALS, provers_agree_with_every_value, &counts), 0);
+    assert_int_equal(run_trials(SMALL_TRIALS, method_sets_agree_with_every_value, &counts), 0);
     report(&counts);
     assert_true(counts.by_finding[UNSATISFIABLE] >= trial_count(SMALL_TRIALS) / 10);
 }

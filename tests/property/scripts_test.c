@@ -1,5 +1,5 @@
-/* Random scripts. The model, each prover, each claim and the verdict are held against the plain interpreter:
- * against every spectator on small domains, and against many on endless ones. */
+/* Random scripts. The model, each set of methods, each claim and the verdict are held against the plain
+ * interpreter: against every spectator on small domains, and against many on endless ones. */
 #include "decide/strategy.h"
 #include "derive/derive.h"
 #include "derive/parametric/parametric.h"
@@ -71,7 +71,8 @@ static const char *check_model(const Trial *trial) {
     return NULL;
 }
 
-/* Whether any of the conditions can be true, as one prover has it. A NULL one is unknown. */
+/* Whether any of the conditions can be true, as the solver has it with these methods. A NULL one is unknown.
+ */
 static Satisfiability result_of(const Trial *trial, const Terms *conditions, size_t variables,
                                 unsigned allowed) {
     Solver solver = {.arena = trial->arena, .jobs = 1, .allowed = allowed};
@@ -86,27 +87,27 @@ static Satisfiability result_of(const Trial *trial, const Terms *conditions, siz
     return all;
 }
 
-static const char *check_provers_on(const Trial *trial, const char *claim, const Terms *conditions,
-                                    const Spectator *witness) {
-    static const unsigned provers[] = {METHOD_ALGEBRA, METHOD_ALGEBRA | METHOD_INTEGER_SETS,
-                                       EVERY_METHOD & ~METHOD_EVERY_SPECTATOR, METHOD_EVERY_SPECTATOR};
+static const char *check_method_sets_on(const Trial *trial, const char *claim, const Terms *conditions,
+                                        const Spectator *witness) {
+    static const unsigned method_sets[] = {METHOD_ALGEBRA, METHOD_ALGEBRA | METHOD_INTEGER_SETS,
+                                           EVERY_METHOD & ~METHOD_EVERY_SPECTATOR, METHOD_EVERY_SPECTATOR};
     size_t choices = 0;
     for (size_t i = 0; i < trial->model->cases.count; i++)
         if (trial->model->cases.items[i].choices.count > choices)
             choices = trial->model->cases.items[i].choices.count;
-    for (size_t i = 0; i < COUNT_OF(provers); i++) {
-        const Satisfiability result = result_of(trial, conditions, 2 * choices, provers[i]);
+    for (size_t i = 0; i < COUNT_OF(method_sets); i++) {
+        const Satisfiability result = result_of(trial, conditions, 2 * choices, method_sets[i]);
         trial->series->proofs += result == UNSATISFIABLE;
         if (result == UNSATISFIABLE && witness)
-            return about(trial, format_string(trial->arena, "methods %u overlook %s", provers[i], claim),
+            return about(trial, format_string(trial->arena, "methods %u overlook %s", method_sets[i], claim),
                          witness);
         if (result == SATISFIABLE && !witness && trial->truth.complete)
-            return format_string(trial->arena, "methods %u imagine %s", provers[i], claim);
+            return format_string(trial->arena, "methods %u imagine %s", method_sets[i], claim);
     }
     return NULL;
 }
 
-static const char *check_provers(const Trial *trial) {
+static const char *check_method_sets(const Trial *trial) {
     Arena *arena = trial->arena;
     Model *model = trial->model;
     const Fuel fuel = brief(trial);
@@ -121,16 +122,16 @@ static const char *check_provers(const Trial *trial) {
             ARRAY_PUSH(arena, &misled, misses ? term_and(model->graph, in->finishes, misses) : NULL);
         }
     }
-    const char *failure = check_provers_on(trial, "a stuck spectator", &stuck, trial->truth.stuck);
+    const char *failure = check_method_sets_on(trial, "a stuck spectator", &stuck, trial->truth.stuck);
     if (!failure && misled.count)
-        failure = check_provers_on(trial, "a wrong rule", &misled, trial->truth.misled);
+        failure = check_method_sets_on(trial, "a wrong rule", &misled, trial->truth.misled);
     if (failure || model->cases.count > MOST_PAIRED_CASES) return failure;
     const SelfComposition runs = self_composition_of(arena, model);
     for (size_t j = 0; j < runs.first.count; j++)
         for (size_t i = 0; i <= j; i++)
             ARRAY_PUSH(arena, &confused,
                        runs_are_confused(model->graph, &runs.first.items[i], &runs.second.items[j]));
-    return check_provers_on(trial, "look-alikes", &confused, trial->truth.look_alike);
+    return check_method_sets_on(trial, "look-alikes", &confused, trial->truth.look_alike);
 }
 
 /* Each strategy alone, on an analysis that knows nothing yet. */
@@ -202,7 +203,7 @@ static const char *agrees_with_spectators(Arena *arena, Random *random, void *co
     trial.model = model_build(arena, trial.program, &fuel, NULL);
     trial.series->modelled += trial.model != NULL;
     const char *failure = trial.model ? check_model(&trial) : NULL;
-    if (!failure && trial.model) failure = check_provers(&trial);
+    if (!failure && trial.model) failure = check_method_sets(&trial);
     if (!failure) failure = check_claims(&trial);
     if (!failure && trial.series->domains == DOMAINS_ENDLESS) failure = check_suggestion(&trial);
     if (!failure) failure = check_verdict(&trial, random);

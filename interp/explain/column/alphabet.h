@@ -80,7 +80,7 @@ Letter *alphabet_letter(const Alphabet *alphabet, const Term *atom);
 Letter *alphabet_lone_letter(const Alphabet *alphabet, Polynomial formula);
 Polynomial letter_formula(const Alphabet *alphabet, const Letter *letter);
 /* A term in the letters, as a term in the model's variables. It can be evaluated for a spectator, or given to
- * a prover beside a term_copy of the model's terms. */
+ * the solver beside a term_copy of the model's terms. */
 const Term *alphabet_meaning(Alphabet *alphabet, const Term *term);
 /* The case's condition for finishing, copied into this graph. */
 const Term *alphabet_finishes(Alphabet *alphabet);

@@ -1,4 +1,4 @@
-/* Each operation goes to the simplifier. Where that cannot get rid of it, its standard form suits a prover
+/* Each operation goes to the simplifier. Where that cannot get rid of it, its standard form suits the solver
  * better than a reader, so the column tries in turn: a polynomial with the same values; a split of a chosen
  * number, after which it starts again; and the operation as the script has it. */
 #include "explain/column/formulas.h"

@@ -88,7 +88,7 @@ Conditions conditions_usual(Dataset *data) {
     return conditions;
 }
 
-/* Sets apart the rows below `above`. The bound is put as high as the rows allow, since a prover answers with
+/* Sets apart the rows below `above`. The bound is put as high as the rows allow, since `decide` answers with
  * the smallest spectator who breaks a rule: a bound that is too high is put right at once, and one that is
  * too low only a step at a time. */
 static void add_bound(const Dataset *data, Conditions *conditions, const Column *number, Value above) {

@@ -15,7 +15,7 @@ enum {
 static void add_secret(const Dataset *data, Columns *secrets, Expr *expr) {
     Column *secret = secrets->count < MOST_SECRETS ? column_of_expr(data, expr) : NULL;
     if (!secret || secret->distinct == 1) return;
-    /* Nobody has to work it out, so none is dearer than another. */
+    /* A secret never stands in a rule, so a fit has no reason to prefer one to another. */
     secret->cost = 0;
     if (secret->residues) ARRAY_PUSH(data->arena, secrets, secret);
     const size_t length = column_is_list(data, secret) ? column_common_length(data, secret) : 0;
