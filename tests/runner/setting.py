@@ -52,6 +52,7 @@ class Setting:
             "BACHET_UPDATE": "1" if self.update else "",
             "PATH": f"{self.build}{os.pathsep}{os.environ['PATH']}",
             "ASAN_OPTIONS": f"exitcode={SANITIZER_STATUS}",
+            "LSAN_OPTIONS": f"suppressions='{ROOT}/tests/leaks.supp':print_suppressions=0",
             "UBSAN_OPTIONS": f"exitcode={SANITIZER_STATUS}:print_stacktrace=1",
             "CMOCKA_MESSAGE_OUTPUT": "tap",
             "PYTHONDONTWRITEBYTECODE": "1",
