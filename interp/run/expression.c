@@ -165,9 +165,10 @@ static Value call_builtin(Machine *machine, BuiltinId id, Frame arguments) {
         charge(machine, arguments.slots[i]);
         if (id == BUILTIN_PRIME && arguments.slots[i].kind == VALUE_BIG)
             machine->ticks_left -= TICKS_BETWEEN_CHECKS;
+        if ((id == BUILTIN_POSITION || id == BUILTIN_LOOKUP) && arguments.slots[i].kind == VALUE_LIST)
+            machine->work -=
+                (WORK_PER_ITEM - WORK_PER_ITEM_SEARCHED) * (int64_t)value_bulk(arguments.slots[i]);
     }
-    if ((id == BUILTIN_POSITION || id == BUILTIN_LOOKUP) && arguments.slots[1].kind == VALUE_LIST)
-        machine->work -= (WORK_PER_ITEM - WORK_PER_ITEM_SEARCHED) * (int64_t)value_bulk(arguments.slots[1]);
     charge(machine, result);
     return result;
 }

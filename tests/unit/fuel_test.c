@@ -79,7 +79,7 @@ static void a_part_burns_from_the_whole(void **state) {
 static void a_run_keeps_within_the_stack_that_it_is_given(void **state) {
     const Program *program = support_compile(
         *state, "define f(n) = if n = 0 then 0 else 1 + (1 + f(n - 1)); think x in 1..1; reveal f(900x)");
-    Meter meter = meter_start((Supervisor){.stack_bytes = 256 * 1024});
+    Meter meter = meter_start((Supervisor){.stack_bytes = (size_t)256 * 1024});
     const Fuel cramped = fuel_unlimited(&meter);
     const Picks picks = {&(Pick){.slot = program->choices.items[0], .value = value_small(1)}, 1, 1};
     assert_int_equal(spectator_replay(*state, program, &picks, &cramped).fault, FAULT_STACK);
@@ -90,7 +90,7 @@ static void a_run_keeps_within_the_stack_that_it_is_given(void **state) {
 static void no_option_is_imagined_where_the_stack_ends(void **state) {
     const Program *program = support_compile(
         *state, "think x in 1..2; choose y in 1..2 where (x + 0) * 1 = 1; ask r = x; reveal x as r");
-    for (size_t room = 0; room < 32 * 1024; room += 16) {
+    for (size_t room = 0; room < (size_t)32 * 1024; room += 16) {
         Meter meter = meter_start((Supervisor){0});
         meter.stack_end = (uintptr_t)__builtin_frame_address(0) - room;
         const Fuel cramped = fuel_unlimited(&meter);
@@ -106,7 +106,7 @@ static void no_option_is_imagined_where_the_stack_ends(void **state) {
 static void nobody_is_skipped_where_the_stack_ends(void **state) {
     const Program *program = support_compile(
         *state, "think x in 1..4; repeat 1 { add (x + 0) * 1; choose y[] in 1..4 }; reveal x");
-    for (size_t room = 0; room < 8 * 1024; room += 16) {
+    for (size_t room = 0; room < (size_t)8 * 1024; room += 16) {
         Meter meter = meter_start((Supervisor){0});
         meter.stack_end = (uintptr_t)__builtin_frame_address(0) - room;
         const Fuel cramped = fuel_unlimited(&meter);

@@ -6,7 +6,7 @@
 #include <limits.h>
 #include <math.h>
 
-enum { WORK_PER_ROW = 60, LEAST_OPERATIONS = 32 };
+enum { WORK_PER_ROW = 60, LEAST_OPERATIONS = 32, MOST_OPERATIONS = INT32_MAX };
 
 /* An operation may take far longer than its estimate, so the first round allows for the slowest. */
 static const double SLOWEST_SECONDS = 250e-6, SLOWEST_SECONDS_PER_WORK = 25e-9, FIRST_ROUND_SECONDS = 4;
@@ -36,7 +36,7 @@ static bool run_round(IslComputation *compute, void *argument, Work quota, Work 
         isl_ctx_set_max_operations(context, (unsigned long)quota);
         compute(context, argument);
         is_sound = isl_ctx_last_error(context) == isl_error_none;
-        *done = operations_done(context, is_sound ? UINT32_MAX : quota);
+        *done = operations_done(context, is_sound ? MOST_OPERATIONS : quota);
     }
     isl_ctx_free(context);
     return is_sound;
@@ -47,22 +47,25 @@ static bool run_round(IslComputation *compute, void *argument, Work quota, Work 
  * burns fuel, so the result does not depend on how many came before. */
 bool integer_sets_run(IslComputation *compute, void *argument, Work per_operation, const Fuel *fuel) {
     const Work before = fuel->meter->burnt;
-    const double most = fmin((double)(fuel_left(fuel) / per_operation + 1), UINT32_MAX / 2);
-    double quota = fmin(FIRST_ROUND_SECONDS, fuel_seconds_left(fuel)) /
-                   (SLOWEST_SECONDS + SLOWEST_SECONDS_PER_WORK * (double)per_operation);
-    for (double growth = MOST_GROWTH; growth > 1 && !fuel_is_out(fuel); quota *= growth) {
+    const Work affordable = fuel_left(fuel) / per_operation + 1;
+    const Work most = affordable < MOST_OPERATIONS ? affordable : MOST_OPERATIONS;
+    double safe = fmin(FIRST_ROUND_SECONDS, fuel_seconds_left(fuel)) /
+                  (SLOWEST_SECONDS + SLOWEST_SECONDS_PER_WORK * (double)per_operation);
+    while (!fuel_is_out(fuel)) {
         const double start = clock_seconds();
-        quota = fmin(fmax(quota, LEAST_OPERATIONS), most);
+        const Work quota = (Work)fmin(fmax(safe, LEAST_OPERATIONS), (double)most);
         Work done = 0;
-        const bool is_sound = run_round(compute, argument, (Work)quota, &done);
-        if (is_sound || done < (Work)quota || quota >= most) {
+        const bool is_sound = run_round(compute, argument, quota, &done);
+        if (is_sound || done < quota || quota == most) {
             fuel_burn(fuel, per_operation * done);
             return is_sound;
         }
         fuel->meter->burnt = before;
-        growth = fmin(MOST_GROWTH, fuel_seconds_left(fuel) / (clock_seconds() - start) / 2);
+        const double growth = fmin(MOST_GROWTH, fuel_seconds_left(fuel) / (clock_seconds() - start) / 2);
+        if (growth <= 1) break;
+        safe = (double)quota * growth;
     }
-    fuel_burn(fuel, per_operation * (Work)most);
+    fuel_burn(fuel, per_operation * most);
     return false;
 }
 
