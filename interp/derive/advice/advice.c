@@ -7,8 +7,8 @@
 enum { MOST_LISTED = 60000, MOST_LISTED_IF_ENDLESS = 1000, DRAWS = 200 };
 
 /* Somebody who has a failure to look at should not be kept waiting for advice. */
-static const Work WORK_ON_A_FAILURE = WORK_OF_MILLISECONDS(1600),
-                  WORK_ON_A_BOUND = WORK_OF_MILLISECONDS(2000), WORK_ON_A_COUNT = WORK_OF_MILLISECONDS(1000),
+static const Work WORK_ON_A_FAILURE = WORK_OF_MILLISECONDS(2200),
+                  WORK_ON_A_BOUND = WORK_OF_MILLISECONDS(2000), WORK_ON_A_COUNT = WORK_OF_MILLISECONDS(1600),
                   WORK_ON_WHO_FAILS = WORK_OF_MILLISECONDS(400),
                   WORK_ON_ONE_KIND_OF_MEND = WORK_OF_MILLISECONDS(450);
 
