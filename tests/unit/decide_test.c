@@ -1,5 +1,6 @@
 /* One question of each kind that `decide` settles, each beside a near miss that it must break. */
 #include "decide/decide.h"
+#include "decide/strategy.h"
 #include "derive/parametric/parametric.h"
 #include "support/support.h"
 #include "syntax/expr.h"
@@ -302,6 +303,38 @@ static void those_who_fail_are_counted(void **state) {
     assert_int_equal(count.population, 10);
 }
 
+static void merging_follows_formulas_that_give_no_answer(void **state) {
+    Analysis *analysis =
+        analyse(*state, "take 1; repeat 12 { choose k[] in 1..30; take it * last(k) mod 31 }\n"
+                        "reveal it != 0 as yes");
+    const Fuel fuel = fuel_part(UNLIMITED_FUEL, WORK_OF_MILLISECONDS(300));
+    const Proof *proof = decide_by_reasoning(analysis, on_authors_rule(analysis, 0), &fuel).proof;
+    assert_non_null(proof);
+    assert_int_equal(proof_methods(proof), METHOD_EVERY_SPECTATOR);
+}
+
+static bool crowd_has_begun(void *context) {
+    return *(const bool *)context;
+}
+
+static void note_the_crowd(void *context, const char *activity, uint64_t done, uint64_t total) {
+    (void)done;
+    (void)total;
+    if (strcmp(activity, "running spectators") == 0) *(bool *)context = true;
+}
+
+static void a_run_that_is_cut_short_has_drawn_from_its_far_end(void **state) {
+    Analysis *analysis = analyse(*state, "think x in 1..10^12; ensure x < 9 * 10^11; reveal x - x");
+    analysis->reach = ENDLESS_WORK;
+    bool has_begun = false;
+    Meter meter = meter_start((Supervisor){crowd_has_begun, note_the_crowd, &has_begun, 0});
+    const Fuel fuel = {&meter, WORK_OF_MILLISECONDS(100), 0};
+    const Attempt attempt = by_running_everyone(analysis, (Question){.kind = QUESTION_ALL_FINISH}, &fuel);
+    assert_true(has_begun);
+    assert_int_equal(attempt.answer, ANSWER_UNKNOWN);
+    assert_true(counterexample_exists(analysis->sample.stuck));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         ARENA_TEST(a_linear_trick_needs_only_algebra),
@@ -321,6 +354,8 @@ int main(void) {
         ARENA_TEST(nothing_is_proved_without_fuel),
         ARENA_TEST(a_proof_is_of_one_rule_alone),
         ARENA_TEST(those_who_fail_are_counted),
+        ARENA_TEST(merging_follows_formulas_that_give_no_answer),
+        ARENA_TEST(a_run_that_is_cut_short_has_drawn_from_its_far_end),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
