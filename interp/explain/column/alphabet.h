@@ -7,6 +7,8 @@
 #include "algebra/facts.h"
 #include "explain/subject.h"
 
+enum { MOST_REMAINDERS = 4 }; /* that a reader is asked to keep in mind, besides digits */
+
 typedef enum LetterRole { LETTER_CHOICE, LETTER_QUOTIENT, LETTER_REMAINDER } LetterRole;
 
 typedef struct Letter {

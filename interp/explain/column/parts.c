@@ -9,8 +9,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_REMAINDERS = 4 };
-
 static int by_order(const void *left, const void *right) {
     const Letter *a = *(Letter *const *)left, *b = *(Letter *const *)right;
     if (a->role != b->role) return a->role == LETTER_QUOTIENT ? 1 : -1;

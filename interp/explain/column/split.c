@@ -77,6 +77,12 @@ static bool has_values_enough(Arena *arena, const Letter *letter, int64_t period
     return value_count(arena, letter) >= (uint64_t)(alone ? period + 1 : 2 * period - 1);
 }
 
+/* The parts of an endless number are never its digits, so only a few can be introduced. */
+static bool is_fully_split(const Alphabet *alphabet, const Letter *letter) {
+    return value_count(alphabet->arena, letter) == UINT64_MAX &&
+           polynomial_variable_count(alphabet->choices.items[letter->choice].parts) > MOST_REMAINDERS;
+}
+
 /* Whether `number` is the letter, or all of its choice, and is divided by a power of ten. */
 static bool loses_digits(const Alphabet *alphabet, const Letter *letter, Polynomial number, Value modulus) {
     return prose_zeros(modulus) != SIZE_MAX && is_within(letter, MOST_IN_DIGITS) && !is_within(letter, 9) &&
@@ -90,7 +96,8 @@ bool split_to_round(Alphabet *alphabet, Polynomial number, bool in_digits) {
     const Polynomial fraction = polynomial_subtract(arena, number, polynomial_whole_part(arena, number));
     const Letter *letter = letter_to_split(alphabet, fraction);
     const Value modulus = letter ? polynomial_denominator(arena, fraction) : value_none();
-    if (modulus.kind != VALUE_SMALL || modulus.small > MOST_MODULUS) return false;
+    if (modulus.kind != VALUE_SMALL || modulus.small > MOST_MODULUS || is_fully_split(alphabet, letter))
+        return false;
     const Polynomial dividend = polynomial_scale(arena, fraction, modulus);
     if (in_digits && loses_digits(alphabet, letter, dividend, modulus))
         return split(alphabet, letter, 1, (Polynomial){0}, value_small(10));
