@@ -3,6 +3,8 @@
 #include "explain/prose.h"
 #include "symbolic/traverse.h"
 
+#include <stdlib.h>
+
 enum { MOST_CHOICES = 64, LONGEST_LIST_IN_LETTERS = 9 };
 /* No formula is freed until the end, so the memory that is used measures the work, and the fuel bounds both.
  */
@@ -76,6 +78,24 @@ void alphabet_replace(Alphabet *alphabet, const Letter *letter, Polynomial parts
         ChosenNumber *choice = &alphabet->choices.items[i];
         choice->parts = polynomial_substitute(alphabet->arena, choice->parts, letter->variable, parts);
     }
+}
+
+static int by_order(const void *left, const void *right) {
+    const Letter *a = *(Letter *const *)left, *b = *(Letter *const *)right;
+    if (a->role != b->role) return a->role == LETTER_QUOTIENT ? 1 : -1;
+    return (a->order > b->order) - (a->order < b->order);
+}
+
+Letters alphabet_parts_of(const Alphabet *alphabet, const ChosenNumber *choice) {
+    Letters parts = {0};
+    const Terms atoms = polynomial_atoms(alphabet->arena, choice->parts);
+    for (size_t i = 0; i < atoms.count; i++) {
+        Letter *letter = alphabet_letter(alphabet, atoms.items[i]);
+        if (letter->choice == choice->letter->choice && letter->role != LETTER_CHOICE)
+            ARRAY_PUSH(alphabet->arena, &parts, letter);
+    }
+    if (parts.count > 1) qsort((void *)parts.items, parts.count, sizeof(Letter *), by_order);
+    return parts;
 }
 
 bool alphabet_has_parts(const Alphabet *alphabet) {

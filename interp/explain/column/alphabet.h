@@ -72,6 +72,8 @@ Alphabet *alphabet_of(Arena *arena, const Subject *subject, const Case *in, size
 Letter *alphabet_add(Alphabet *alphabet, Letter letter, const Term *value, Interval range);
 /* Writes the letter as these parts in every chosen number. Formulas that were made before are out of date. */
 void alphabet_replace(Alphabet *alphabet, const Letter *letter, Polynomial parts);
+/* The number's own remainders as they were made, and then its quotient. None if it is not split. */
+Letters alphabet_parts_of(const Alphabet *alphabet, const ChosenNumber *choice);
 bool alphabet_has_parts(const Alphabet *alphabet);
 /* Burns fuel for the algebra that was done since the arena held this many bytes. */
 void alphabet_burn(const Alphabet *alphabet, size_t bytes_before);

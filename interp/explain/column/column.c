@@ -110,13 +110,11 @@ AlgebraColumn column_write(Arena *arena, const ColumnRequest *request) {
     AlgebraColumn best = write_with(arena, request, &roots, MOST_SPLITS, finishers);
     if (half_points_lost(&best) == least_lost) return best;
     const size_t made = MOST_SPLITS - best.formulas.alphabet->splits_left;
-    bool got_worse = false;
     for (size_t splits = made > FEW_SPLITS ? FEW_SPLITS + 1 : made; splits-- > 0;) {
-        /* After much work, or a loss, only the column without splits is still worth trying. */
-        if (best.formulas.gave_up || got_worse) splits = 0;
+        /* After so much work only one more attempt is made. */
+        if (best.formulas.gave_up) splits = 0;
         const AlgebraColumn column = write_with(arena, request, &roots, splits, finishers);
-        got_worse = half_points_lost(&column) > half_points_lost(&best);
-        if (!got_worse) best = column;
+        if (half_points_lost(&column) <= half_points_lost(&best)) best = column;
     }
     return best;
 }

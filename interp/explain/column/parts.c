@@ -6,27 +6,7 @@
 #include "explain/prose.h"
 #include "symbolic/traverse.h"
 
-#include <stdlib.h>
 #include <string.h>
-
-static int by_order(const void *left, const void *right) {
-    const Letter *a = *(Letter *const *)left, *b = *(Letter *const *)right;
-    if (a->role != b->role) return a->role == LETTER_QUOTIENT ? 1 : -1;
-    return (a->order > b->order) - (a->order < b->order);
-}
-
-/* The number's own remainders as they were made, and then its quotient. None if it is not split. */
-static Letters parts_of(const Alphabet *alphabet, const ChosenNumber *choice) {
-    Letters parts = {0};
-    const Terms atoms = polynomial_atoms(alphabet->arena, choice->parts);
-    for (size_t i = 0; i < atoms.count; i++) {
-        Letter *letter = alphabet_letter(alphabet, atoms.items[i]);
-        if (letter->choice == choice->letter->choice && letter->role != LETTER_CHOICE)
-            ARRAY_PUSH(alphabet->arena, &parts, letter);
-    }
-    if (parts.count > 1) qsort((void *)parts.items, parts.count, sizeof(Letter *), by_order);
-    return parts;
-}
 
 static bool are_digits(Arena *arena, Polynomial number, const Letters *parts, int64_t base) {
     Value weight = value_small(1);
@@ -68,7 +48,7 @@ static const char *fresh_name(const Alphabet *alphabet, const char *candidates) 
 /* Moves whole multiples into the quotient, so that 4n - a + 5 becomes 4n + 3a + 1. */
 static void carry_into_quotient(Alphabet *alphabet, const ChosenNumber *choice) {
     Arena *arena = alphabet->arena;
-    const Letters parts = parts_of(alphabet, choice);
+    const Letters parts = alphabet_parts_of(alphabet, choice);
     const Letter *quotient = parts.items[parts.count - 1];
     if (quotient->name) return;
     const Value weight = polynomial_weight(arena, choice->parts, quotient->variable);
@@ -111,7 +91,7 @@ static void take_label(Alphabet *alphabet, const Label *label, Polynomial formul
 }
 
 static void name_the_rest(Alphabet *alphabet, const ChosenNumber *choice) {
-    const Letters parts = parts_of(alphabet, choice);
+    const Letters parts = alphabet_parts_of(alphabet, choice);
     const int64_t base = are_digits(alphabet->arena, choice->parts, &parts, 10)  ? 10
                          : are_digits(alphabet->arena, choice->parts, &parts, 2) ? 2
                                                                                  : 0;
@@ -141,7 +121,7 @@ static Polynomial without_quotients(const Alphabet *alphabet, Polynomial formula
     Arena *arena = alphabet->arena;
     for (size_t i = 0; i < alphabet->choices.count; i++) {
         const ChosenNumber *choice = &alphabet->choices.items[i];
-        const Letters parts = parts_of(alphabet, choice);
+        const Letters parts = alphabet_parts_of(alphabet, choice);
         if (parts.count == 0) continue;
         const Term *quotient = parts.items[parts.count - 1]->variable;
         if (polynomial_degree_in(formula, quotient) == 0) continue;
@@ -219,7 +199,7 @@ const char *parts_note(Alphabet *alphabet) {
     size_t remainders = 0;
     for (size_t i = 0; i < alphabet->choices.count; i++) {
         const ChosenNumber *choice = &alphabet->choices.items[i];
-        const Letters parts = parts_of(alphabet, choice);
+        const Letters parts = alphabet_parts_of(alphabet, choice);
         if (parts.count == 0) continue;
         const bool is_numeral = parts.items[0]->base != 0;
         const char *text = notation_of(alphabet, choice->parts).text;

@@ -77,10 +77,10 @@ static bool has_values_enough(Arena *arena, const Letter *letter, int64_t period
     return value_count(arena, letter) >= (uint64_t)(alone ? period + 1 : 2 * period - 1);
 }
 
-/* The parts of an endless number are never its digits, so only a few can be introduced. */
+/* A number with so many values is never split into all its digits, so only a few parts can be introduced. */
 static bool is_fully_split(const Alphabet *alphabet, const Letter *letter) {
     return value_count(alphabet->arena, letter) == UINT64_MAX &&
-           polynomial_variable_count(alphabet->choices.items[letter->choice].parts) > MOST_REMAINDERS;
+           alphabet_parts_of(alphabet, &alphabet->choices.items[letter->choice]).count > MOST_REMAINDERS;
 }
 
 /* Whether `number` is the letter, or all of its choice, and is divided by a power of ten. */
